@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Motes VERSION 0.1.0 DESCRIPTION "A particle-life simulator" LANGUAGES C CXX)
+
+option(MOTES_TESTS "Build the tests" ON)
+option(MOTES_GRAPHICS "Build everything that needs OpenGL, the program included" ON)
+option(MOTES_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Modules.cmake)
+include(cmake/Embed.cmake)
+include(cmake/Dependencies.cmake)
+
+set(MOTES_MODULES core cpu measure simulation io discover)
+if(MOTES_GRAPHICS)
+  list(APPEND MOTES_MODULES gl gpu render capture ui cli)
+endif()
+foreach(module IN LISTS MOTES_MODULES)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    add_subdirectory(src/${module})
+  endif()
+endforeach()
+
+if(MOTES_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

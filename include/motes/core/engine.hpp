@@ -1,0 +1,71 @@
+#pragma once
+
+#include "motes/core/particles.hpp"
+#include "motes/core/scene.hpp"
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace motes {
+
+enum class EngineChoice : std::uint8_t { automatic, cpu, gpu };
+
+/// Unless a step is `done`, the particles are as they were before it.
+enum class StepOutcome : std::uint8_t {
+    done,
+    cancelled,
+    overflowed, // a position or velocity would have passed `overflow_limit`, or not been a number
+};
+
+/// Small enough that the square of a distance is finite in single precision.
+constexpr float overflow_limit = 1e18F;
+
+/// Set from any thread to end a step early.
+using CancelFlag = std::atomic<bool>;
+inline const CancelFlag never_cancelled{false};
+
+/// A touch on the particles within a circle, across the seam too. With n the unit vector from a particle to the
+/// centre (zero at the centre itself) and w = 1 − (distance / radius)², the particle's velocity gains
+/// w·(pull·n + swirl·(n.y, −n.x)), and it moves by `shift`, after which it is confined() to the world.
+struct Nudge {
+    glm::vec2 center{0, 0};
+    float radius = 0;
+    float pull = 0;
+    float swirl = 0;
+    glm::vec2 shift{0, 0};
+    std::optional<std::uint32_t> species; // all, if none
+};
+
+/// The particles at one moment, for drawing. Nothing changes them while the pointer is held, on whatever thread.
+struct Frame {
+    std::size_t count = 0;
+    Particles particles;        // empty when they are on the device
+    unsigned device_buffer = 0; // or an OpenGL buffer of `count` Particle in id order, completely written
+};
+
+/// Advances particles by the rules of docs/model.md. One thread at a time may use it.
+class Engine {
+public:
+    Engine() = default;
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    virtual ~Engine() = default;
+
+    /// For people: "CPU, AVX2, 8 threads".
+    [[nodiscard]] virtual std::string description() const = 0;
+    /// Whether the same steps from the same particles always give the same bits.
+    [[nodiscard]] virtual bool is_reproducible() const = 0;
+
+    /// Throws if they do not fit, and then keeps those it had.
+    virtual void load(const Particles& particles) = 0;
+    virtual void read(Particles& particles) = 0;
+    virtual std::shared_ptr<const Frame> frame() = 0;
+
+    /// The scene is valid, has every particle's species, and, if it wraps, holds every particle.
+    virtual StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) = 0;
+    virtual void nudge(const Space& space, const Nudge& nudge) = 0;
+};
+
+} // namespace motes

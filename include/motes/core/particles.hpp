@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace motes {
+
+/// Also the layout of a vertex buffer, so it has no padding.
+struct Particle {
+    glm::vec2 position{0, 0};
+    glm::vec2 velocity{0, 0};
+    float radius = 0;
+    std::uint32_t species = 0;
+    std::uint32_t id = 0;
+    bool operator==(const Particle&) const = default;
+};
+static_assert(sizeof(Particle) == 28);
+
+/// Always in order of rising id. Erasing leaves gaps in the ids.
+using Particles = std::vector<Particle>;
+
+/// Equal for particles with the same bits, on any machine.
+std::uint64_t state_hash(std::span<const Particle> particles);
+
+} // namespace motes

@@ -1,0 +1,154 @@
+#pragma once
+
+#include "motes/core/color.hpp"
+#include "motes/core/pair_table.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// The members' initial values are the defaults. Keys, units, ranges and help are in src/core/parameter_table.cpp.
+namespace motes {
+
+constexpr std::size_t max_species = 256;
+constexpr std::size_t max_particles = 20'000'000;
+
+struct Range {
+    float least = 0, greatest = 0;
+    bool operator==(const Range&) const = default;
+};
+
+enum class Boundary : std::uint8_t { wrap, bounce };
+enum class TimeMode : std::uint8_t { fixed, realtime };
+enum class ForceLaw : std::uint8_t { triangle, flat };
+enum class ParticleStyle : std::uint8_t { circles, glow, hidden };
+enum class Trails : std::uint8_t { off, keep, fade };
+enum class Coloring : std::uint8_t { species, speed };
+enum class MeshTint : std::uint8_t { color, species };
+/// An index into spawn_patterns().
+enum class SpawnPatternId : std::uint8_t { uniform };
+
+struct Space {
+    glm::vec2 size{1600, 900};
+    Boundary boundary = Boundary::wrap;
+    float wall_bounce = 0.7F;
+    glm::vec2 gravity{0, 0};
+    float damping = 9.75F;
+    bool operator==(const Space&) const = default;
+};
+
+struct Time {
+    TimeMode mode = TimeMode::fixed;
+    float dt = 0.02F;
+    float speed = 1;
+    bool operator==(const Time&) const = default;
+};
+
+struct Forces {
+    ForceLaw law = ForceLaw::triangle;
+    float strength = 400;
+    float repulsion = 1;
+    PairTable repulsion_radius{24};
+    PairTable attraction_radius{80};
+    PairTable matrix; // in a valid scene, a full table
+    float drift = 0;
+    bool operator==(const Forces&) const = default;
+};
+
+struct Collisions {
+    bool enabled = false;
+    float restitution = 1;
+    bool operator==(const Collisions&) const = default;
+};
+
+struct Field {
+    bool enabled = false;
+    float strength = 40;
+    float cell = 0;
+    glm::vec2 target{800, 450};
+    bool operator==(const Field&) const = default;
+};
+
+struct Spawn {
+    SpawnPatternId pattern = SpawnPatternId::uniform;
+    Range speed{0, 0};
+    bool operator==(const Spawn&) const = default;
+};
+
+struct Look {
+    Color background = rgb(0x00001a);
+    ParticleStyle particles = ParticleStyle::circles;
+    float size = 1;
+    Coloring color_by = Coloring::species;
+    float top_speed = 150;
+    float exposure = 1;
+    float bloom = 0.5F;
+    Trails trails = Trails::off;
+    float trail_length = 0.5F;
+    bool mesh = false;
+    MeshTint mesh_tint = MeshTint::color;
+    Color mesh_color = rgb(0x000000);
+    float mesh_opacity = 0.05F;
+    bool field_arrows = false;
+    bool tile = true;
+    bool operator==(const Look&) const = default;
+};
+
+struct Species {
+    std::string name;
+    Color color = rgb(0xffffff);
+    std::uint32_t count = 1000;
+    Range radius{2, 2};
+    std::optional<float> damping; // instead of the world's
+    bool operator==(const Species&) const = default;
+};
+
+/// Where a camera looks, whatever the size of its picture.
+struct View {
+    glm::vec2 center{800, 450};
+    float zoom = 1; // at 1 the whole world just fits
+    bool operator==(const View&) const = default;
+};
+
+struct CameraKey {
+    float time = 0; // seconds into a film
+    View view;
+    bool operator==(const CameraKey&) const = default;
+};
+
+/// Everything about a world but its particles.
+struct Scene {
+    std::string name;
+    std::string description;
+    std::uint64_t seed = 1;
+    Space world;
+    Time time;
+    Forces forces;
+    Collisions collisions;
+    Field field;
+    Spawn spawn;
+    Look look;
+    std::vector<Species> species;
+    std::vector<CameraKey> camera; // by rising time
+    bool operator==(const Scene&) const = default;
+};
+
+/// The name and colour that a species has until it is given its own.
+Species default_species(std::size_t index);
+
+/// A valid scene with every default, and a matrix drawn from the seed.
+Scene default_scene(std::size_t species = 6, std::uint64_t seed = 1);
+
+/// The matrix of a scene that states none.
+PairTable matrix_from_seed(std::size_t species, std::uint64_t seed);
+
+std::size_t population(const Scene& scene);
+
+inline View whole_world(const Space& space) {
+    return {space.size * 0.5F, 1};
+}
+
+} // namespace motes

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "motes/core/parameters.hpp"
+
+namespace motes {
+
+struct Problem {
+    std::string key;     // "forces.matrix", "species.count" or "camera.time"
+    std::size_t item{};  // which species or camera key
+    std::string message; // what is wrong and what is allowed, without the key
+};
+
+/// What is wrong with the value, and what is allowed.
+std::optional<std::string> find_problem(const ParameterInfo& parameter, const Value& value);
+
+/// The first thing that makes the scene invalid, if any.
+std::optional<Problem> find_problem(const Scene& scene);
+
+/// Throws InputError for an invalid scene.
+void require_valid(const Scene& scene);
+
+/// The legal value nearest to this one.
+Value nearest_legal(const ParameterInfo& parameter, Value value);
+
+} // namespace motes

@@ -1,0 +1,1 @@
+motes_module(core USES glm::glm fmt::fmt)

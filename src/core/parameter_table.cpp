@@ -1,0 +1,193 @@
+#include "motes/core/parameters.hpp"
+#include "motes/core/spawn.hpp"
+
+#include <limits>
+#include <type_traits>
+
+namespace motes {
+namespace {
+
+// Wide, since the unit of length is free, yet narrow enough that products of them stay finite in single precision.
+constexpr Bounds any_extent{1e-6, 1e9};
+constexpr Bounds any_length{0, 1e9};
+constexpr Bounds any_coordinate{-1e12, 1e12};
+constexpr Bounds any_acceleration{-1e12, 1e12};
+constexpr Bounds any_rate{0, 1e9};
+constexpr Bounds fraction{0, 1};
+
+template <class Member>
+using Stored = std::conditional_t<std::is_enum_v<Member>, Choice,
+                                  std::conditional_t<std::is_same_v<Member, std::uint32_t>, std::uint64_t, Member>>;
+
+/// Ties a description to the member that `Path` leads to.
+template <class Owner, auto... Path>
+Parameter<Owner> member(ParameterInfo info) {
+    using Member = std::remove_cvref_t<decltype((std::declval<Owner>().*....*Path))>;
+    const auto get = [](const Owner& owner) -> Value {
+        if constexpr (std::is_enum_v<Member>)
+            return Choice{static_cast<std::size_t>((owner.*....*Path))};
+        else
+            return Value(std::in_place_type<Stored<Member>>, (owner.*....*Path));
+    };
+    const auto set = [](Owner& owner, const Value& value) {
+        if constexpr (std::is_enum_v<Member>)
+            (owner.*....*Path) = static_cast<Member>(std::get<Choice>(value).index);
+        else
+            (owner.*....*Path) = static_cast<Member>(std::get<Stored<Member>>(value));
+    };
+    return {std::move(info), get, set};
+}
+
+template <auto... Path>
+Parameter<Scene> setting(ParameterInfo info) {
+    return member<Scene, Path...>(std::move(info));
+}
+
+template <auto Member>
+Parameter<Scene> look_setting(ParameterInfo info) {
+    info.effect = Effect::look;
+    return setting<&Scene::look, Member>(std::move(info));
+}
+
+std::vector<std::string_view> spawn_pattern_names() {
+    std::vector<std::string_view> names;
+    for (const SpawnPattern& pattern : spawn_patterns()) names.push_back(pattern.name);
+    return names;
+}
+
+} // namespace
+
+// One entry to a few lines reads better than the formatter's one member to a line.
+// clang-format off
+std::span<const Parameter<Scene>> scene_parameters() {
+    static const std::vector<Parameter<Scene>> table{
+        setting<&Scene::name>({"name", "Name", "What the world is called.", Unit::none, {0, 1000}, {}, false,
+            Effect::look}),
+        setting<&Scene::description>({"description", "Description", "A line or two about the world.", Unit::none,
+            {0, 10'000}, {}, false, Effect::look}),
+        setting<&Scene::seed>({"seed", "Seed", "Decides where particles start, and how the rules drift.", Unit::none,
+            {0, static_cast<double>(std::numeric_limits<std::int64_t>::max())}, {0, 9999}, false, Effect::at_respawn}),
+
+        setting<&Scene::world, &Space::size>({"world.size", "Size", "Width and height of the world, in any unit.",
+            Unit::length, any_extent, {100, 10'000}, true}),
+        setting<&Scene::world, &Space::boundary>({.key = "world.boundary", .label = "Edges",
+            .help = "Whether particles come back on the far side or bounce off walls.", .choices = {"wrap", "bounce"}}),
+        setting<&Scene::world, &Space::wall_bounce>({"world.wall_bounce", "Wall bounce",
+            "The share of its speed that a particle keeps when it hits a wall.", Unit::none, fraction, fraction}),
+        setting<&Scene::world, &Space::gravity>({"world.gravity", "Gravity",
+            "A steady pull on every particle: rightward, then upward.", Unit::acceleration, any_acceleration,
+            {-1000, 1000}}),
+        setting<&Scene::world, &Space::damping>({"world.damping", "Damping",
+            "How quickly particles lose speed. 0 is frictionless.", Unit::per_second, any_rate, {0, 60}}),
+
+        setting<&Scene::time, &Time::mode>({.key = "time.mode", .label = "Stepping",
+            .help = "Equal steps, or in the window steps as long as the time that has passed (at most 3 dt).",
+            .choices = {"fixed", "realtime"}}),
+        setting<&Scene::time, &Time::dt>({"time.dt", "Step",
+            "The length of one step. Shorter is steadier and costs more.", Unit::seconds, {1e-9, 1e6}, {0.001, 0.1},
+            true}),
+        setting<&Scene::time, &Time::speed>({"time.speed", "Speed", "Simulated seconds for each real second.",
+            Unit::none, {1e-9, 1e9}, {0.05, 10}, true}),
+
+        setting<&Scene::forces, &Forces::law>({.key = "forces.law", .label = "Force law",
+            .help = "Attraction that peaks midway between the two radii, or is the same throughout.",
+            .choices = {"triangle", "flat"}}),
+        setting<&Scene::forces, &Forces::strength>({"forces.strength", "Strength",
+            "Scales every force between particles. 0 turns them off.", Unit::acceleration, any_acceleration,
+            {0, 2000}}),
+        setting<&Scene::forces, &Forces::repulsion>({"forces.repulsion", "Repulsion",
+            "How hard particles push apart at close range, beside an attraction of 1.", Unit::none, {0, 1e6}, {0, 10}}),
+        setting<&Scene::forces, &Forces::repulsion_radius>({"forces.repulsion_radius", "Personal space",
+            "Closer than this, particles push each other away. Less than the attraction radius.", Unit::length,
+            any_length, {0, 100}}),
+        setting<&Scene::forces, &Forces::attraction_radius>({"forces.attraction_radius", "Reach",
+            "Farther than this, particles do not feel each other.", Unit::length, any_extent, {5, 300}}),
+        setting<&Scene::forces, &Forces::matrix>({"forces.matrix", "Attraction",
+            "How much each species (row) is drawn to each other (column). Negative flees.", Unit::none, {-1e6, 1e6},
+            {-1, 1}}),
+        setting<&Scene::forces, &Forces::drift>({"forces.drift", "Drift",
+            "How fast the matrix wanders by itself, as the change in each entry. 0 holds it still.", Unit::per_second,
+            {0, 1e6}, {0, 0.1}}),
+
+        setting<&Scene::collisions, &Collisions::enabled>({"collisions.enabled", "Collisions",
+            "Particles are solid discs that knock each other away."}),
+        setting<&Scene::collisions, &Collisions::restitution>({"collisions.restitution", "Restitution",
+            "1 keeps all the energy of a collision, and 0 is like clay.", Unit::none, fraction, fraction}),
+
+        setting<&Scene::field, &Field::enabled>({"field.enabled", "Mouse field",
+            "Every particle is pulled toward the target, which in the window is the pointer."}),
+        setting<&Scene::field, &Field::strength>({"field.strength", "Field strength",
+            "Acceleration for each unit of a particle's radius. Negative pushes away.", Unit::per_second_squared,
+            any_acceleration, {-2000, 2000}}),
+        setting<&Scene::field, &Field::cell>({"field.cell", "Field cell",
+            "Particles in one square of this width are pulled the same way. 0 aims each one exactly.", Unit::length,
+            any_length, {0, 200}}),
+        setting<&Scene::field, &Field::target>({"field.target", "Field target", "The point that the field pulls toward.",
+            Unit::length, any_coordinate, {0, 1600}}),
+
+        setting<&Scene::spawn, &Spawn::pattern>({.key = "spawn.pattern", .label = "Pattern",
+            .help = "How new particles are laid out.", .effect = Effect::at_respawn, .choices = spawn_pattern_names()}),
+        setting<&Scene::spawn, &Spawn::speed>({"spawn.speed", "Start speed",
+            "The least and greatest speed of new particles, in random directions.", Unit::speed, {0, 1e12}, {0, 600},
+            false, Effect::at_respawn}),
+
+        look_setting<&Look::background>({"look.background", "Background", "The colour behind everything."}),
+        look_setting<&Look::particles>({.key = "look.particles", .label = "Particles",
+            .help = "Solid discs, points of light that add up, or nothing.", .choices = {"circles", "glow", "hidden"}}),
+        look_setting<&Look::size>({"look.size", "Drawn size", "Draws particles larger or smaller than they are.",
+            Unit::none, {0.01, 100}, {0.25, 4}, true}),
+        look_setting<&Look::color_by>({.key = "look.color_by", .label = "Colour by",
+            .help = "What a particle's colour shows.", .choices = {"species", "speed"}}),
+        look_setting<&Look::top_speed>({"look.top_speed", "Top speed",
+            "The speed that gets the hottest colour when colouring by speed.", Unit::speed, {1e-9, 1e12}, {10, 2000},
+            true}),
+        look_setting<&Look::exposure>({"look.exposure", "Exposure", "The brightness of the glow style.", Unit::none,
+            {0.001, 1000}, {0.1, 10}, true}),
+        look_setting<&Look::bloom>({"look.bloom", "Bloom", "How much light spills around bright places in the glow style.",
+            Unit::none, {0, 10}, {0, 2}}),
+        look_setting<&Look::trails>({.key = "look.trails", .label = "Trails",
+            .help = "Paths that are never cleared, or that fade away.", .choices = {"off", "keep", "fade"}}),
+        look_setting<&Look::trail_length>({"look.trail_length", "Trail length",
+            "The simulated time in which a fading trail vanishes.", Unit::seconds, {1e-9, 1e9}, {0.05, 10}, true}),
+        look_setting<&Look::mesh>({"look.mesh", "Mesh", "Joins the particles, in order, into translucent triangles."}),
+        look_setting<&Look::mesh_tint>({.key = "look.mesh_tint", .label = "Mesh tint",
+            .help = "One colour for the mesh, or that of each corner's species.", .choices = {"color", "species"}}),
+        look_setting<&Look::mesh_color>({"look.mesh_color", "Mesh colour", "The mesh's one colour."}),
+        look_setting<&Look::mesh_opacity>({"look.mesh_opacity", "Mesh opacity",
+            "The opacity of each of a triangle's two layers.", Unit::none, fraction, {0, 0.5}}),
+        look_setting<&Look::field_arrows>({"look.field_arrows", "Field arrows", "Draws the field as arrows."}),
+        look_setting<&Look::tile>({"look.tile", "Tile", "Repeats a wrapping world to fill the picture."}),
+    };
+    return table;
+}
+
+std::span<const Parameter<Species>> species_parameters() {
+    static const std::vector<Parameter<Species>> table{
+        member<Species, &Species::name>({"name", "Name", "What the species is called.", Unit::none, {0, 200}, {}, false,
+            Effect::look}),
+        member<Species, &Species::color>({.key = "color", .label = "Colour", .help = "The colour of its particles.",
+            .effect = Effect::look}),
+        member<Species, &Species::count>({"count", "Count", "How many particles it has.", Unit::none,
+            {0, max_particles}, {0, 100'000}, true}),
+        member<Species, &Species::radius>({"radius", "Radius", "The radius of its discs, or the least and greatest.",
+            Unit::length, any_length, {0.2, 20}}),
+        member<Species, &Species::damping>({"damping", "Own damping", "Used for this species instead of the world's.",
+            Unit::per_second, any_rate, {0, 60}}),
+    };
+    return table;
+}
+
+std::span<const Parameter<CameraKey>> camera_key_parameters() {
+    static const std::vector<Parameter<CameraKey>> table{
+        member<CameraKey, &CameraKey::time>({"time", "Time", "When, from the start of a film, the camera is here.",
+            Unit::seconds, {0, 1e6}, {0, 60}, false, Effect::look}),
+        member<CameraKey, &CameraKey::view, &View::center>({"center", "Centre", "The point in the middle of the picture.",
+            Unit::length, any_coordinate, {0, 1600}, false, Effect::look}),
+        member<CameraKey, &CameraKey::view, &View::zoom>({"zoom", "Zoom", "At 1 the whole world just fits.", Unit::none,
+            {0.1, 1e5}, {0.25, 50}, true, Effect::look}),
+    };
+    return table;
+}
+// clang-format on
+
+} // namespace motes

@@ -1,0 +1,47 @@
+#include "motes/core/random.hpp"
+
+#include "motes/core/portable_math.hpp"
+
+#include <cmath>
+
+namespace motes {
+
+Random Random::seeded(std::uint64_t seed, std::uint64_t stream) {
+    return {Random{Random{seed}.bits() ^ stream}.bits()};
+}
+
+std::uint64_t Random::bits() {
+    std::uint64_t mixed = state += 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
+    return mixed ^ (mixed >> 31);
+}
+
+float Random::unit() {
+    return static_cast<float>(bits() >> 40) * 0x1p-24F;
+}
+
+float Random::between(float least, float greatest) {
+    return least + (greatest - least) * unit();
+}
+
+std::uint32_t Random::below(std::uint32_t count) {
+    return static_cast<std::uint32_t>((bits() >> 32) * count >> 32);
+}
+
+float Random::normal() {
+    float sum = -6;
+    for (int term = 0; term < 12; ++term) sum += unit();
+    return sum;
+}
+
+glm::vec2 Random::direction() {
+    return direction_at(unit());
+}
+
+glm::vec2 Random::in_disc() {
+    const float distance = std::sqrt(unit());
+    return distance * direction();
+}
+
+} // namespace motes

@@ -1,0 +1,139 @@
+#include "motes/core/validation.hpp"
+
+#include "motes/core/errors.hpp"
+#include "motes/core/overloaded.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes {
+namespace {
+
+using Message = std::optional<std::string>;
+
+Message check_numbers(Bounds legal, std::span<const float> numbers) {
+    for (const float number : numbers)
+        if (!(number >= static_cast<float>(legal.least) && number <= static_cast<float>(legal.greatest)))
+            return fmt::format("{} is out of range; allowed: {:g} to {:g}", number, legal.least, legal.greatest);
+    return std::nullopt;
+}
+
+template <class Owner>
+std::optional<Problem> check_table(std::span<const Parameter<Owner>> table, const Owner& owner, std::string_view prefix,
+                                   std::size_t item) {
+    for (const auto& parameter : table)
+        if (Message message = find_problem(parameter, parameter.get(owner)))
+            return Problem{fmt::format("{}{}", prefix, parameter.key), item, std::move(*message)};
+    return std::nullopt;
+}
+
+std::optional<Problem> check_pair_tables(const Forces& forces, std::size_t species) {
+    for (const auto& [key, table] : {std::pair{"forces.matrix", &forces.matrix},
+                                     {"forces.repulsion_radius", &forces.repulsion_radius},
+                                     {"forces.attraction_radius", &forces.attraction_radius}}) {
+        if (table->side() == species || (table->is_single() && table != &forces.matrix)) continue;
+        return Problem{key, 0,
+                       fmt::format("it has {0} rows, but {1} species need {1} rows of {1}", table->side(), species)};
+    }
+    const bool per_pair = !forces.repulsion_radius.is_single() || !forces.attraction_radius.is_single();
+    for (std::size_t row = 0; row < species; ++row) {
+        for (std::size_t column = 0; column < species; ++column) {
+            const float core = forces.repulsion_radius.at(row, column);
+            const float reach = forces.attraction_radius.at(row, column);
+            if (core < reach) continue;
+            const std::string place = per_pair ? fmt::format(" in row {}, column {}", row + 1, column + 1) : "";
+            return Problem{"forces.repulsion_radius", 0,
+                           fmt::format("{}{} must be less than attraction_radius, which is {}", core, place, reach)};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> find_problem(const ParameterInfo& parameter, const Value& value) {
+    const Bounds legal = parameter.legal;
+    return std::visit(
+        Overloaded{
+            [&](float number) { return check_numbers(legal, {&number, 1}); },
+            [&](std::optional<float> number) { return number ? check_numbers(legal, {&*number, 1}) : Message{}; },
+            [&](glm::vec2 pair) { return check_numbers(legal, std::array{pair.x, pair.y}); },
+            [&](const PairTable& table) { return check_numbers(legal, table.values()); },
+            [&](Range range) -> Message {
+                if (range.least > range.greatest)
+                    return fmt::format("the least, {}, is above the greatest, {}", range.least, range.greatest);
+                return check_numbers(legal, std::array{range.least, range.greatest});
+            },
+            [&](std::uint64_t whole) -> Message {
+                const auto greatest = std::min<std::uint64_t>(static_cast<std::uint64_t>(legal.greatest), INT64_MAX);
+                if (whole <= greatest) return std::nullopt;
+                return fmt::format("{} is out of range; allowed: 0 to {}", whole, greatest);
+            },
+            [&](Choice choice) -> Message {
+                if (choice.index < parameter.choices.size()) return std::nullopt;
+                return fmt::format("no such choice; allowed: {}", fmt::join(parameter.choices, ", "));
+            },
+            [&](const std::string& text) -> Message {
+                if (static_cast<double>(text.size()) <= legal.greatest) return std::nullopt;
+                return fmt::format("the text is {} bytes long; allowed: up to {:g}", text.size(), legal.greatest);
+            },
+            [](bool) { return Message{}; },
+            [](Color) { return Message{}; },
+        },
+        value);
+}
+
+std::optional<Problem> find_problem(const Scene& scene) {
+    if (scene.species.empty() || scene.species.size() > max_species)
+        return Problem{"species", 0, fmt::format("there are {}; allowed: 1 to {}", scene.species.size(), max_species)};
+    if (auto problem = check_table(scene_parameters(), scene, "", 0)) return problem;
+    for (std::size_t item = 0; item < scene.species.size(); ++item)
+        if (auto problem = check_table(species_parameters(), scene.species[item], "species.", item)) return problem;
+    if (population(scene) > max_particles)
+        return Problem{"species.count", scene.species.size() - 1,
+                       fmt::format("the counts add up to {}; allowed: up to {}", population(scene), max_particles)};
+    for (std::size_t item = 0; item < scene.camera.size(); ++item) {
+        if (auto problem = check_table(camera_key_parameters(), scene.camera[item], "camera.", item)) return problem;
+        if (item > 0 && scene.camera[item].time < scene.camera[item - 1].time)
+            return Problem{"camera.time", item, "it is earlier than the key before it; keys go in order of time"};
+    }
+    return check_pair_tables(scene.forces, scene.species.size());
+}
+
+void require_valid(const Scene& scene) {
+    if (const auto problem = find_problem(scene)) throw InputError(problem->key + ": " + problem->message);
+}
+
+Value nearest_legal(const ParameterInfo& parameter, Value value) {
+    const auto limit = [&](float& number) {
+        number = std::fmin(std::fmax(number, static_cast<float>(parameter.legal.least)),
+                           static_cast<float>(parameter.legal.greatest));
+    };
+    std::visit(Overloaded{
+                   [&](float& number) { limit(number); },
+                   [&](std::optional<float>& number) {
+                       if (number) limit(*number);
+                   },
+                   [&](glm::vec2& pair) {
+                       limit(pair.x);
+                       limit(pair.y);
+                   },
+                   [&](Range& range) {
+                       limit(range.least);
+                       limit(range.greatest);
+                       range.greatest = std::max(range.least, range.greatest);
+                   },
+                   [&](PairTable& table) { std::ranges::for_each(table.values(), limit); },
+                   [&](std::uint64_t& whole) {
+                       whole = std::min<std::uint64_t>(
+                           {whole, static_cast<std::uint64_t>(parameter.legal.greatest), INT64_MAX});
+                   },
+                   [](auto&) {},
+               },
+               value);
+    return value;
+}
+
+} // namespace motes

@@ -1,0 +1,38 @@
+#include "pair_rules.hpp"
+
+namespace motes::cpu {
+
+void PairRules::set(const Forces& forces) {
+    constexpr float smallest_core = 1e-12F; // keeps repulsion / core finite
+    species = forces.matrix.side();
+    row_length = (species + 3) / 4 * 4;
+    longest_reach = forces.attraction_radius.greatest();
+    const auto repulsion_slope = [&](float radius) { return radius < smallest_core ? 0 : forces.repulsion / radius; };
+
+    // With one radius, taking the repulsion's slope out of the sum saves a multiplication for each pair.
+    const float common_slope = repulsion_slope(forces.repulsion_radius.at(0, 0));
+    const bool one_radius = forces.repulsion_radius.least() == forces.repulsion_radius.greatest() &&
+                            forces.attraction_radius.least() == longest_reach;
+    const bool can_divide = common_slope > 1e-9F && common_slope < 1e9F;
+    curve = forces.law == ForceLaw::flat ? Curve::flat
+            : one_radius && can_divide   ? Curve::triangle_one_radius
+                                         : Curve::triangle;
+    const float taken_out = curve == Curve::triangle_one_radius ? common_slope : 1;
+    scale = forces.strength * taken_out;
+
+    for (auto& table : tables) table.resize(species * row_length);
+    for (std::size_t row = 0; row < species; ++row) {
+        for (std::size_t column = 0; column < species; ++column) {
+            const std::size_t at = row * row_length + column;
+            const float inner = forces.repulsion_radius.at(row, column);
+            const float outer = forces.attraction_radius.at(row, column);
+            const float slope = curve == Curve::flat ? 1 : 2 / (outer - inner);
+            tables[attraction][at] = forces.matrix.at(row, column) * slope / taken_out;
+            tables[repulsion][at] = repulsion_slope(inner);
+            tables[core][at] = inner;
+            tables[reach][at] = outer;
+        }
+    }
+}
+
+} // namespace motes::cpu

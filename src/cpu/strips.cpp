@@ -1,0 +1,160 @@
+#include "strips.hpp"
+
+#include <array>
+#include <bit>
+#include <numeric>
+#include <span>
+#include <utility>
+
+namespace motes::cpu {
+namespace {
+
+constexpr std::size_t particles_per_task = 1024;
+constexpr int max_digit_bits = 11;
+
+/// Calls body(strip, begin, end) for each run of consecutive particles that lie in one strip.
+template <class Body>
+void for_each_run(const Strips& strips, const float* y, std::size_t begin, std::size_t end, const Body& body) {
+    constexpr std::size_t batch = 256;
+    std::array<std::int32_t, batch + 1> strip;
+    std::array<std::uint32_t, batch> run_ends;
+    for (; begin < end; begin += batch) {
+        const std::size_t count = std::min(batch, end - begin);
+        for (std::size_t i = 0; i < count; ++i) strip[i] = strips.at(y[begin + i]);
+        strip[count] = -1;
+        std::size_t runs = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            run_ends[runs] = static_cast<std::uint32_t>(i + 1);
+            runs += static_cast<std::size_t>(strip[i] != strip[i + 1]);
+        }
+        for (std::size_t run = 0, start = 0; run < runs; start = run_ends[run++])
+            body(strip[start], begin + start, begin + run_ends[run]);
+    }
+}
+
+/// Sorts to within 1/16 of the mean gap, with two passes of a radix sort.
+template <class Key>
+void sort_roughly(std::span<Key> keys, std::span<Key> spare) {
+    std::uint32_t least = keys[0].place;
+    std::uint32_t greatest = least;
+    for (const Key& key : keys) {
+        least = std::min(least, key.place);
+        greatest = std::max(greatest, key.place);
+    }
+    const int bits = std::min((static_cast<int>(std::bit_width(keys.size())) + 5) / 2, max_digit_bits);
+    const std::uint32_t digits = 1U << bits;
+    const int dropped = std::max(0, static_cast<int>(std::bit_width(greatest - least)) - 2 * bits);
+
+    std::array<std::uint32_t, 1 << max_digit_bits> low;
+    std::array<std::uint32_t, 1 << max_digit_bits> high;
+    std::fill_n(low.begin(), digits, 0);
+    std::fill_n(high.begin(), digits, 0);
+    const auto low_digit = [=](Key key) { return (key.place - least) >> dropped & (digits - 1); };
+    const auto high_digit = [=, shift = dropped + bits](Key key) { return (key.place - least) >> shift; };
+    for (const Key key : keys) {
+        ++low[low_digit(key)];
+        ++high[high_digit(key)];
+    }
+    std::exclusive_scan(low.begin(), low.begin() + digits, low.begin(), 0U);
+    std::exclusive_scan(high.begin(), high.begin() + digits, high.begin(), 0U);
+    for (const Key key : keys) spare[low[low_digit(key)]++] = key;
+    for (const Key key : spare) keys[high[high_digit(key)]++] = key;
+}
+
+/// An insertion sort that gives up, returning false, once it has made this many moves.
+template <class Key, class Before>
+bool sort_if_nearly_sorted(std::span<Key> keys, std::size_t move_budget, const Before& before) {
+    std::size_t moves = 0;
+    for (std::size_t next = 1; next < keys.size(); ++next) {
+        if (keys[next - 1].place < keys[next].place) continue;
+        const Key key = keys[next];
+        std::size_t place = next;
+        for (; place > 0 && before(key, keys[place - 1]); --place) keys[place] = keys[place - 1];
+        keys[place] = key;
+        moves += next - place;
+        if (moves > move_budget) return false;
+    }
+    return true;
+}
+
+} // namespace
+
+std::int32_t strip_count(float world_height, double least_height, std::size_t particles) {
+    const double most = std::clamp(static_cast<double>(particles) / 8, 1.0, 16384.0);
+    return static_cast<std::int32_t>(std::clamp(world_height / std::max(least_height, 1e-30), 1.0, most));
+}
+
+const Strips& StripSorter::sort(const Columns& from, Columns& to, glm::vec2 world_size, std::int32_t count,
+                                Workers& workers) {
+    strips_.count = count;
+    strips_.per_length = static_cast<float>(count) / world_size.y;
+    strips_.starts.resize(count + 1);
+    keys_.resize(from.count);
+    spare_keys_.resize(from.count);
+    to.resize(from.count);
+    deal_into_strips(from, world_size.x, workers);
+    const std::size_t strips_per_task = 1 + particles_per_task * count / (from.count + 1);
+    workers.for_each(count, strips_per_task, [&](std::size_t strip) { sort_strip(strip, from, to); });
+    return strips_;
+}
+
+/// A counting sort in which each chunk of particles has its own counts, so that no two threads share one.
+void StripSorter::deal_into_strips(const Columns& from, float world_width, Workers& workers) {
+    const std::size_t strips = strips_.count;
+    const std::size_t chunks = std::clamp<std::size_t>(from.count / (2 * particles_per_task), 1, 2 * workers.threads());
+    const auto chunk_start = [&](std::size_t chunk) { return from.count * chunk / chunks; };
+    const std::size_t stride = strips + 16; // a cache line apart
+    cursors_.resize(chunks * stride);
+
+    workers.for_each(chunks, 1, [&](std::size_t chunk) {
+        std::uint32_t* const counts = &cursors_[chunk * stride];
+        std::fill_n(counts, strips, 0);
+        for_each_run(strips_, from.y.data(), chunk_start(chunk), chunk_start(chunk + 1),
+                     [&](std::int32_t strip, std::size_t begin, std::size_t end) {
+                         counts[strip] += static_cast<std::uint32_t>(end - begin);
+                     });
+    });
+    std::uint32_t total = 0;
+    for (std::size_t strip = 0; strip < strips; ++strip) {
+        strips_.starts[strip] = total;
+        for (std::size_t chunk = 0; chunk < chunks; ++chunk) total += std::exchange(cursors_[chunk * stride + strip], total);
+    }
+    strips_.starts[strips] = total;
+    const auto place_of = [scale = 0x1p30F / world_width](float x) {
+        return static_cast<std::uint32_t>(static_cast<std::int32_t>(std::min(std::max(x * scale, 0.0F), 0x1p30F)));
+    };
+    workers.for_each(chunks, 1, [&](std::size_t chunk) {
+        std::uint32_t* const cursors = &cursors_[chunk * stride];
+        for_each_run(strips_, from.y.data(), chunk_start(chunk), chunk_start(chunk + 1),
+                     [&](std::int32_t strip, std::size_t begin, std::size_t end) {
+                         Key* key = &keys_[cursors[strip]];
+                         cursors[strip] += static_cast<std::uint32_t>(end - begin);
+                         for (std::size_t i = begin; i < end; ++i) *key++ = {place_of(from.x[i]), static_cast<std::uint32_t>(i)};
+                     });
+    });
+}
+
+void StripSorter::sort_strip(std::size_t strip, const Columns& from, Columns& to) {
+    const std::size_t start = strips_.starts[strip];
+    const std::size_t count = strips_.starts[strip + 1] - start;
+    const std::span keys(keys_.data() + start, count);
+    const auto before = [&](const Key& a, const Key& b) {
+        if (a.place != b.place) return a.place < b.place;
+        return std::pair(from.x[a.index], from.rank[a.index]) < std::pair(from.x[b.index], from.rank[b.index]);
+    };
+    if (count > 16) sort_roughly(keys, std::span(spare_keys_.data() + start, count));
+    if (!sort_if_nearly_sorted(keys, 8 * count, before)) std::sort(keys.begin(), keys.end(), before);
+
+    const auto gather = [&](auto... columns) { // several columns a pass, as many as there are registers for
+        [&](const auto... ends) {
+            for (std::size_t i = 0; i < count; ++i) {
+                const std::uint32_t index = keys[i].index;
+                ((ends.second[i] = ends.first[index]), ...);
+            }
+        }(std::pair((from.*columns).data(), (to.*columns).data() + start)...);
+    };
+    gather(&Columns::x, &Columns::y, &Columns::vx, &Columns::vy);
+    gather(&Columns::radius, &Columns::rank, &Columns::species);
+}
+
+} // namespace motes::cpu

@@ -1,0 +1,39 @@
+#include "workers.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <optional>
+
+namespace motes::cpu {
+
+struct Workers::Arena {
+    std::optional<tbb::global_control> more_threads_than_cores;
+    tbb::task_arena arena;
+};
+
+Workers::Workers(int threads) : threads_(threads > 0 ? threads : tbb::info::default_concurrency()) {
+    if (threads_ == 1) return;
+    arena_ = std::make_unique<Arena>();
+    if (threads_ > tbb::info::default_concurrency())
+        arena_->more_threads_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads_);
+    arena_->arena.initialize(threads_);
+}
+
+Workers::~Workers() = default;
+
+void Workers::run(std::size_t count, std::size_t grain, const void* body,
+                  void (*call)(const void*, std::size_t, std::size_t)) {
+    if (!arena_ || count < 2 * grain) {
+        if (count > 0) call(body, 0, count);
+        return;
+    }
+    using Span = tbb::blocked_range<std::size_t>;
+    arena_->arena.execute([&] {
+        tbb::parallel_for(Span(0, count, grain), [&](const Span& span) { call(body, span.begin(), span.end()); });
+    });
+}
+
+} // namespace motes::cpu
