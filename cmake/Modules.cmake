@@ -40,3 +40,6 @@ if(MSVC)
 else()
   add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 endif()
+
+# For code whose speed does not matter: it compiles in half the time.
+set(MOTES_UNOPTIMISED $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

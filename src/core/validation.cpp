@@ -57,9 +57,15 @@ std::optional<std::string> find_problem(const ParameterInfo& parameter, const Va
     const Bounds legal = parameter.legal;
     return std::visit(
         Overloaded{
-            [&](float number) { return check_numbers(legal, {&number, 1}); },
-            [&](std::optional<float> number) { return number ? check_numbers(legal, {&*number, 1}) : Message{}; },
-            [&](glm::vec2 pair) { return check_numbers(legal, std::array{pair.x, pair.y}); },
+            [&](float number) {
+                return check_numbers(legal, {&number, 1});
+            },
+            [&](std::optional<float> number) {
+                return number ? check_numbers(legal, {&*number, 1}) : Message{};
+            },
+            [&](glm::vec2 pair) {
+                return check_numbers(legal, std::array{pair.x, pair.y});
+            },
             [&](const PairTable& table) { return check_numbers(legal, table.values()); },
             [&](Range range) -> Message {
                 if (range.least > range.greatest)

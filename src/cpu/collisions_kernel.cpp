@@ -25,7 +25,8 @@ class StripCollider {
 public:
     explicit StripCollider(const CollisionPass& pass)
         : pass_(pass), x_(pass.x), y_(pass.y), radius_(pass.sorted.radius.data()), space_(pass.scene.world),
-          wraps_(space_.boundary == Boundary::wrap), margin_(with_margin(2 * pass.largest_radius, space_) - pass.largest_radius) {}
+          wraps_(space_.boundary == Boundary::wrap),
+          margin_(with_margin(2 * pass.largest_radius, space_) - pass.largest_radius) {}
 
     void collide(std::int32_t strip) {
         const Strips& strips = pass_.strips;

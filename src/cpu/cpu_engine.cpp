@@ -13,7 +13,7 @@
 namespace motes::cpu {
 namespace {
 
-constexpr std::size_t force_grain = 128;  // particles
+constexpr std::size_t force_grain = 128;   // particles
 constexpr std::size_t stream_grain = 8192; // particles, for loops that do little with each
 
 /// Adds the time since the last lap to a stage.
@@ -65,8 +65,11 @@ public:
         particles.resize(state_.count);
         workers_.for_each(state_.count, stream_grain, [&](std::size_t i) {
             const std::uint32_t rank = state_.rank[i];
-            particles[rank] = {
-                {state_.x[i], state_.y[i]}, {state_.vx[i], state_.vy[i]}, state_.radius[i], state_.species[i], ids_[rank]};
+            particles[rank] = {{state_.x[i], state_.y[i]},
+                               {state_.vx[i], state_.vy[i]},
+                               state_.radius[i],
+                               state_.species[i],
+                               ids_[rank]};
         });
     }
 
@@ -89,14 +92,16 @@ public:
             kept_[species] = velocity_kept(scene, species, dt);
         const MotionPass motion{state_, next_, scene, kept_.data(), dt, has_pair_forces, !collides};
         std::atomic<bool> finite = true;
-        workers_.for_ranges(state_.count, has_pair_forces ? force_grain : stream_grain, [&](std::size_t begin, std::size_t end) {
-            for (; begin < end && !cancel; begin += stream_grain) {
-                const std::size_t stop = std::min(end, begin + stream_grain);
-                if (has_pair_forces)
-                    sum_forces({state_, *strips, rules_, scene.world, cancel, next_.vx.data(), next_.vy.data()}, begin, stop);
-                if (!move_particles(motion, begin, stop)) finite = false;
-            }
-        });
+        workers_.for_ranges(
+            state_.count, has_pair_forces ? force_grain : stream_grain, [&](std::size_t begin, std::size_t end) {
+                for (; begin < end && !cancel; begin += stream_grain) {
+                    const std::size_t stop = std::min(end, begin + stream_grain);
+                    if (has_pair_forces)
+                        sum_forces({state_, *strips, rules_, scene.world, cancel, next_.vx.data(), next_.vy.data()},
+                                   begin, stop);
+                    if (!move_particles(motion, begin, stop)) finite = false;
+                }
+            });
         stopwatch.lap(times_, &StageTimes::forces);
 
         if (collides && finite && !cancel) finite = collide(scene, cancel);
@@ -115,7 +120,8 @@ public:
             const glm::vec2 inward = offset(space, position, nudge.center);
             const float squared = squared_length(inward);
             if (squared >= reach_squared) return;
-            const glm::vec2 push = squared > 0 ? inward / std::sqrt(squared) * (1 - squared / reach_squared) : glm::vec2(0);
+            const glm::vec2 push =
+                squared > 0 ? inward / std::sqrt(squared) * (1 - squared / reach_squared) : glm::vec2(0);
             const glm::vec2 moved = confined(space, position + nudge.shift, state_.radius[i]);
             state_.vx[i] += nudge.pull * push.x + nudge.swirl * push.y;
             state_.vy[i] += nudge.pull * push.y - nudge.swirl * push.x;
@@ -129,12 +135,13 @@ private:
     const Strips& sort_for_forces(const Scene& scene) {
         rules_.set(scene.forces);
         const glm::dvec2 size = scene.world.size;
-        // Blocks waste fewest lanes when they are square. The 12 stands for any vector width, which may not matter here.
-        const double square_block = std::sqrt(12 * size.x * size.y / static_cast<double>(state_.count + 1));
-        const double reach = rules_.longest_reach;
-        const double height = std::clamp(square_block, reach / 4, reach * 1.001);
-        const Strips& strips =
-            sorter_.sort(state_, next_, scene.world.size, strip_count(scene.world.size.y, height, state_.count), workers_);
+        // A whole number of strips spans the reach, and as many as make a block about square, when it wastes fewest
+        // lanes. The 16 is the widest vector, on every processor: the strips decide the order of each sum.
+        const double square_block = std::sqrt(16 * size.x * size.y / static_cast<double>(state_.count + 1));
+        const double reach = with_margin(rules_.longest_reach, scene.world);
+        const double height = reach / std::clamp(std::floor(reach / square_block + 0.25), 1.0, 4.0);
+        const Strips& strips = sorter_.sort(state_, next_, scene.world.size,
+                                            strip_count(scene.world.size.y, height, state_.count), workers_);
         std::swap(state_, next_);
         return strips;
     }
@@ -152,8 +159,9 @@ private:
         const CollisionPass pass{collided_, next_.x.data(), next_.y.data(), strips, scene, largest_radius_, cancel};
         const std::size_t strips_per_task = 1 + 1024 * static_cast<std::size_t>(count) / (state_.count + 1);
         for (std::int32_t parity = 0; parity < 2; ++parity)
-            workers_.for_each((count + 1 - parity) / 2, strips_per_task,
-                              [&](std::size_t pair) { collide_strip(pass, 2 * static_cast<std::int32_t>(pair) + parity); });
+            workers_.for_each((count + 1 - parity) / 2, strips_per_task, [&](std::size_t pair) {
+                collide_strip(pass, 2 * static_cast<std::int32_t>(pair) + parity);
+            });
         std::atomic<bool> finite = true;
         workers_.for_ranges(state_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
             if (!confine_particles(collided_, scene.world, begin, end)) finite = false;

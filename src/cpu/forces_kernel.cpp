@@ -18,8 +18,8 @@ namespace {
 
 constexpr std::size_t pipeline_depth = 4;
 
-constexpr std::size_t list_length = 512;  // neighbours gathered before they are summed
-constexpr std::size_t cursor_count = 16;  // more than the strips within reach of one strip
+constexpr std::size_t list_length = 512; // neighbours gathered before they are summed
+constexpr std::size_t cursor_count = 16; // more than the strips within reach of one strip
 
 template <std::size_t slot>
 using Slot = std::integral_constant<std::size_t, slot>;
@@ -73,7 +73,8 @@ public:
         for (std::int32_t strip = pass_.strips.holding(begin); begin < end; ++strip) {
             const std::size_t strip_end = std::min<std::size_t>(end, pass_.strips.starts[strip + 1]);
             cursors_.fill({no_strip, 0});
-            for (; begin < strip_end && !cancelled(); begin += lanes) sum_block(begin, std::min(lanes, strip_end - begin));
+            for (; begin < strip_end && !cancelled(); begin += lanes)
+                sum_block(begin, std::min(lanes, strip_end - begin));
             if (cancelled()) return;
             begin = strip_end;
         }
@@ -167,7 +168,8 @@ private:
         }
     }
 
-    HWY_INLINE std::size_t list_until_full(std::size_t index, std::size_t end, float greatest_x, float shift_x, float shift_y) {
+    HWY_INLINE std::size_t list_until_full(std::size_t index, std::size_t end, float greatest_x, float shift_x,
+                                           float shift_y) {
         const hn::RebindToUnsigned<Tag> words;
         const hn::Rebind<std::uint8_t, Tag> bytes;
         // Copies, since the compiler must assume that a vector store changes any member.
@@ -187,7 +189,8 @@ private:
             const Floats gap_y = Max(Zero(tag), Sub(AbsDiff(y, center_y), half_height));
             auto near = Le(MulAdd(gap_x, gap_x, Mul(gap_y, gap_y)), search_squared);
             if (HWY_UNLIKELY(end - index < lanes)) near = And(near, FirstN(tag, end - index));
-            const auto entry = hn::ShiftLeft<std::countr_zero(entry_stride)>(PromoteTo(words, LoadU(bytes, species + index)));
+            const auto entry =
+                hn::ShiftLeft<std::countr_zero(entry_stride)>(PromoteTo(words, LoadU(bytes, species + index)));
             const Packer pack(near);
             StoreU(pack(x), tag, list_x_ + listed);
             StoreU(pack(y), tag, list_y_ + listed);
@@ -203,7 +206,8 @@ private:
         const Floats direct = Sub(Set(tag, source), own);
         if (!folds || !axis.folded) return direct;
         const Floats extent = Set(tag, axis.extent);
-        return Sub(direct, IfThenElseZero(Gt(Abs(direct), Set(tag, 0.5F * axis.extent)), CopySignToAbs(extent, direct)));
+        return Sub(direct,
+                   IfThenElseZero(Gt(Abs(direct), Set(tag, 0.5F * axis.extent)), CopySignToAbs(extent, direct)));
     }
 
     /// Adds the forces from the listed neighbours, and empties the list.
@@ -249,7 +253,8 @@ private:
             ++index;
             return true;
         };
-        while (advance(Slot<0>()) && advance(Slot<1>()) && advance(Slot<2>()) && advance(Slot<3>())) {}
+        while (advance(Slot<0>()) && advance(Slot<1>()) && advance(Slot<2>()) && advance(Slot<3>())) {
+        }
         Store(sum_x, tag, sum_x_);
         Store(sum_y, tag, sum_y_);
         listed_ = 0;

@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace motes::cpu::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t batch = 256;  // particles, so that each loop finds the last one's results in the nearest cache
+constexpr std::size_t batch = 256;   // particles, so that each loop finds the last one's results in the nearest cache
 constexpr float negligible = 1e-30F; // a damped velocity stops here, short of the subnormal numbers, which are slow
 
 /// The lower-left corner of the field's cell along one axis.
@@ -50,8 +50,8 @@ void add_field(const MotionPass& pass, std::size_t begin, std::size_t count) {
 }
 
 void integrate(const float* HWY_RESTRICT position, const float* HWY_RESTRICT velocity, const float* HWY_RESTRICT kept,
-               float* HWY_RESTRICT new_position, float* HWY_RESTRICT acceleration_then_velocity, float gravity, float dt,
-               std::size_t count) {
+               float* HWY_RESTRICT new_position, float* HWY_RESTRICT acceleration_then_velocity, float gravity,
+               float dt, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
         float moved = (velocity[i] + (acceleration_then_velocity[i] + gravity) * dt) * kept[i];
         moved = std::abs(moved) < negligible ? 0 : moved;
@@ -63,13 +63,15 @@ void integrate(const float* HWY_RESTRICT position, const float* HWY_RESTRICT vel
 bool within_limits(const float* position, const float* velocity, std::size_t count) {
     int good = 1;
     for (std::size_t i = 0; i < count; ++i)
-        good &= static_cast<int>(std::abs(position[i]) < overflow_limit) & static_cast<int>(std::abs(velocity[i]) < overflow_limit);
+        good &= static_cast<int>(std::abs(position[i]) < overflow_limit) &
+                static_cast<int>(std::abs(velocity[i]) < overflow_limit);
     return good != 0;
 }
 
 void wrap(float* position, float extent, std::size_t count) {
     int outside = 0;
-    for (std::size_t i = 0; i < count; ++i) outside |= static_cast<int>(position[i] < 0) | static_cast<int>(position[i] >= extent);
+    for (std::size_t i = 0; i < count; ++i)
+        outside |= static_cast<int>(position[i] < 0) | static_cast<int>(position[i] >= extent);
     if (outside == 0) return;
     for (std::size_t i = 0; i < count; ++i) position[i] = wrapped(position[i], extent);
 }

@@ -24,8 +24,8 @@ struct RootEstimate {
     Floats excess; // x·y² − 3/4
 };
 
-/// With refine(), 1/√x to within 2 units in the last place, and finite at 0. The processors' own estimates differ between makers, and
-/// a root with a division takes twice as long as the rest of a pair.
+/// With refine(), 1/√x to within 2 units in the last place, and finite at 0. The processors' own estimates differ
+/// between makers, and a root with a division takes twice as long as the rest of a pair.
 HWY_INLINE RootEstimate estimate_inverse_root(Floats x) {
     const hn::RebindToUnsigned<Tag> words;
     // Halving the exponent gives a y for which x·y² lies in [3/4, 27/32].
@@ -48,7 +48,8 @@ constexpr std::size_t tables_used(Curve curve) {
 
 /// g of PairRules. `entry` points at one vector from each table in use.
 template <Curve curve>
-HWY_INLINE Floats force_over_distance(Floats squared, Floats inverse, const float* entry, Floats common_core, Floats common_reach) {
+HWY_INLINE Floats force_over_distance(Floats squared, Floats inverse, const float* entry, Floats common_core,
+                                      Floats common_reach) {
     const Floats one = Set(tag, 1.0F);
     const Floats zero = Zero(tag);
     const Floats attraction = Load(tag, entry);
@@ -89,7 +90,8 @@ template <std::size_t tables>
 HWY_INLINE void lay_out_entries(const PairRules& rules, const std::uint8_t* species, float* entries) {
     constexpr std::size_t stride = tables * lanes;
     std::array<std::uint32_t, lanes> rows;
-    for (std::size_t lane = 0; lane < lanes; ++lane) rows[lane] = species[lane] * static_cast<std::uint32_t>(rules.row_length);
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+        rows[lane] = species[lane] * static_cast<std::uint32_t>(rules.row_length);
     for (std::size_t table = 0; table < tables; ++table) {
         const float* from = rules.tables[table].data();
         const float* const end = from + rules.row_length;

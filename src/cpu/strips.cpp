@@ -117,7 +117,8 @@ void StripSorter::deal_into_strips(const Columns& from, float world_width, Worke
     std::uint32_t total = 0;
     for (std::size_t strip = 0; strip < strips; ++strip) {
         strips_.starts[strip] = total;
-        for (std::size_t chunk = 0; chunk < chunks; ++chunk) total += std::exchange(cursors_[chunk * stride + strip], total);
+        for (std::size_t chunk = 0; chunk < chunks; ++chunk)
+            total += std::exchange(cursors_[chunk * stride + strip], total);
     }
     strips_.starts[strips] = total;
     const auto place_of = [scale = 0x1p30F / world_width](float x) {
@@ -129,7 +130,8 @@ void StripSorter::deal_into_strips(const Columns& from, float world_width, Worke
                      [&](std::int32_t strip, std::size_t begin, std::size_t end) {
                          Key* key = &keys_[cursors[strip]];
                          cursors[strip] += static_cast<std::uint32_t>(end - begin);
-                         for (std::size_t i = begin; i < end; ++i) *key++ = {place_of(from.x[i]), static_cast<std::uint32_t>(i)};
+                         for (std::size_t i = begin; i < end; ++i)
+                             *key++ = {place_of(from.x[i]), static_cast<std::uint32_t>(i)};
                      });
     });
 }

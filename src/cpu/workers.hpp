@@ -31,7 +31,8 @@ public:
 
 private:
     // Not std::function, which would allocate.
-    void run(std::size_t count, std::size_t grain, const void* body, void (*call)(const void*, std::size_t, std::size_t));
+    void run(std::size_t count, std::size_t grain, const void* body,
+             void (*call)(const void*, std::size_t, std::size_t));
 
     struct Arena;
     int threads_;

@@ -1,0 +1,4 @@
+#pragma once
+
+// The one way to include OpenGL.
+#include <glad/gl.h>

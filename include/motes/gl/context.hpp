@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace motes::gl {
+
+/// An OpenGL core context, current on at most one thread at a time.
+class Context {
+public:
+    Context() = default;
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    virtual ~Context() = default;
+
+    virtual void make_current() = 0;
+    /// Leaves the calling thread with no context.
+    virtual void release() = 0;
+};
+
+/// A context of version 3.3 or later that needs no display, on a hardware device if there is one. It is current on
+/// return, with the functions loaded. Throws with what to try if there is none.
+std::unique_ptr<Context> make_windowless_context();
+
+using FunctionLoader = void (*(*)(const char*))();
+
+/// Loads OpenGL's functions for the current context. Throws if it is older than 3.3.
+void load_functions(FunctionLoader loader);
+
+struct Device {
+    std::string name; // "llvmpipe (LLVM 15.0.6, 256 bits)"
+    bool is_software;
+    bool has_compute; // OpenGL 4.3
+};
+
+Device current_device();
+
+/// Collects what the current context's debug output calls errors or undefined behaviour, for as long as it lives.
+class DebugLog {
+public:
+    DebugLog();
+    DebugLog(const DebugLog&) = delete;
+    DebugLog& operator=(const DebugLog&) = delete;
+    ~DebugLog();
+
+    [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
+
+private:
+    std::vector<std::string> messages_;
+};
+
+} // namespace motes::gl

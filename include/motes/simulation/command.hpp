@@ -1,0 +1,70 @@
+#pragma once
+
+#include "motes/core/edit.hpp"
+#include "motes/core/engine.hpp"
+
+namespace motes {
+
+enum class BrushKind : std::uint8_t { add, erase, move, attract, repel, stir, repaint };
+
+struct Brush {
+    BrushKind kind = BrushKind::attract;
+    glm::vec2 center{0, 0};
+    float radius = 0;
+    float strength = 1;                   // 1 is plain to see in any world
+    glm::vec2 shift{0, 0};                // how far `move` carries the particles
+    std::optional<std::uint32_t> species; // all, if none
+};
+
+namespace command {
+
+/// Ignored if it would leave the scene invalid.
+struct Edit {
+    std::vector<Assignment> assignments;
+};
+struct SetCamera {
+    std::vector<CameraKey> keys;
+};
+struct SetSpeciesCount {
+    std::size_t count;
+};
+struct RemoveSpecies {
+    std::size_t species;
+};
+/// Multiplies the population and the world's area alike, repeating the present pattern or cutting it down.
+struct ScaleWorld {
+    double factor;
+};
+struct Respawn {};
+struct Replace {
+    std::shared_ptr<const World> world;
+};
+/// One touch of a brush.
+struct Dab {
+    Brush brush;
+};
+/// A brush that touches after every step, until another or none is held.
+struct Hold {
+    std::optional<Brush> brush;
+};
+/// Adds copies of particles whose positions are relative to `center`.
+struct Stamp {
+    std::shared_ptr<const Particles> particles;
+    glm::vec2 center;
+};
+struct AimField {
+    glm::vec2 target;
+};
+/// The length of the steps that follow; none for the scene's dt.
+struct SetStepLength {
+    std::optional<float> dt;
+};
+
+} // namespace command
+
+/// Besides its steps, nothing changes a running world but one of these.
+using Command = std::variant<command::Edit, command::SetCamera, command::SetSpeciesCount, command::RemoveSpecies,
+                             command::ScaleWorld, command::Respawn, command::Replace, command::Dab, command::Hold,
+                             command::Stamp, command::AimField, command::SetStepLength>;
+
+} // namespace motes

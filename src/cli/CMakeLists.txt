@@ -1,0 +1,17 @@
+find_package(CLI11 CONFIG REQUIRED)
+set(modules ${MOTES_MODULES})
+list(REMOVE_ITEM modules cli)
+list(TRANSFORM modules PREPEND motes_)
+foreach(module IN LISTS modules)
+  if(TARGET ${module})
+    list(APPEND libraries ${module})
+  endif()
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(motes ${sources})
+target_link_libraries(motes PRIVATE ${libraries} CLI11::CLI11)
+target_compile_definitions(motes PRIVATE MOTES_VERSION="${PROJECT_VERSION}")
+motes_warnings(motes)
+set_source_files_properties(command_line.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${MOTES_UNOPTIMISED}")

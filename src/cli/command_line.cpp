@@ -1,0 +1,102 @@
+// The only file that knows CLI11, which is slow to compile.
+#include "command_line.hpp"
+
+#include "motes/core/errors.hpp"
+#include "motes/core/overloaded.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace motes::cli {
+namespace {
+
+template <class Number>
+bool read_all(const std::string& text, Number& number) {
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return stop == end && error == std::errc();
+}
+
+/// CLI11's own conversion takes "-1" for a huge whole number, and "010" for eight.
+template <class Number>
+Number read_number(const Option& option, const std::string& text) {
+    constexpr bool whole = std::is_integral_v<Number>;
+    double value = 0;
+    if (!read_all(text, value) || !(value >= option.least && value <= option.greatest) ||
+        (whole && value != std::floor(value)))
+        throw InputError(fmt::format("{}: \"{}\" is not a {}number from {:g} to {:.10g}", option.name, text,
+                                     whole ? "whole " : "", option.least, option.greatest));
+    Number exact{};
+    return read_all(text, exact) ? exact : static_cast<Number>(value); // a whole number may be written 1e6
+}
+
+void declare(CLI::App& app, const Option& option) {
+    const auto with_callback = [&](CLI::callback_t callback) {
+        return app.add_option(option.name, std::move(callback), option.help)->type_name(option.placeholder);
+    };
+    CLI::Option* const declared =
+        std::visit(Overloaded{
+                       [&](bool* flag) {
+                           return app.add_flag_callback(
+                               option.name, [flag] { *flag = true; }, option.help);
+                       },
+                       [&](std::string* text) {
+                           return with_callback([text](const CLI::results_t& words) {
+                               *text = words.front();
+                               return true;
+                           });
+                       },
+                       [&](std::vector<std::string>* list) {
+                           const bool is_named = option.name.starts_with('-');
+                           return with_callback([list](const CLI::results_t& words) {
+                                      *list = words;
+                                      return true;
+                                  })
+                               ->expected(1, is_named ? 1 : -1)
+                               ->allow_extra_args(!is_named)
+                               ->take_all();
+                       },
+                       [&]<class Number>(std::optional<Number>* number) {
+                           return with_callback([number, option](const CLI::results_t& words) {
+                               *number = read_number<Number>(option, words.front());
+                               return true;
+                           });
+                       },
+                   },
+                   option.target);
+    declared->required(option.required);
+}
+
+} // namespace
+
+int dispatch(std::span<const std::unique_ptr<Subcommand>> subcommands, int argc, const char* const* argv) {
+    // The first word alone picks the subcommand, so that a SOURCE may be called anything.
+    Subcommand* chosen = nullptr;
+    std::string others = "Commands (each has its own --help):\n";
+    for (const auto& subcommand : subcommands) {
+        const std::string name = subcommand->name();
+        if (name.empty() ? chosen == nullptr : argc > 1 && name == argv[1]) chosen = subcommand.get();
+        if (!name.empty()) others += fmt::format("  motes {:<10}{}\n", name, subcommand->summary());
+    }
+    if (chosen == nullptr) throw InputError(others);
+    const int skipped = chosen->name().empty() ? 0 : 1;
+    CLI::App app(chosen->summary(), skipped == 0 ? "motes" : "motes " + chosen->name());
+    app.set_version_flag("--version", "Motes " MOTES_VERSION);
+    app.get_formatter()->column_width(32);
+    if (skipped == 0) app.footer(others);
+    for (const Option& option : chosen->options()) declare(app, option);
+    try {
+        app.parse(argc - skipped, argv + skipped);
+    } catch (const CLI::Success& done) {
+        return app.exit(done);
+    } catch (const CLI::ParseError& error) {
+        throw InputError(fmt::format("{}. See '{} --help'.", error.what(), app.get_name()));
+    }
+    return chosen->run();
+}
+
+} // namespace motes::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "subcommand.hpp"
+
+#include "motes/io/source.hpp"
+
+namespace motes::cli {
+
+/// SOURCE, --set, --seed and --particles.
+class SourceOptions {
+public:
+    void declare(std::vector<Option>& options, bool source_required);
+    [[nodiscard]] bool has_source() const { return !source_.empty(); }
+    /// Opens SOURCE, or else the first preset, and prints the notes.
+    [[nodiscard]] io::Document open() const;
+
+private:
+    std::string source_, particles_;
+    std::vector<std::string> settings_;
+    std::optional<std::uint64_t> seed_;
+};
+
+} // namespace motes::cli

@@ -1,0 +1,55 @@
+#include "terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstdio>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace motes::cli {
+namespace {
+
+CancelFlag interrupted{false}; // a signal handler can reach nothing else
+
+void on_interrupt(int signal) {
+    interrupted = true;
+    std::signal(signal, SIG_DFL);
+}
+
+} // namespace
+
+ProgressBar::ProgressBar(std::uint64_t total, std::string unit)
+    : total_(total), unit_(std::move(unit)), on_terminal_(isatty(fileno(stderr)) != 0) {}
+
+ProgressBar::~ProgressBar() {
+    if (shown_ != start_) std::fputs("\r\033[K", stderr);
+}
+
+void ProgressBar::show(std::uint64_t done) {
+    if (!on_terminal_ || done == 0 || Clock::now() - shown_ < std::chrono::milliseconds(100)) return;
+    shown_ = Clock::now();
+    constexpr std::size_t width = 30;
+    const double share = static_cast<double>(done) / static_cast<double>(std::max(total_, done));
+    const auto left =
+        static_cast<std::uint64_t>(std::chrono::duration<double>(shown_ - start_).count() * (1 / share - 1));
+    fmt::print(stderr, "\r[{:<{}}] {} of {} {}, {}:{:02} left\033[K",
+               std::string(static_cast<std::size_t>(share * width), '#'), width, done, total_, unit_, left / 60,
+               left % 60);
+}
+
+bool output_is_terminal() {
+    return isatty(fileno(stdout)) != 0;
+}
+
+const CancelFlag& catch_interrupts() {
+    std::signal(SIGINT, on_interrupt);
+    std::signal(SIGTERM, on_interrupt);
+    return interrupted;
+}
+
+} // namespace motes::cli

@@ -1,0 +1,8 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
+motes_module(gl USES motes_core motes_glad)
+if(UNIX AND NOT APPLE)
+  find_package(OpenGL REQUIRED COMPONENTS EGL)
+  target_link_libraries(motes_gl PRIVATE ${OPENGL_egl_LIBRARY})
+endif()
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*/*)
+motes_embed(motes_gl shaders ${shaders})

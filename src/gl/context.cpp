@@ -1,0 +1,48 @@
+#include "motes/gl/context.hpp"
+
+#include "motes/gl/api.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+namespace motes::gl {
+namespace {
+
+bool has_debug_output() {
+    return glDebugMessageCallback != nullptr;
+}
+
+void GLAPIENTRY collect(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                        const GLchar* message, const void* messages) {
+    if (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR)
+        static_cast<std::vector<std::string>*>(const_cast<void*>(messages))->emplace_back(message);
+}
+
+} // namespace
+
+void load_functions(FunctionLoader loader) {
+    if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0)
+        throw std::runtime_error("OpenGL 3.3 is needed, and the graphics driver offers less. Update the driver, or set "
+                                 "LIBGL_ALWAYS_SOFTWARE=1 to draw with the processor.");
+}
+
+Device current_device() {
+    const std::string name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    constexpr std::array software{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"};
+    return {name, std::ranges::any_of(software, [&](const char* word) { return name.find(word) != std::string::npos; }),
+            GLAD_GL_VERSION_4_3 != 0};
+}
+
+DebugLog::DebugLog() {
+    if (!has_debug_output()) return;
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(collect, &messages_);
+}
+
+DebugLog::~DebugLog() {
+    if (has_debug_output()) glDebugMessageCallback(nullptr, nullptr);
+}
+
+} // namespace motes::gl

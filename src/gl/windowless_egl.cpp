@@ -1,0 +1,92 @@
+#include "motes/gl/context.hpp"
+
+#include <stdexcept>
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+
+namespace motes::gl {
+namespace {
+
+class EglContext final : public Context {
+public:
+    EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+    // The display stays initialised: EGL gives every caller the same one, and does not count them.
+    ~EglContext() override {
+        if (eglGetCurrentContext() == context_) EglContext::release();
+        eglDestroyContext(display_, context_);
+    }
+
+    void make_current() override {
+        eglBindAPI(EGL_OPENGL_API);
+        if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE)
+            throw std::runtime_error("the OpenGL context could not be made current");
+    }
+
+    void release() override { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
+
+private:
+    EGLDisplay display_;
+    EGLContext context_;
+};
+
+std::vector<EGLDisplay> candidate_displays() {
+    std::vector<EGLDisplay> displays;
+    const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+    std::array<EGLDeviceEXT, 16> devices{};
+    if (EGLint count = 0; query != nullptr && query(devices.size(), devices.data(), &count) == EGL_TRUE)
+        for (EGLint index = 0; index < count; ++index)
+            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[index], nullptr));
+    displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
+    return displays;
+}
+
+/// Null if this display cannot make one.
+std::unique_ptr<Context> context_on(EGLDisplay display) {
+    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE)
+        return nullptr;
+    constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+                                           EGL_NONE};
+    EGLConfig config = nullptr;
+    if (EGLint found = 0; eglChooseConfig(display, wanted.data(), &config, 1, &found) == EGL_FALSE || found == 0)
+        return nullptr;
+    for (const EGLint major : {4, 3}) {
+        const std::array<EGLint, 7> attributes{
+            EGL_CONTEXT_MAJOR_VERSION,           major,   EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+        if (EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data()))
+            return std::make_unique<EglContext>(display, context);
+    }
+    return nullptr;
+}
+
+} // namespace
+
+std::unique_ptr<Context> make_windowless_context() {
+    std::unique_ptr<Context> best;
+    int best_rank = -1;
+    for (EGLDisplay display : candidate_displays()) {
+        std::unique_ptr<Context> context = context_on(display);
+        if (!context) continue;
+        context->make_current();
+        load_functions(eglGetProcAddress);
+        const Device device = current_device();
+        const int rank = (device.is_software ? 0 : 2) + (device.has_compute ? 1 : 0);
+        if (rank > best_rank) {
+            best = std::move(context);
+            best_rank = rank;
+        }
+        if (rank == 3) break;
+    }
+    if (!best)
+        throw std::runtime_error("no OpenGL 3.3 device was found through EGL. Install a graphics driver, or Mesa's "
+                                 "software one (on Debian: libegl-mesa0 and libgl1-mesa-dri).");
+    best->make_current();
+    load_functions(eglGetProcAddress);
+    return best;
+}
+
+} // namespace motes::gl

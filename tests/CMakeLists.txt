@@ -1,0 +1,28 @@
+find_package(Catch2 CONFIG REQUIRED)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  add_library(motes_test_main INTERFACE)
+  target_link_libraries(motes_test_main INTERFACE Catch2::Catch2WithMain)
+else()
+  add_library(motes_test_main STATIC support/catch_main.cpp)
+  target_link_libraries(motes_test_main PUBLIC Catch2::Catch2)
+  target_compile_options(motes_test_main PRIVATE ${MOTES_UNOPTIMISED})
+endif()
+
+# motes_test(NAME LIBRARIES...) makes the program test_NAME from every .cpp file in the current folder.
+function(motes_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(test_${name} ${sources})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(test_${name} PRIVATE motes_test_main ${ARGN})
+  target_compile_options(test_${name} PRIVATE ${MOTES_UNOPTIMISED})
+  target_compile_definitions(test_${name} PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+# Each folder holds one test program. Those that need OpenGL or the motes program return early without MOTES_GRAPHICS.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

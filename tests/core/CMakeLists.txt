@@ -1,0 +1,1 @@
+motes_test(core motes_core)
