@@ -1,0 +1,24 @@
+#pragma once
+
+#include "motes/core/particles.hpp"
+#include "motes/core/scene.hpp"
+
+namespace motes::measure {
+
+constexpr std::size_t smallest_cluster = 5;
+
+/// The scale at which particles count as together.
+struct Grain {
+    float cell = 1;  // the least width of a grid cell
+    float crowd = 0; // a cell is crowded when it and the eight around it hold this many particles
+};
+
+Grain grain_of(const Scene& scene, std::size_t population);
+
+/// The clusters of docs/discover.md. Each is in id order and in one piece, so it may stick out of a wrapping world.
+std::vector<Particles> find_clusters(const Space& space, Grain grain, const Particles& particles);
+
+/// The mean position of one or more particles.
+glm::vec2 center_of(std::span<const Particle> body);
+
+} // namespace motes::measure

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "motes/core/particles.hpp"
+#include "motes/core/scene.hpp"
+
+#include <optional>
+
+namespace motes::measure {
+
+/// The cluster nearest to `point` of those with a disc within `pick_radius` of it; empty if there is none. It comes in
+/// one piece and lies at the point, even where that is outside a wrapping world.
+Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 point, float pick_radius);
+
+/// Follows a creature as it moves, sheds particles and takes in others. When it splits, follows the larger part.
+class Tracker {
+public:
+    explicit Tracker(const Particles& creature);
+
+    /// Its centre now, or none once it is gone. The centre never jumps, so it may leave a wrapping world.
+    /// Meant for each frame: the creature must have moved less than half the world since the last call.
+    std::optional<glm::vec2> locate(const Scene& scene, const Particles& particles);
+
+private:
+    [[nodiscard]] bool is_sampled(const Particle& particle) const;
+    [[nodiscard]] Particles members_now(const Particles& particles) const;
+    [[nodiscard]] Particles surroundings(const Space& space, const Particles& particles, const Particles& members,
+                                         float margin) const;
+
+    std::uint32_t thinning_; // of a large creature, one particle in this many is watched
+    Particles members_;      // where they last were
+    std::size_t full_size_ = 0;
+    glm::vec2 center_{0, 0};
+    std::uint32_t calls_ = 0;
+};
+
+} // namespace motes::measure

@@ -1,0 +1,1 @@
+motes_module(measure USES motes_core)

@@ -1,0 +1,91 @@
+#include "cell_grid.hpp"
+
+#include "motes/core/geometry.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <numeric>
+
+namespace motes::measure {
+namespace {
+
+constexpr std::uint32_t no_cell = std::numeric_limits<std::uint32_t>::max();
+constexpr double most_cells_across = 1 << 30;
+
+} // namespace
+
+CellGrid::CellGrid(const Space& space, float least_width, const Particles& particles) : space_(space) {
+    for (int axis = 0; axis < 2; ++axis)
+        counts_[axis] =
+            static_cast<std::int32_t>(std::clamp(double{space.size[axis]} / least_width, 1.0, most_cells_across));
+    const std::uint64_t all_cells = std::uint64_t{1} * counts_[0] * counts_[1];
+    hashed_ = all_cells > 8 * particles.size();
+    table_.assign(hashed_ ? std::bit_ceil(2 * particles.size() + 1) : all_cells, no_cell);
+
+    cell_of_.reserve(particles.size());
+    for (const Particle& particle : particles) {
+        const Place place = place_of(particle.position);
+        std::uint32_t& cell = table_[slot_of(place)];
+        if (cell == no_cell) {
+            cell = size();
+            places_.push_back(place);
+        }
+        cell_of_.push_back(cell);
+    }
+    sort_members();
+}
+
+CellGrid::Place CellGrid::place_of(glm::vec2 position) const {
+    position = confined(space_, position);
+    Place place{};
+    for (int axis = 0; axis < 2; ++axis) {
+        const double along = double{position[axis]} / space_.size[axis] * counts_[axis];
+        place[axis] = along > 0 ? std::min(static_cast<std::int32_t>(along), counts_[axis] - 1) : 0;
+    }
+    return place;
+}
+
+std::size_t CellGrid::slot_of(Place place) const {
+    const std::uint64_t index = static_cast<std::uint64_t>(place[1]) * counts_[0] + place[0];
+    if (!hashed_) return index;
+    std::uint64_t mixed = index * 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ (mixed >> 32)) * 0xbf58476d1ce4e5b9;
+    const std::size_t mask = table_.size() - 1;
+    std::size_t slot = (mixed >> 32) & mask;
+    while (table_[slot] != no_cell && places_[table_[slot]] != place) slot = (slot + 1) & mask;
+    return slot;
+}
+
+void CellGrid::sort_members() {
+    starts_.assign(places_.size() + 1, 0);
+    for (const std::uint32_t cell : cell_of_) ++starts_[cell];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    members_.resize(cell_of_.size());
+    for (auto particle = static_cast<std::uint32_t>(cell_of_.size()); particle-- > 0;)
+        members_[--starts_[cell_of_[particle]]] = particle;
+}
+
+CellGrid::Block CellGrid::block(std::uint32_t cell) const {
+    Block block;
+    for (const int up : {-1, 0, 1}) {
+        for (const int right : {-1, 0, 1}) {
+            Place place{places_[cell][0] + right, places_[cell][1] + up};
+            glm::vec2 shift{0, 0};
+            bool exists = true;
+            for (int axis = 0; axis < 2; ++axis) {
+                const int laps = place[axis] < 0 ? -1 : static_cast<int>(place[axis] >= counts_[axis]);
+                if (laps == 0) continue;
+                // In a grid of one or two cells, those across the seam are in the block already.
+                exists = exists && space_.boundary == Boundary::wrap && counts_[axis] > 2;
+                place[axis] -= laps * counts_[axis];
+                shift[axis] = static_cast<float>(laps) * space_.size[axis];
+            }
+            const std::uint32_t found = exists ? table_[slot_of(place)] : no_cell;
+            if (found != no_cell) block.cells[block.count++] = {found, shift};
+        }
+    }
+    return block;
+}
+
+} // namespace motes::measure

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "motes/core/particles.hpp"
+#include "motes/core/scene.hpp"
+
+#include <array>
+
+namespace motes::measure {
+
+/// The cells of a grid that hold particles. Empty cells cost nothing, so the world may be vast.
+class CellGrid {
+public:
+    struct Neighbour {
+        std::uint32_t cell;
+        glm::vec2 shift; // brings it next to the middle cell across the seam
+    };
+
+    /// The occupied cells of a 3 × 3 block, each once.
+    struct Block {
+        std::array<Neighbour, 9> cells;
+        std::size_t count = 0;
+        [[nodiscard]] const Neighbour* begin() const { return cells.data(); }
+        [[nodiscard]] const Neighbour* end() const { return cells.data() + count; }
+    };
+
+    CellGrid(const Space& space, float least_width, const Particles& particles);
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(places_.size()); }
+    [[nodiscard]] std::uint32_t cell_of(std::size_t particle) const { return cell_of_[particle]; }
+    /// Indices of its particles.
+    [[nodiscard]] std::span<const std::uint32_t> members(std::uint32_t cell) const {
+        return std::span(members_).subspan(starts_[cell], starts_[cell + 1] - starts_[cell]);
+    }
+    [[nodiscard]] Block block(std::uint32_t cell) const;
+
+private:
+    using Place = std::array<std::int32_t, 2>; // column and row
+
+    [[nodiscard]] Place place_of(glm::vec2 position) const;
+    /// Where in `table_` that cell's number is, or would go.
+    [[nodiscard]] std::size_t slot_of(Place place) const;
+    void sort_members();
+
+    Space space_;
+    Place counts_{};
+    bool hashed_ = false;
+    std::vector<std::uint32_t> table_;
+    std::vector<Place> places_;
+    std::vector<std::uint32_t> cell_of_, starts_, members_;
+};
+
+} // namespace motes::measure

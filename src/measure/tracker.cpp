@@ -1,0 +1,126 @@
+#include "motes/measure/tracker.hpp"
+
+#include "motes/core/geometry.hpp"
+#include "motes/core/random.hpp"
+#include "motes/measure/clusters.hpp"
+
+#include <algorithm>
+
+namespace motes::measure {
+namespace {
+
+constexpr std::size_t most_watched = 4096;
+constexpr std::uint32_t calls_between_recruiting = 20; // which looks at every particle
+constexpr float easing = 0.08F;                        // of the way to the true centre, each call
+
+const Particle* with_id(const Particles& particles, std::uint32_t id) {
+    if (id < particles.size() && particles[id].id == id) return &particles[id];
+    const auto found = std::ranges::lower_bound(particles, id, {}, &Particle::id);
+    return found != particles.end() && found->id == id ? &*found : nullptr;
+}
+
+/// A cluster, and how the particles that it shares with an earlier one have moved.
+struct Successor {
+    Particles* body = nullptr;
+    std::size_t shared = 0;
+    glm::vec2 summed_motion{0, 0};
+};
+
+Successor successor_of(const Space& space, const Particles& earlier, std::vector<Particles>& clusters) {
+    Successor best;
+    for (Particles& cluster : clusters) {
+        Successor candidate{&cluster};
+        for (const Particle& particle : cluster) {
+            if (const Particle* before = with_id(earlier, particle.id)) {
+                ++candidate.shared;
+                candidate.summed_motion += offset(space, before->position, particle.position);
+            }
+        }
+        if (candidate.shared > best.shared) best = candidate;
+    }
+    return best;
+}
+
+} // namespace
+
+Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 point, float pick_radius) {
+    std::vector<Particles> clusters = find_clusters(scene.world, grain_of(scene, particles.size()), particles);
+    Particles* nearest = nullptr;
+    glm::vec2 shift{0, 0};
+    for (Particles& cluster : clusters) {
+        for (const Particle& particle : cluster) {
+            const glm::vec2 away = offset(scene.world, point, particle.position);
+            const float gap = std::sqrt(squared_length(away)) - particle.radius;
+            if (gap > pick_radius) continue;
+            pick_radius = gap;
+            nearest = &cluster;
+            shift = away - (particle.position - point);
+        }
+    }
+    if (nearest == nullptr) return {};
+    for (Particle& particle : *nearest) particle.position += shift;
+    return std::move(*nearest);
+}
+
+Tracker::Tracker(const Particles& creature)
+    : thinning_(static_cast<std::uint32_t>(1 + creature.size() / most_watched)) {
+    for (const Particle& particle : creature)
+        if (is_sampled(particle)) members_.push_back(particle);
+    full_size_ = members_.size();
+    if (!creature.empty()) center_ = center_of(creature);
+}
+
+bool Tracker::is_sampled(const Particle& particle) const {
+    return thinning_ == 1 || Random{particle.id}.below(thinning_) == 0; // not id % thinning: species alternate by id
+}
+
+Particles Tracker::members_now(const Particles& particles) const {
+    Particles members;
+    for (const Particle& member : members_)
+        if (const Particle* now = with_id(particles, member.id)) members.push_back(*now);
+    return members;
+}
+
+Particles Tracker::surroundings(const Space& space, const Particles& particles, const Particles& members,
+                                float margin) const {
+    const glm::vec2 middle = confined(space, center_);
+    float reach = 0;
+    for (const Particle& member : members)
+        reach = std::max(reach, squared_length(offset(space, middle, member.position)));
+    reach = std::sqrt(reach) + margin;
+    Particles nearby;
+    for (const Particle& particle : particles)
+        if (is_sampled(particle) && squared_length(offset(space, middle, particle.position)) <= reach * reach)
+            nearby.push_back(particle);
+    return nearby;
+}
+
+std::optional<glm::vec2> Tracker::locate(const Scene& scene, const Particles& particles) {
+    if (members_.empty()) return std::nullopt;
+    Grain grain = grain_of(scene, particles.size());
+    grain.cell *= std::sqrt(static_cast<float>(thinning_));
+    grain.crowd /= 2; // so that a creature that is only just a cluster is not lost at once
+
+    Particles candidates = members_now(particles);
+    if (++calls_ % calls_between_recruiting == 0 && candidates.size() < full_size_) {
+        Grain strict = grain;
+        strict.crowd *= 2;
+        const Particles nearby = surroundings(scene.world, particles, candidates, grain.cell);
+        std::vector<Particles> clusters = find_clusters(scene.world, strict, nearby);
+        if (Particles* grown = successor_of(scene.world, members_, clusters).body) candidates = std::move(*grown);
+    }
+
+    std::vector<Particles> clusters = find_clusters(scene.world, grain, candidates);
+    const Successor successor = successor_of(scene.world, members_, clusters);
+    if (successor.body == nullptr) {
+        members_.clear();
+        return std::nullopt;
+    }
+    // Moving with the members and only easing toward their mean hides the jump when some leave or join.
+    members_ = std::move(*successor.body);
+    center_ += successor.summed_motion / static_cast<float>(successor.shared);
+    center_ += easing * offset(scene.world, center_, center_of(members_));
+    return center_;
+}
+
+} // namespace motes::measure

@@ -1,0 +1,1 @@
+motes_test(measure motes_measure)

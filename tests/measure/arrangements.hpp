@@ -1,0 +1,15 @@
+#pragma once
+
+#include "motes/core/geometry.hpp"
+#include "motes/core/spawn.hpp"
+
+/// Appends a square of side × side particles, `pitch` apart, whose mean position is `middle`.
+inline void add_square(motes::Particles& particles, const motes::Space& space, glm::vec2 middle, int side,
+                       std::uint32_t species = 0, float pitch = 3) {
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            const glm::vec2 place = middle + pitch * (glm::vec2(column, row) - static_cast<float>(side - 1) / 2);
+            motes::append_particle(particles, {.position = confined(space, place), .radius = 2, .species = species});
+        }
+    }
+}

@@ -1,0 +1,89 @@
+#include "arrangements.hpp"
+#include "support/catch.hpp"
+
+#include "motes/core/world.hpp"
+#include "motes/measure/metrics.hpp"
+
+using namespace motes;
+using measure::metrics_of;
+
+TEST_CASE("an empty world measures zero") {
+    CHECK(metrics_of(default_scene(), {}) == measure::Metrics{});
+}
+
+TEST_CASE("kinetic energy is half the summed squares of the speeds") {
+    const Particles particles{{.velocity = {3, 4}}, {.velocity = {0, -2}, .id = 1}};
+    CHECK(metrics_of(default_scene(), particles).kinetic_energy == 14.5);
+}
+
+TEST_CASE("separate groups are counted, and strays are not") {
+    Scene scene = default_scene(2);
+    scene.world.size = GENERATE(glm::vec2{1600, 900}, glm::vec2{1e9F, 1e9F});
+    Particles particles;
+    add_square(particles, scene.world, {200, 200}, 3);
+    add_square(particles, scene.world, {600, 500}, 7);
+    add_square(particles, scene.world, {1200, 300}, 5);
+    add_square(particles, scene.world, {900, 800}, 2);
+    add_square(particles, scene.world, {100, 700}, 1);
+    CHECK(metrics_of(scene, particles).clusters == 3);
+    CHECK(metrics_of(scene, particles).largest_cluster == 49);
+}
+
+TEST_CASE("a group on the corner is one cluster, unless there are walls") {
+    Scene scene = default_scene(2);
+    Particles particles;
+    add_square(particles, scene.world, {0, 0}, 8);
+    CHECK(metrics_of(scene, particles).clusters == 1);
+    CHECK(metrics_of(scene, particles).largest_cluster == 64);
+    scene.world.boundary = Boundary::bounce;
+    CHECK(metrics_of(scene, particles).clusters == 4);
+    CHECK(metrics_of(scene, particles).largest_cluster == 16);
+}
+
+TEST_CASE("a world smaller than a cell counts each particle once") {
+    Scene scene = default_scene(2);
+    scene.world.size = GENERATE(glm::vec2{10, 10}, glm::vec2{30, 10});
+    Particles particles;
+    add_square(particles, scene.world, {5, 5}, 3, 0);
+    add_square(particles, scene.world, {5, 5}, 3, 1);
+    CHECK(metrics_of(scene, particles).largest_cluster == 18);
+    CHECK(metrics_of(scene, particles).mixing == Approx(1));
+}
+
+TEST_CASE("200,000 particles on one spot are one cluster") {
+    const Scene scene = default_scene(2);
+    Particles particles;
+    for (std::uint32_t id = 0; id < 200'000; ++id) particles.push_back({{5, 5}, {0, 0}, 2, id % 2, id});
+    const measure::Metrics metrics = metrics_of(scene, particles);
+    CHECK(metrics.clusters == 1);
+    CHECK(metrics.largest_cluster == 200'000);
+    CHECK(metrics.mixing == Approx(1));
+}
+
+TEST_CASE("a random gas is well mixed and has no large cluster") {
+    const World world = spawn_world(default_scene());
+    const measure::Metrics metrics = metrics_of(world.scene, world.particles);
+    CHECK(metrics.mixing == Approx(1).margin(0.02));
+    CHECK(metrics.largest_cluster < 120);
+}
+
+TEST_CASE("mixing falls to zero as species part") {
+    const Scene scene = default_scene(2);
+    Particles particles;
+    add_square(particles, scene.world, {200, 200}, 4, 0);
+    add_square(particles, scene.world, {600, 200}, 4, 1);
+    CHECK(metrics_of(scene, particles).mixing == 0);
+
+    // Half of all particles now have 16 strangers among 31 neighbours, where shuffling would give 32 in 63.
+    add_square(particles, scene.world, {900, 600}, 4, 0);
+    add_square(particles, scene.world, {900, 600}, 4, 1);
+    CHECK(metrics_of(scene, particles).mixing == Approx(0.5 * (16.0 / 31) / (32.0 / 63)));
+}
+
+TEST_CASE("the columns name each measurement once") {
+    const measure::Metrics metrics{1, 2, 3, 4};
+    std::string header;
+    for (const auto& column : measure::metric_columns())
+        header += std::string(column.key) + "=" + std::to_string(static_cast<int>(metrics.*column.value)) + " ";
+    CHECK(header == "kinetic_energy=1 clusters=2 largest_cluster=3 mixing=4 ");
+}
