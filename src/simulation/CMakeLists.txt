@@ -1,0 +1,1 @@
+motes_module(simulation USES motes_core Threads::Threads)

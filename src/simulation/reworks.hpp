@@ -1,0 +1,12 @@
+#pragma once
+
+#include "motes/simulation/command.hpp"
+
+// Changes that add, remove or relabel particles, made on a copy of the world taken from the engine.
+namespace motes {
+
+void set_species_count(World& world, std::size_t count);
+void scale_world(World& world, double factor);
+void stamp(World& world, const Particles& particles, glm::vec2 center);
+
+} // namespace motes
