@@ -5,4 +5,8 @@
 #include <memory>
 
 // Each is defined in the file of its name, and listed in main.cpp.
-namespace motes::cli {} // namespace motes::cli
+namespace motes::cli {
+
+std::unique_ptr<Subcommand> make_presets();
+
+} // namespace motes::cli

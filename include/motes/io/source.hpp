@@ -1,8 +1,7 @@
 #pragma once
 
 #include "motes/core/world.hpp"
-
-#include <filesystem>
+#include "motes/io/input.hpp"
 
 namespace motes::io {
 
@@ -11,6 +10,8 @@ struct Document {
     World world;
     std::optional<View> view;       // where the camera was, if the file says
     std::vector<std::string> notes; // for the user: what was approximated or left out
+    /// The file held only a matrix or colours: `world.scene` is the running scene with them, and has no particles.
+    bool is_edit = false;
 };
 
 struct Overrides {
@@ -21,6 +22,10 @@ struct Overrides {
 
 /// Opens a preset by name, or any file that Motes reads, known by its content. `source` is UTF-8. Throws InputError.
 Document open_source(const std::string& source, const Overrides& overrides = {});
+
+/// The same for a file or for bytes in memory. A file that holds only a part of a world (a matrix, colours, particles)
+/// is applied to the `running` scene if there is one, and otherwise to the defaults.
+Document open_input(const Input& input, const Overrides& overrides = {}, const Scene* running = nullptr);
 
 struct Preset {
     std::string name; // as typed on the command line

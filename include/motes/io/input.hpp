@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace motes::io {
+
+/// Throws InputError as "name:line: message", leaving out an empty name or a line of 0.
+[[noreturn]] void refuse(std::string_view name, std::size_t line, std::string_view message);
+
+/// The bytes of a file, read as they are needed, or bytes in memory.
+class Input {
+public:
+    /// Throws InputError if it cannot be opened or is too large.
+    explicit Input(const std::filesystem::path& file);
+    Input(std::string name, std::string bytes);
+
+    /// For messages.
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+
+    /// How many bytes were read: fewer than asked only at the end.
+    std::size_t read(std::uint64_t offset, std::span<char> into) const;
+    /// The first bytes, or all if there are fewer.
+    [[nodiscard]] std::string head(std::size_t bytes) const;
+
+private:
+    std::string name_, bytes_;
+    std::shared_ptr<std::FILE> file_;
+    std::uint64_t size_ = 0;
+};
+
+} // namespace motes::io

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "motes/core/world.hpp"
+#include "motes/io/atomic_file.hpp"
+#include "motes/io/input.hpp"
+
+namespace motes::io {
+
+/// Writes `id,species,x,y,vx,vy,radius`, with numbers that read back to the same bits. The caller commits.
+void write_particle_table(AtomicFile& file, std::span<const Particle> particles);
+
+/// Particles of the scene's species, in id order. Throws InputError.
+Particles read_particle_table(const Input& input, const Scene& scene);
+
+} // namespace motes::io

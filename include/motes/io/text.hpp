@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Small tools for text from files. None depends on the locale.
+namespace motes::io {
+
+constexpr bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+constexpr bool is_letter(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+
+/// Without the spaces, tabs and no-break spaces at either end.
+std::string_view trimmed(std::string_view text);
+
+/// Lowers the Latin-1, Greek and Cyrillic letters of UTF-8 text.
+std::string lower_case(std::string_view text);
+
+void replace_all(std::string& text, std::string_view from, std::string_view to);
+std::vector<std::string_view> lines_of(std::string_view text);
+
+void append_utf8(std::string& text, char32_t code);
+bool is_utf8(std::string_view bytes);
+/// The bytes themselves if they are UTF-8, or else what they mean in Windows-1252.
+std::string as_utf8(std::string_view bytes);
+
+/// At most so many bytes, ending on a whole character.
+std::string_view shortened(std::string_view text, std::size_t bytes);
+
+/// Valid UTF-8 with a space for each control character, safe for a label or a terminal.
+std::string plain_line(std::string_view text);
+
+/// For a message: plain, short and in quotes.
+std::string in_quotes(std::string_view text);
+
+/// "did you mean …?" for a likely misspelling of one of the words, or else "allowed: …".
+std::string suggestion(std::string_view word, const std::vector<std::string>& allowed);
+
+} // namespace motes::io

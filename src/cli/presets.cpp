@@ -1,0 +1,34 @@
+#include "subcommands.hpp"
+#include "terminal.hpp"
+
+#include "motes/io/source.hpp"
+
+#include <fmt/core.h>
+
+namespace motes::cli {
+namespace {
+
+class Presets final : public Subcommand {
+public:
+    [[nodiscard]] std::string name() const override { return "presets"; }
+    [[nodiscard]] std::string summary() const override { return "Lists the built-in worlds"; }
+    std::vector<Option> options() override { return {}; }
+
+    int run() override {
+        for (const io::Preset& preset : io::presets()) {
+            if (output_is_terminal())
+                fmt::print("{:<14}{}\n", preset.name, preset.scene.description);
+            else
+                fmt::print("{}\n", preset.name);
+        }
+        return 0;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> make_presets() {
+    return std::make_unique<Presets>();
+}
+
+} // namespace motes::cli

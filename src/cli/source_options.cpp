@@ -1,0 +1,24 @@
+#include "source_options.hpp"
+
+#include "motes/io/paths.hpp"
+
+#include <cstdio>
+
+namespace motes::cli {
+
+void SourceOptions::declare(std::vector<Option>& options, bool source_required) {
+    options.push_back({"SOURCE", "", &source_, "A preset's name, or any file that Motes opens", source_required});
+    options.push_back({"--set", "KEY=VALUE", &settings_, "Changes section.key or species.NAME.key (repeatable)"});
+    options.push_back({"--seed", "N", &seed_, "Replaces the scene's seed", false, 0, static_cast<double>(INT64_MAX)});
+    options.push_back({"--particles", "IN.csv", &particles_, "Replaces the particles with those of a table"});
+}
+
+io::Document SourceOptions::open() const {
+    io::Overrides overrides{.settings = settings_, .seed = seed_};
+    if (!particles_.empty()) overrides.particles = io::from_utf8(particles_);
+    io::Document document = io::open_source(has_source() ? source_ : io::presets().front().name, overrides);
+    for (const std::string& note : document.notes) std::fprintf(stderr, "motes: %s\n", note.c_str());
+    return document;
+}
+
+} // namespace motes::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "motes/io/input.hpp"
+
+#include <functional>
+
+namespace motes::io {
+
+/// Fills the span, unless the end comes first, and says how many bytes it gave.
+using ByteStream = std::function<std::size_t(std::span<char>)>;
+
+ByteStream stream_of(const Input& input);
+
+/// Lines of UTF-8 from text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends.
+class LineReader {
+public:
+    LineReader(std::string name, ByteStream stream) : name_(std::move(name)), stream_(std::move(stream)) {}
+    explicit LineReader(const Input& input) : LineReader(input.name(), stream_of(input)) {}
+
+    /// The line lasts until the next call. False at the end.
+    bool next(std::string_view& line);
+    /// All the lines that are left, each ending in "\n". Refuses more than max_text_bytes.
+    std::string rest();
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::size_t line_number() const { return line_number_; }
+
+private:
+    bool fill();
+    void detect_encoding(std::string_view start);
+    void append_wide(std::string_view bytes);
+
+    std::string name_;
+    ByteStream stream_;
+    std::string block_, buffer_, converted_;
+    std::size_t start_ = 0, line_number_ = 0;
+    std::size_t unit_bytes_ = 0; // 0 until the first block has been seen
+    bool big_endian_ = false, after_return_ = false;
+    char32_t high_surrogate_ = 0;
+};
+
+} // namespace motes::io

@@ -1,0 +1,75 @@
+#include "motes/io/source.hpp"
+
+#include "readers.hpp"
+
+#include "motes/core/edit.hpp"
+#include "motes/core/embedded.hpp"
+#include "motes/io/particle_table.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/io/scene_file.hpp"
+#include "motes/io/text.hpp"
+
+namespace motes::embedded {
+std::span<const EmbeddedFile> presets();
+}
+
+namespace motes::io {
+namespace {
+
+/// "90-classic.toml" is "classic". The number only gives the order.
+std::string preset_name(const EmbeddedFile& file) {
+    const std::size_t start = file.name.find('-') + 1;
+    return std::string(file.name.substr(start, file.name.rfind('.') - start));
+}
+
+/// The file's own particles carry on, and settings change them as they would in the window.
+World carried_on(Contents& contents, const Overrides& overrides) {
+    World world = world_with(SceneDraft(contents.draft).finish(), std::move(*contents.particles));
+    if (contents.progress) world.progress = *contents.progress;
+    Scene changed = SceneDraft("--set", world.scene).finish(overrides.settings, overrides.seed);
+    if (changed.seed != world.scene.seed) world.progress.random = Random::seeded(changed.seed);
+    if (contents.view && changed.world.size != world.scene.world.size) contents.view.reset();
+    if (changed != world.scene) change_scene(world, std::move(changed));
+    return world;
+}
+
+World world_from(Contents& contents, const Overrides& overrides) {
+    if (contents.particles && !overrides.particles) return carried_on(contents, overrides);
+    contents.particles.reset();
+    Scene scene = std::move(contents.draft).finish(overrides.settings, overrides.seed);
+    if (contents.is_edit) return {.scene = std::move(scene)};
+    if (!overrides.particles) return spawn_world(std::move(scene));
+    Particles particles = read_particle_table(Input(*overrides.particles), scene);
+    return world_with(std::move(scene), std::move(particles));
+}
+
+} // namespace
+
+Document open_input(const Input& input, const Overrides& overrides, const Scene* running) {
+    Contents contents = read_contents(input, running);
+    World world = world_from(contents, overrides);
+    return {std::move(world), contents.view, std::move(contents.notes), contents.is_edit};
+}
+
+Document open_source(const std::string& source, const Overrides& overrides) {
+    const std::filesystem::path path = from_utf8(source);
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(path, ignored)) return open_input(Input(path), overrides);
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded::presets()) {
+        names.push_back(preset_name(file));
+        if (names.back() == lower_case(source)) return open_input({names.back(), std::string(file.content)}, overrides);
+    }
+    if (!path.has_parent_path() && !path.has_extension() && !std::filesystem::exists(path, ignored))
+        refuse(source, 0, "there is no such file or preset; " + suggestion(source, names));
+    return open_input(Input(path), overrides);
+}
+
+std::vector<Preset> presets() {
+    std::vector<Preset> all;
+    for (const EmbeddedFile& file : embedded::presets())
+        all.push_back({preset_name(file), parse_scene(file.content, file.name)});
+    return all;
+}
+
+} // namespace motes::io

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+
+// What differs between systems. Each of these sets errno when it fails.
+namespace motes::io::system {
+
+/// As fopen, in binary, and not inherited by other programs.
+std::FILE* open(const std::filesystem::path& path, const char* mode);
+bool seek(std::FILE* file, std::uint64_t offset);
+bool sync(std::FILE* file);
+/// Makes a rename in the folder last through a power cut.
+void sync_folder(const std::filesystem::path& folder);
+bool may_write(const std::filesystem::path& path);
+/// False if another open file holds the lock. It is let go on closing, or when the process dies.
+bool try_lock(std::FILE* file);
+
+} // namespace motes::io::system
