@@ -51,7 +51,8 @@ void order_radii(Forces& forces) {
     constexpr float most = 0.95F; // of the attraction radius
     PairTable& core = forces.repulsion_radius;
     const PairTable& reach = forces.attraction_radius;
-    if (core.greatest() < reach.least()) return;
+    const bool mismatched = !core.is_single() && !reach.is_single() && core.side() != reach.side();
+    if (mismatched || core.greatest() < reach.least()) return;
     if (core.is_single() && !reach.is_single()) core = core.resized(reach.side(), 0);
     const std::size_t side = std::max<std::size_t>(core.side(), 1);
     for (std::size_t row = 0; row < side; ++row)

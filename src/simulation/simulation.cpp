@@ -58,10 +58,6 @@ void Simulation::rework(const Change& change) {
 void Simulation::edit(const command::Edit& edit) {
     Scene edited = scene_;
     for (const Assignment& assignment : edit.assignments) assign(edited, assignment);
-    const auto fits = [&](const PairTable& table) {
-        return table.is_single() || table.side() == edited.species.size();
-    };
-    if (!fits(edited.forces.repulsion_radius) || !fits(edited.forces.attraction_radius)) return;
     order_radii(edited.forces);
     if (find_problem(edited)) return;
     if (affects_particles(scene_, edited))

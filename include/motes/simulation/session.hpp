@@ -1,0 +1,68 @@
+#pragma once
+
+#include "motes/simulation/timeline.hpp"
+#include "motes/simulation/undo.hpp"
+
+#include <map>
+
+namespace motes {
+
+constexpr std::size_t default_history_bytes = 512'000'000;
+
+struct HistoryStatus {
+    std::uint64_t first = 0, now = 0, last = 0; // ticks: steps since the session began
+    double seconds = 0, seconds_back = 0;       // of play: in all, and from now to the last tick
+    std::vector<std::uint64_t> keyframes;
+    std::size_t bytes = 0;
+    std::string undo_label, redo_label;
+};
+
+/// A simulation with undo and a timeline. After a seek, steps play the recorded commands again, until the last tick is
+/// reached or a new command starts another future; undo then leads back to the one that was left.
+class Session {
+public:
+    Session(World world, std::unique_ptr<Engine> engine);
+
+    /// While the past is playing, it ignores the commands that the pointer and the clock send unasked.
+    void perform(const Command& command, Gesture gesture = 0);
+    StepOutcome step(const CancelFlag& cancel = never_cancelled);
+
+    void undo();
+    void redo();
+
+    /// Goes to the state after `tick` steps and their commands; or to the keyframe before it, if `exact` is false or
+    /// the steps between cannot be taken again. If cancelled, it stays as far as it got.
+    void seek(std::uint64_t tick, bool exact = true, const CancelFlag& cancel = never_cancelled);
+    /// The stretch between two ticks, in today's look.
+    [[nodiscard]] Recording record(std::uint64_t from, std::uint64_t to) const;
+
+    void switch_engine(std::unique_ptr<Engine> engine);
+    /// For the timeline and undo together. The present and one undo entry are kept whatever it is.
+    void set_history_bytes(std::size_t bytes);
+
+    [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+    [[nodiscard]] bool in_the_past() const { return tick_ < last_tick_; }
+    [[nodiscard]] HistoryStatus history() const;
+
+private:
+    void enact(const Command& command);
+    void add_keyframe();
+    void replay_commands();
+    void start_new_future();
+    void fit_history();
+    [[nodiscard]] const World* origin_at(std::size_t next_command) const;
+    [[nodiscard]] std::vector<Command> look_edits(const Scene& scene, const World* origin) const;
+
+    Simulation simulation_;
+    Timeline timeline_;
+    UndoStack undo_;
+    std::size_t history_bytes_ = default_history_bytes;
+    std::uint64_t tick_ = 0, last_tick_ = 0;
+    std::size_t next_command_ = 0;
+    double clock_ = 0;
+    double seconds_stepping_ = 0; // since the last keyframe
+    /// Looks are outside the timeline. Each world that was loaded keeps its latest; null stands for the earliest world.
+    std::map<const World*, Scene> looks_;
+};
+
+} // namespace motes

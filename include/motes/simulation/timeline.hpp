@@ -1,0 +1,50 @@
+#pragma once
+
+#include "motes/simulation/recording.hpp"
+
+namespace motes {
+
+/// A whole state from which the commands after it can be played again.
+struct Keyframe {
+    std::uint64_t tick = 0;
+    std::size_t next_command = 0; // the first of the timeline's commands that is not in it
+    double clock = 0;             // seconds of play, at the speeds that were set
+    std::shared_ptr<const World> world;
+    Hand hand;
+    bool replayable = true; // the steps after it were taken by a reproducible engine
+};
+
+/// The recent past of a world, as keyframes and the commands between them.
+class Timeline {
+public:
+    void add(Keyframe keyframe);
+    void add(StampedCommand command);
+
+    /// Forgets the steps after `tick` and the commands from `next_command` on.
+    void cut(std::uint64_t tick, std::size_t next_command);
+    /// Thins keyframes, the older the more, and lets go of the oldest. Returns how many commands went with them.
+    std::size_t fit(std::size_t budget_bytes);
+
+    /// The last keyframe at or before a tick, or else the first. There must be one.
+    [[nodiscard]] const Keyframe& keyframe_for(std::uint64_t tick) const;
+    [[nodiscard]] const std::vector<Keyframe>& keyframes() const { return keyframes_; }
+    [[nodiscard]] std::span<const StampedCommand> commands() const { return commands_; }
+    [[nodiscard]] std::size_t bytes() const { return keyframe_bytes_ + command_bytes_; }
+
+private:
+    void erase_keyframe(std::size_t index);
+    void erase_commands(std::size_t begin, std::size_t end);
+    [[nodiscard]] std::size_t least_missed_keyframe() const;
+
+    std::vector<Keyframe> keyframes_;
+    std::vector<StampedCommand> commands_;
+    std::size_t keyframe_bytes_ = 0, command_bytes_ = 0;
+};
+
+/// Roughly the memory that each keeps alive.
+std::size_t bytes_of(const Scene& scene);
+std::size_t bytes_of(const World& world);
+std::size_t bytes_of(const Assignment& assignment);
+std::size_t bytes_of(const Command& command);
+
+} // namespace motes

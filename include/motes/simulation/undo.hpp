@@ -1,0 +1,52 @@
+#pragma once
+
+#include "motes/simulation/simulation.hpp"
+
+#include <deque>
+
+namespace motes {
+
+/// Commands that share a gesture other than 0 are one entry: a drag, or a stroke of a brush.
+using Gesture = std::uint64_t;
+
+/// How to take back an edit: return to the checkpoint if there is one, and then restore the settings.
+struct UndoEntry {
+    std::string label; // "Strength"
+    Gesture gesture = 0;
+    std::shared_ptr<const World> checkpoint;
+    std::vector<Assignment> settings;
+    std::optional<std::vector<CameraKey>> camera;
+
+    [[nodiscard]] std::vector<Command> commands() const;
+};
+
+class UndoStack {
+public:
+    /// Call before applying a command, and pass the result to commit() once it has been applied.
+    [[nodiscard]] std::optional<UndoEntry> prepare(const Command& command, Gesture gesture,
+                                                   const Simulation& simulation) const;
+    void commit(UndoEntry entry);
+
+    /// Each moves an entry to the other stack, and returns what to apply.
+    std::vector<Command> undo(const Simulation& simulation) { return travel(done_, undone_, simulation); }
+    std::vector<Command> redo(const Simulation& simulation) { return travel(undone_, done_, simulation); }
+
+    /// Empty if there is nothing to undo, or to redo.
+    [[nodiscard]] std::string undo_label() const { return done_.empty() ? "" : done_.back().label; }
+    [[nodiscard]] std::string redo_label() const { return undone_.empty() ? "" : undone_.back().label; }
+
+    /// Drops the farthest entries, but never the nearest in either direction.
+    void fit(std::size_t budget_bytes);
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    static std::vector<Command> travel(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
+                                       const Simulation& simulation);
+    [[nodiscard]] bool continues(Gesture gesture) const {
+        return gesture != 0 && !done_.empty() && done_.back().gesture == gesture;
+    }
+
+    std::deque<UndoEntry> done_, undone_;
+};
+
+} // namespace motes

@@ -1,0 +1,114 @@
+#include "motes/simulation/timeline.hpp"
+
+#include "motes/core/overloaded.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace motes {
+namespace {
+
+constexpr double longest_past = 600;        // seconds of play
+constexpr std::size_t most_keyframes = 400; // keeps thinning quick
+constexpr std::size_t fewest_to_thin = 8;   // with fewer, the gaps would take too long to replay
+
+} // namespace
+
+std::size_t bytes_of(const Scene& scene) {
+    const Forces& forces = scene.forces;
+    return sizeof(Scene) + scene.species.size() * sizeof(Species) + forces.matrix.values().size_bytes() +
+           forces.repulsion_radius.values().size_bytes() + forces.attraction_radius.values().size_bytes();
+}
+
+std::size_t bytes_of(const World& world) {
+    return bytes_of(world.scene) + world.particles.capacity() * sizeof(Particle);
+}
+
+std::size_t bytes_of(const Assignment& assignment) {
+    const auto* const table = std::get_if<PairTable>(&assignment.value);
+    return sizeof(Assignment) + (table != nullptr ? table->values().size_bytes() : 0);
+}
+
+std::size_t bytes_of(const Command& command) {
+    const auto edit_bytes = [](const command::Edit& edit) {
+        std::size_t total = 0;
+        for (const Assignment& assignment : edit.assignments) total += bytes_of(assignment);
+        return total;
+    };
+    return sizeof(StampedCommand) +
+           std::visit(Overloaded{edit_bytes, [](const command::Replace& replace) { return bytes_of(*replace.world); },
+                                 [](const command::Stamp& stamp) { return stamp.particles->size() * sizeof(Particle); },
+                                 [](const auto&) { return std::size_t{0}; }},
+                      command);
+}
+
+void Timeline::add(Keyframe keyframe) {
+    if (!keyframes_.empty() && keyframes_.back().tick == keyframe.tick) erase_keyframe(keyframes_.size() - 1);
+    keyframe_bytes_ += bytes_of(*keyframe.world);
+    keyframes_.push_back(std::move(keyframe));
+}
+
+void Timeline::add(StampedCommand command) {
+    command_bytes_ += bytes_of(command.command);
+    commands_.push_back(std::move(command));
+}
+
+void Timeline::erase_keyframe(std::size_t index) {
+    keyframe_bytes_ -= bytes_of(*keyframes_[index].world);
+    if (index > 0 && !keyframes_[index].replayable) keyframes_[index - 1].replayable = false;
+    keyframes_.erase(keyframes_.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void Timeline::erase_commands(std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) command_bytes_ -= bytes_of(commands_[index].command);
+    commands_.erase(commands_.begin() + static_cast<std::ptrdiff_t>(begin),
+                    commands_.begin() + static_cast<std::ptrdiff_t>(end));
+}
+
+void Timeline::cut(std::uint64_t tick, std::size_t next_command) {
+    while (keyframes_.back().tick > tick) {
+        keyframe_bytes_ -= bytes_of(*keyframes_.back().world);
+        keyframes_.pop_back();
+    }
+    erase_commands(next_command, commands_.size());
+}
+
+/// The one whose loss leaves the shortest gap for its age.
+std::size_t Timeline::least_missed_keyframe() const {
+    std::size_t best = 1;
+    double best_cost = std::numeric_limits<double>::max();
+    for (std::size_t index = 1; index + 1 < keyframes_.size(); ++index) {
+        const auto gap = static_cast<double>(keyframes_[index + 1].tick - keyframes_[index - 1].tick);
+        const double cost = gap / static_cast<double>(keyframes_.back().tick - keyframes_[index].tick);
+        if (cost < best_cost) {
+            best = index;
+            best_cost = cost;
+        }
+    }
+    return best;
+}
+
+std::size_t Timeline::fit(std::size_t budget_bytes) {
+    std::size_t dropped = 0;
+    while (keyframes_.size() > 1) {
+        const bool too_old = keyframes_.back().clock - keyframes_[1].clock > longest_past;
+        if (!too_old && bytes() <= budget_bytes && keyframes_.size() <= most_keyframes) break;
+        if (!too_old && keyframes_.size() >= fewest_to_thin && command_bytes_ < budget_bytes / 2) {
+            erase_keyframe(least_missed_keyframe());
+            continue;
+        }
+        erase_keyframe(0);
+        const std::size_t unreachable = keyframes_.front().next_command;
+        erase_commands(0, unreachable);
+        for (Keyframe& keyframe : keyframes_) keyframe.next_command -= unreachable;
+        dropped += unreachable;
+    }
+    return dropped;
+}
+
+const Keyframe& Timeline::keyframe_for(std::uint64_t tick) const {
+    const auto after = std::ranges::upper_bound(keyframes_, tick, {}, &Keyframe::tick);
+    return after == keyframes_.begin() ? *after : *std::prev(after);
+}
+
+} // namespace motes

@@ -1,0 +1,129 @@
+#include "motes/simulation/undo.hpp"
+
+#include "motes/core/overloaded.hpp"
+#include "motes/simulation/brushes.hpp"
+#include "motes/simulation/timeline.hpp"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+constexpr std::size_t most_entries = 500;
+
+/// Empty for a command that is no edit.
+std::string label_of(const Command& command) {
+    using namespace command;
+    return std::string(std::visit<std::string_view>(
+        Overloaded{
+            [](const Edit& edit) {
+                return edit.assignments.empty() ? "" : parameter_of(edit.assignments.back()).label;
+            },
+            [](const SetCamera&) { return "Camera keys"; },
+            [](const SetSpeciesCount&) { return "Species"; },
+            [](const RemoveSpecies&) { return "Remove species"; },
+            [](const ScaleWorld&) { return "Population"; },
+            [](const Respawn&) { return "Respawn"; },
+            [](const Replace&) { return "Open"; },
+            [](const Dab& dab) { return tool_of(dab.brush.kind).name; },
+            [](const Hold& hold) { return hold.brush ? tool_of(hold.brush->kind).name : ""; },
+            [](const Stamp&) { return "Stamp"; },
+            [](const AimField&) { return ""; },
+            [](const SetStepLength&) { return ""; },
+        },
+        command));
+}
+
+bool loses_particles(const Scene& from, const Scene& to) {
+    return !std::ranges::equal(from.species, to.species, std::less_equal(), &Species::count, &Species::count);
+}
+
+/// The entry that takes back these assignments, and the side effects that they have on the radii.
+void note_settings(UndoEntry& entry, std::span<const Assignment> assignments, const Simulation& simulation) {
+    const Scene& scene = simulation.scene();
+    Scene edited = scene;
+    for (const Assignment& assignment : assignments) assign(edited, assignment);
+    order_radii(edited.forces);
+    if (loses_particles(scene, edited))
+        entry.checkpoint = std::make_shared<World>(simulation.world());
+    else
+        entry.settings = differences(edited, scene);
+}
+
+} // namespace
+
+std::vector<Command> UndoEntry::commands() const {
+    std::vector<Command> result;
+    if (checkpoint) result.emplace_back(command::Replace{checkpoint});
+    if (!settings.empty()) result.emplace_back(command::Edit{settings});
+    if (camera) result.emplace_back(command::SetCamera{*camera});
+    return result;
+}
+
+std::optional<UndoEntry> UndoStack::prepare(const Command& command, Gesture gesture,
+                                            const Simulation& simulation) const {
+    UndoEntry entry{.label = label_of(command), .gesture = gesture};
+    if (entry.label.empty() || (continues(gesture) && done_.back().checkpoint)) return std::nullopt;
+    if (const auto* edit = std::get_if<command::Edit>(&command))
+        note_settings(entry, edit->assignments, simulation);
+    else if (std::holds_alternative<command::SetCamera>(command))
+        entry.camera = simulation.scene().camera;
+    else
+        entry.checkpoint = std::make_shared<World>(simulation.world());
+    if (!entry.checkpoint && entry.settings.empty() && !entry.camera) return std::nullopt;
+    return entry;
+}
+
+void UndoStack::commit(UndoEntry entry) {
+    undone_.clear();
+    if (!continues(entry.gesture)) return done_.push_back(std::move(entry));
+    UndoEntry& whole = done_.back();
+    if (entry.checkpoint) {
+        whole.checkpoint = std::move(entry.checkpoint);
+        whole.label = std::move(entry.label);
+    }
+    if (!whole.camera) whole.camera = std::move(entry.camera);
+    for (Assignment& setting : entry.settings) {
+        const auto same = [&](const Assignment& known) {
+            return known.parameter == setting.parameter && known.species == setting.species;
+        };
+        if (std::ranges::none_of(whole.settings, same)) whole.settings.push_back(std::move(setting));
+    }
+}
+
+std::vector<Command> UndoStack::travel(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
+                                       const Simulation& simulation) {
+    if (from.empty()) return {};
+    const UndoEntry& entry = from.back();
+    UndoEntry opposite{.label = entry.label};
+    if (entry.checkpoint)
+        opposite.checkpoint = std::make_shared<World>(simulation.world());
+    else
+        note_settings(opposite, entry.settings, simulation);
+    if (entry.camera) opposite.camera = simulation.scene().camera;
+    std::vector<Command> commands = entry.commands();
+    to.push_back(std::move(opposite));
+    from.pop_back();
+    return commands;
+}
+
+std::size_t UndoStack::bytes() const {
+    std::size_t total = 0;
+    for (const auto* stack : {&done_, &undone_}) {
+        for (const UndoEntry& entry : *stack) {
+            total += sizeof(UndoEntry) + (entry.checkpoint ? bytes_of(*entry.checkpoint) : 0);
+            for (const Assignment& setting : entry.settings) total += bytes_of(setting);
+        }
+    }
+    return total;
+}
+
+void UndoStack::fit(std::size_t budget_bytes) {
+    while (bytes() > budget_bytes || done_.size() > most_entries) {
+        std::deque<UndoEntry>& longer = done_.size() >= undone_.size() ? done_ : undone_;
+        if (longer.size() < 2) return;
+        longer.pop_front();
+    }
+}
+
+} // namespace motes

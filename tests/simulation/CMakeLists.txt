@@ -1,0 +1,1 @@
+motes_test(simulation motes_simulation motes_cpu)

@@ -1,0 +1,84 @@
+#include "small_world.hpp"
+
+#include "motes/core/geometry.hpp"
+
+using namespace motes;
+using namespace motes::test;
+
+TEST_CASE("changing a count leaves the other particles alone") {
+    const World start = small_world();
+    Simulation simulation(start, one_thread());
+    simulation.apply(edit_of(start.scene, [](Scene& s) { s.species[1].count = 150; }));
+    const Particles more = simulation.world().particles;
+    REQUIRE(more.size() == 350);
+    CHECK(Particles(more.begin(), more.begin() + 300) == start.particles);
+
+    simulation.apply(edit_of(start.scene, [](Scene& s) { s.species[1].count = 0; }));
+    Particles others = start.particles;
+    std::erase_if(others, [](const Particle& p) { return p.species == 1; });
+    CHECK(simulation.world().particles == others);
+}
+
+TEST_CASE("scaling a world keeps its density") {
+    const double factor = GENERATE(0.25, 2.0, 9.0);
+    Simulation simulation(small_world(), one_thread());
+    simulation.apply(command::ScaleWorld{factor});
+    const World world = simulation.world();
+    CHECK(world.particles.size() == static_cast<std::size_t>(300 * factor));
+    CHECK(world.scene.world.size.x * world.scene.world.size.y == Approx(400 * 300 * factor));
+}
+
+TEST_CASE("an invalid edit is ignored, and a short reach takes the repulsion radius with it") {
+    Simulation simulation(small_world(), one_thread());
+    simulation.apply(edit_of(simulation.scene(), [](Scene& s) { s.forces.matrix = PairTable(5, 0); }));
+    CHECK(simulation.scene() == small_world().scene);
+    simulation.apply(edit_of(simulation.scene(), [](Scene& s) { s.forces.attraction_radius = PairTable(10); }));
+    CHECK(simulation.scene().forces.repulsion_radius.at(0, 0) == Approx(9.5));
+}
+
+TEST_CASE("each brush does its job within its circle, across the seam too") {
+    Scene scene = small_world().scene;
+    const Particles start{{{395, 100}, {0, 0}, 2, 0, 0}, {{10, 100}, {0, 0}, 2, 1, 1}, {{200, 100}, {0, 0}, 2, 0, 2}};
+    Simulation simulation(world_with(scene, start), one_thread());
+    const auto after = [&](BrushKind kind, std::optional<std::uint32_t> species = {}) {
+        simulation.apply(command::Dab{{kind, {0, 100}, 30, 1, {10, 5}, species}});
+        const Particles result = simulation.world().particles;
+        CHECK(population(simulation.scene()) == result.size());
+        CHECK(std::ranges::count(result, start[2]) == 1);
+        return result;
+    };
+    SECTION("add") {
+        const Particles result = after(BrushKind::add, 2);
+        REQUIRE(result.size() > 3);
+        CHECK(result.back().species == 2);
+        CHECK(squared_length(offset(scene.world, {0, 100}, result.back().position)) <= 30 * 30);
+    }
+    SECTION("erase one species") {
+        CHECK(after(BrushKind::erase, 0) == Particles{start[1], start[2]});
+    }
+    SECTION("move") {
+        CHECK(after(BrushKind::move)[0].position == glm::vec2(5, 105));
+    }
+    SECTION("attract") {
+        CHECK(after(BrushKind::attract)[0].velocity.x > 0);
+    }
+    SECTION("repel") {
+        CHECK(after(BrushKind::repel)[0].velocity.x < 0);
+    }
+    SECTION("stir") {
+        const Particles result = after(BrushKind::stir);
+        CHECK(result[0].velocity.y * result[1].velocity.y < 0);
+    }
+    SECTION("repaint") {
+        CHECK(after(BrushKind::repaint, 2)[0].species == 2);
+    }
+}
+
+TEST_CASE("the matrix drifts at the set rate") {
+    World world = small_world(0);
+    world.scene.forces.drift = 0.01F;
+    world.scene.forces.matrix = PairTable(3, 2);
+    Simulation simulation(world, one_thread());
+    for (int step = 0; step < 50; ++step) simulation.step();
+    CHECK(simulation.scene().forces.matrix.at(1, 2) == Approx(1.99));
+}

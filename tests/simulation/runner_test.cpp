@@ -1,0 +1,72 @@
+#include "small_world.hpp"
+#include "support/process.hpp"
+
+#include "motes/simulation/runner.hpp"
+
+using namespace motes;
+using namespace motes::test;
+
+TEST_CASE("a runner steps, pauses, and takes single steps") {
+    Runner runner(small_world(), one_thread());
+    REQUIRE(eventually([&] { return runner.latest()->progress.step > 3; }));
+    runner.set_paused(true);
+    const std::uint64_t step =
+        runner.ask([](const Session& session) { return session.simulation().progress().step; }).get();
+    runner.step_once();
+    runner.step_once();
+    REQUIRE(eventually([&] { return runner.latest()->progress.step >= step + 2; }));
+    CHECK(runner.ask([](const Session& session) { return session.simulation().progress().step; }).get() == step + 2);
+}
+
+TEST_CASE("a step that would take minutes gives way to a task and to quitting") {
+    World world = small_world(170'000);
+    world.scene.forces.attraction_radius = PairTable(1000);
+    Runner runner(world, one_thread());
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    const std::uint64_t task = runner.post([](Session&, const CancelFlag&) {});
+    REQUIRE(eventually([&] { return runner.latest()->tasks_done == task; }));
+    CHECK(runner.latest()->progress.step == 0);
+    CHECK(*runner.latest()->particles == world.particles);
+}
+
+TEST_CASE("an overflow pauses on the last good state and names a setting") {
+    World world = small_world(2);
+    world.scene.world.damping = 0;
+    world.scene.world.gravity = {1e12F, 0};
+    world.scene.time = {.dt = 1e6F, .speed = 1e9F};
+    Runner runner(world, one_thread());
+    std::vector<std::string> errors;
+    REQUIRE(eventually([&] { return !(errors = runner.take_errors()).empty(); }));
+    CHECK_THAT(errors[0], has_text("world.gravity"));
+    CHECK(runner.paused());
+    CHECK(*runner.latest()->particles == world.particles);
+}
+
+TEST_CASE("snapshots stay whole under a stream of commands, seeks and undos") {
+    World world = small_world();
+    world.scene.time.speed = 100;
+    Runner runner(world, one_thread());
+    Random random;
+    for (int round = 0; round < 300; ++round) {
+        const auto snapshot = runner.latest();
+        const std::uint64_t hash = state_hash(*snapshot->particles);
+        const std::uint64_t task =
+            runner.post([command = random_command(snapshot->scene, random), choice = random.below(12),
+                         tick = snapshot->history.now / 2](Session& session, const CancelFlag& cancel) {
+                if (choice == 0) session.undo();
+                if (choice == 1) session.seek(tick, true, cancel);
+                session.perform(command);
+            });
+        while (runner.latest()->tasks_done < task) std::this_thread::yield();
+        REQUIRE(snapshot->particles->size() == population(snapshot->scene));
+        REQUIRE(state_hash(*snapshot->particles) == hash);
+    }
+    CHECK(runner.take_errors().empty());
+}
+
+TEST_CASE("drawing glides through a step and waits at its end") {
+    const Snapshot snapshot{.published = {}, .step_length = 0.5F, .step_seconds = 2};
+    CHECK(snapshot.lag_at(snapshot.published) == 0.5F);
+    CHECK(snapshot.lag_at(snapshot.published + std::chrono::seconds(1)) == 0.25F);
+    CHECK(snapshot.lag_at(snapshot.published + std::chrono::seconds(3)) == 0);
+}

@@ -1,0 +1,133 @@
+#include "small_world.hpp"
+
+using namespace motes;
+using namespace motes::test;
+
+namespace {
+
+/// The world at each tick, after that tick's commands.
+std::vector<World> play_at_random(Session& session, std::uint64_t seed, int ticks) {
+    Random random = Random::seeded(seed);
+    std::vector<World> worlds;
+    for (int tick = 0; tick <= ticks; ++tick) {
+        if (tick > 0) REQUIRE(session.step() == StepOutcome::done);
+        while (random.below(3) == 0) session.perform(random_command(session.simulation().scene(), random));
+        if (random.below(25) == 0) session.undo();
+        if (random.below(40) == 0) session.redo();
+        worlds.push_back(session.simulation().world());
+        REQUIRE_FALSE(find_problem(worlds.back().scene));
+    }
+    return worlds;
+}
+
+void take_steps(Session& session, int steps) {
+    while (steps-- > 0) session.step();
+}
+
+} // namespace
+
+TEST_CASE("going back and playing forward gives the same bits") {
+    const std::uint64_t seed = GENERATE(1, 2, 3, 4);
+    Session session(small_world(), one_thread());
+    const std::vector<World> worlds = play_at_random(session, seed, 200);
+    Random random = Random::seeded(seed, 1);
+    for (int jump = 0; jump < 12; ++jump) {
+        const std::uint32_t tick = random.below(201);
+        session.seek(tick);
+        REQUIRE(session.simulation().world() == worlds[tick]);
+    }
+    session.seek(3);
+    for (std::size_t tick = 4; tick <= 200; ++tick) {
+        session.perform(command::AimField{{1, 2}}); // the pointer wanders while the past plays
+        session.step();
+        REQUIRE(session.simulation().world() == worlds[tick]);
+    }
+    CHECK_FALSE(session.in_the_past());
+}
+
+TEST_CASE("a recording plays a stretch again") {
+    Session session(small_world(), one_thread());
+    const std::vector<World> worlds = play_at_random(session, 5, 120);
+    const Recording recording = session.record(43, 110);
+    Simulation simulation(*recording.start, one_thread());
+    Playback playback(simulation, recording.commands);
+    while (playback.tick() < recording.steps) playback.step();
+    playback.catch_up();
+    CHECK(recording.steps - recording.lead_in == 67);
+    CHECK(simulation.world() == worlds[110]);
+}
+
+TEST_CASE("the timeline keeps to its budget by thinning the older keyframes") {
+    Session session(small_world(20), one_thread());
+    session.set_history_bytes(40'000);
+    take_steps(session, 700);
+    const World earlier = session.simulation().world();
+    take_steps(session, 1300);
+    const HistoryStatus history = session.history();
+    CHECK(history.bytes <= 40'000);
+    CHECK(history.first == 0);
+    const auto& ticks = history.keyframes;
+    CHECK(ticks[1] - ticks[0] > 4 * (ticks.back() - ticks[ticks.size() - 2]));
+    session.seek(700);
+    CHECK(session.simulation().world() == earlier);
+}
+
+TEST_CASE("a drag is one entry, and undoing a setting leaves the particles running") {
+    Session session(small_world(), one_thread());
+    const Simulation& simulation = session.simulation();
+    for (const float reach : {60.0F, 10.0F, 50.0F})
+        session.perform(edit_of(simulation.scene(), [&](Scene& s) { s.forces.attraction_radius = PairTable(reach); }),
+                        7);
+    take_steps(session, 5);
+    const World dragged = simulation.world();
+    session.undo();
+    CHECK(simulation.scene() == small_world().scene);
+    CHECK(simulation.world().particles == dragged.particles);
+    CHECK(session.history().undo_label.empty());
+    session.redo();
+    CHECK(simulation.world() == dragged);
+}
+
+TEST_CASE("undo brings back destroyed particles") {
+    Session session(small_world(), one_thread());
+    take_steps(session, 5);
+    const World before = session.simulation().world();
+    const Command command = GENERATE_COPY(Command(command::Respawn{}), command::RemoveSpecies{1},
+                                          command::Replace{std::make_shared<World>(small_world(5))},
+                                          command::Dab{{BrushKind::erase, {100, 100}, 90}},
+                                          edit_of(before.scene, [](Scene& s) { s.species[0].count = 3; }));
+    session.perform(command);
+    const World after = session.simulation().world();
+    REQUIRE(after != before);
+    session.undo();
+    CHECK(session.simulation().world() == before);
+    session.redo();
+    CHECK(session.simulation().world() == after);
+}
+
+TEST_CASE("an edit in the past starts a new future, and undo leads back to the old one") {
+    Session session(small_world(), one_thread());
+    take_steps(session, 60);
+    const World present = session.simulation().world();
+    session.seek(20);
+    session.perform(edit_of(present.scene, [](Scene& s) { s.forces.strength = 5; }));
+    CHECK(session.history().last == 20);
+    session.undo();
+    session.undo();
+    CHECK(session.simulation().world() == present);
+}
+
+TEST_CASE("the look is outside the timeline") {
+    Session session(small_world(), one_thread());
+    const Simulation& simulation = session.simulation();
+    take_steps(session, 30);
+    session.perform(edit_of(simulation.scene(), [](Scene& s) { s.look.mesh = true; }));
+    session.perform(command::Replace{std::make_shared<World>(small_world(5))});
+    take_steps(session, 30);
+    session.seek(10);
+    CHECK(simulation.scene().look.mesh);
+    session.perform(edit_of(simulation.scene(), [](Scene& s) { s.look.size = 3; }));
+    CHECK(session.history().last == 60);
+    session.seek(50);
+    CHECK(simulation.scene().look == Look{});
+}

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "motes/core/validation.hpp"
+#include "motes/simulation/brushes.hpp"
+
+namespace motes::test {
+
+/// The edit that `change(Scene&)` makes.
+template <class Change>
+command::Edit edit_of(Scene scene, const Change& change) {
+    const Scene before = scene;
+    change(scene);
+    return {differences(before, scene)};
+}
+
+/// Any command at all, with values that keep a small world small.
+inline Command random_command(const Scene& scene, Random& random) {
+    const auto species = static_cast<std::uint32_t>(scene.species.size());
+    const glm::vec2 point = scene.world.size * glm::vec2(random.unit(), random.unit());
+    Brush brush{static_cast<BrushKind>(random.below(static_cast<std::uint32_t>(brush_tools().size()))), point,
+                0.15F * scene.world.size.y, 1, 20.0F * random.direction()};
+    if (random.below(2) == 0) brush.species = random.below(species);
+    switch (random.below(20)) {
+    case 0: return command::SetSpeciesCount{1 + random.below(5)};
+    case 1: return command::RemoveSpecies{random.below(species)};
+    case 2: return command::ScaleWorld{population(scene) > 600 ? 0.4 : 1.7};
+    case 3: return command::Respawn{};
+    case 4: return command::Stamp{std::make_shared<Particles>(3, Particle{{1, 2}, {3, 4}, 2, 7}), point};
+    case 5: return command::SetStepLength{random.between(0.005F, 0.03F)};
+    case 6: return command::Hold{};
+    case 7: return edit_of(scene, [&](Scene& s) { s.forces.matrix = matrix_from_seed(species, random.bits()); });
+    case 8: return edit_of(scene, [&](Scene& s) { s.species[random.below(species)].count = random.below(200); });
+    case 9: return edit_of(scene, [&](Scene& s) { s.species[0].radius = {1, random.between(1, 6)}; });
+    case 10: return edit_of(scene, [&](Scene& s) { s.field.enabled = !s.field.enabled; });
+    case 11: return edit_of(scene, [&](Scene& s) { s.collisions.enabled = !s.collisions.enabled; });
+    case 12: return edit_of(scene, [&](Scene& s) { s.world.boundary = static_cast<Boundary>(random.below(2)); });
+    case 13: return edit_of(scene, [&](Scene& s) { s.forces.attraction_radius = PairTable(random.between(10, 120)); });
+    case 14: return edit_of(scene, [&](Scene& s) { s.forces.drift = random.unit(); });
+    case 15:
+    case 16: return command::AimField{point};
+    default: return tool_of(brush.kind).is_held ? Command(command::Hold{brush}) : command::Dab{brush};
+    }
+}
+
+} // namespace motes::test
