@@ -5,6 +5,14 @@
 
 namespace motes::render {
 
+class Renderer;
+
+/// A rectangle of a picture that is too large to draw at once.
+struct Part {
+    glm::ivec2 origin, size;  // pixels, from the top left
+    const Renderer* overview; // has just drawn the whole picture at any size, and lends its bloom
+};
+
 /// One picture to draw.
 struct Shot {
     const Scene& scene;
@@ -14,7 +22,11 @@ struct Shot {
     double time = 0; // the simulated time shown, by which trails fade; trails are cleared if it goes back
     float lag = 0;   // draws each particle where it was this many simulated seconds before the frame
     bool transparent = false;
+    std::optional<Part> part;
 };
+
+/// A copy of a renderer's trails that belongs to no context.
+struct SavedTrails;
 
 /// Draws into a target of its own, which keeps the trails. The context that it was made in must be current.
 class Renderer {
@@ -23,7 +35,16 @@ public:
     ~Renderer();
 
     void draw(const Shot& shot);
+    /// Adds a moment to the trails without making a picture of it.
+    void trace(const Shot& shot);
     void clear_trails();
+    /// Null if there are none.
+    [[nodiscard]] std::shared_ptr<const SavedTrails> save_trails() const;
+    /// They are fitted to the next shot's view and size.
+    void restore_trails(const SavedTrails& trails);
+
+    /// Draws even the smallest discs as fans, for comparison.
+    void force_fans(bool forced);
 
     /// Copies the last picture to a framebuffer of the same size; 0 is the window's.
     void present(unsigned framebuffer) const;

@@ -1,0 +1,42 @@
+#version 330 core
+// Turns light into premultiplied sRGB. Colours are squared into light and rooted back, which is close and cheap.
+#include "blur.glsl"
+
+in vec2 uv;
+uniform sampler2D source, bloom;
+uniform vec4 mapping; // to the bloom: scale and offset
+uniform float exposure, bloom_strength;
+uniform ivec2 origin; // in the whole picture
+
+out vec4 result;
+
+// Near black the root is straightened, as in sRGB, or the faintest haze would show.
+const float toe = 0.07;
+
+vec3 tone_mapped(vec3 light) {
+    // Bright light spills into the other channels, so a core pales slowly toward white and never gets there.
+    float peak = max(light.r, max(light.g, light.b));
+    light += peak * 0.07 * peak / (peak + 3.0);
+    vec3 true_hue = light / (max(light.r, max(light.g, light.b)) + 0.8);
+    return mix(true_hue, light / (light + 0.8), 0.7);
+}
+
+// A 4 × 4 Bayer pattern, under half an 8-bit level either way, hides the bands in a wide halo.
+float dither() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy) + origin;
+    int mixed = pixel.x ^ pixel.y;
+    return (float((mixed & 1) * 8 + (pixel.y & 1) * 4 + (mixed & 2) + (pixel.y & 2) / 2) - 7.5) / (17.0 * 255.0);
+}
+
+void main() {
+    vec3 light = texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb;
+    vec2 at = uv * mapping.xy + mapping.zw;
+#if defined(WIDE_BLOOM)
+    light += bloom_strength * blurred(bloom, at, 0.25);
+#elif defined(BLOOM)
+    light += bloom_strength * textureLod(bloom, at, 0.0).rgb;
+#endif
+    vec3 color = (sqrt(tone_mapped(light * exposure) * (1.0 + 2.0 * toe) + toe * toe) - toe);
+    color = max(color + dither(), 0.0);
+    result = vec4(color, max(color.r, max(color.g, color.b)));
+}

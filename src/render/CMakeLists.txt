@@ -1,0 +1,1 @@
+motes_module(render USES motes_core PRIVATE motes_gl)

@@ -1,0 +1,42 @@
+#include "canvas.hpp"
+
+#include "motes/core/geometry.hpp"
+
+#include <algorithm>
+
+namespace motes::render {
+
+glm::ivec2 part_corner(const Shot& shot) {
+    if (!shot.part) return {0, 0};
+    return {shot.part->origin.x, shot.size.y - shot.part->origin.y - shot.part->size.y};
+}
+
+Canvas canvas_of(const Shot& shot) {
+    const Space& world = shot.scene.world;
+    const bool tiled = world.boundary == Boundary::wrap && shot.scene.look.tile;
+    const glm::dvec2 whole(std::max(shot.size.x, 1), std::max(shot.size.y, 1));
+    const double scale = shot.view.zoom * std::min(whole.x / world.size.x, whole.y / world.size.y);
+    const glm::dvec2 center = tiled ? confined(world, shot.view.center) : shot.view.center;
+    return {.size = shot.part ? shot.part->size : glm::ivec2(whole),
+            .corner = center + (glm::dvec2(part_corner(shot)) - 0.5 * whole) / scale,
+            .scale = glm::dvec2(scale),
+            .period = tiled ? glm::dvec2(world.size) : glm::dvec2(0)};
+}
+
+Canvas without_repeats(Canvas canvas) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const double pixels = canvas.period[axis] * canvas.scale[axis];
+        if (pixels == 0 || 2 * pixels >= canvas.size[axis]) continue;
+        canvas.repeats[axis] = true;
+        canvas.corner[axis] = 0;
+        canvas.size[axis] = static_cast<int>(std::ceil(pixels));
+        canvas.scale[axis] = canvas.size[axis] / canvas.period[axis];
+    }
+    return canvas;
+}
+
+glm::vec4 mapping(const Canvas& target, const Canvas& source) {
+    return {glm::vec2(target.extent() / source.extent()), glm::vec2((target.corner - source.corner) / source.extent())};
+}
+
+} // namespace motes::render

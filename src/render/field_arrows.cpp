@@ -1,0 +1,77 @@
+#include "field_arrows.hpp"
+
+#include "motes/core/geometry.hpp"
+
+#include <algorithm>
+
+namespace motes::render {
+namespace {
+
+/// A unit vector, or zero at the target.
+glm::vec2 field_direction(const Scene& scene, glm::vec2 position) {
+    const Field& field = scene.field;
+    if (field.cell > 0 && field.cell <= std::min(scene.world.size.x, scene.world.size.y))
+        for (int axis = 0; axis < 2; ++axis) {
+            const float last = std::floor(scene.world.size[axis] / field.cell) - 1;
+            position[axis] = field.cell * std::min(std::floor(position[axis] / field.cell), last);
+        }
+    const glm::vec2 toward = field.target - position;
+    const float length = std::hypot(toward.x, toward.y);
+    return length > 0 ? toward / std::copysign(length, field.strength) : toward;
+}
+
+/// The coordinates along one axis of the arrows that the canvas may show.
+std::vector<float> arrow_places(const Canvas& canvas, int axis, double world_size, double spacing) {
+    const double count = std::max(std::round(world_size / spacing), 1.0);
+    const double step = world_size / count;
+    const double first = std::floor(canvas.corner[axis] / step) - 1;
+    const double in_view = std::ceil(canvas.extent()[axis] / step) + 3;
+    const bool tiled = canvas.period[axis] > 0;
+    const double start = tiled ? first : std::max(first, 0.0);
+    const double shown = tiled ? std::min(in_view, count) : std::min(first + in_view, count) - start;
+    std::vector<float> places(static_cast<std::size_t>(std::max(shown, 0.0)));
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        const double cell = start + static_cast<double>(index);
+        places[index] = static_cast<float>((cell - count * std::floor(cell / count) + 0.5) * step);
+    }
+    return places;
+}
+
+/// A shaft and two barbs, each the stroke of a particle that took a second to reach the tip.
+void add_arrow(glm::vec2 center, glm::vec2 direction, float spacing, Particles& strokes) {
+    const glm::vec2 along = 0.55F * spacing * direction;
+    const glm::vec2 across(-along.y, along.x);
+    for (const glm::vec2 stroke : {along, 0.3F * along + 0.2F * across, 0.3F * along - 0.2F * across})
+        strokes.push_back({.position = center + 0.5F * along, .velocity = stroke, .radius = 0.02F * spacing});
+}
+
+/// Toward black or white, whichever shows, and fainter while the field is off.
+Color arrow_color(const Scene& scene) {
+    const glm::vec3 background = to_vector(scene.look.background);
+    const bool is_dark = 0.2F * background.x + 0.7F * background.y + 0.1F * background.z < 0.5F;
+    const float contrast = scene.field.enabled ? 0.55F : 0.3F;
+    const glm::vec<3, std::uint8_t> color(255.0F * ((1 - contrast) * background + (is_dark ? contrast : 0)));
+    return {color.x, color.y, color.z};
+}
+
+} // namespace
+
+void FieldArrows::draw(const Shot& shot, const Canvas& canvas, Sprites& sprites) {
+    const Scene& scene = shot.scene;
+    constexpr double arrows_across = 28; // in a square picture
+    const double picture_side = std::sqrt(1.0 * shot.size.x * shot.size.y) / canvas.scale.x;
+    const double zoom = shot.view.zoom;
+    const double spacing =
+        std::max(picture_side * zoom / std::exp2(std::round(std::log2(zoom))) / arrows_across, 4 / canvas.scale.x);
+    const auto frame = std::make_shared<Frame>();
+    const std::vector<float> columns = arrow_places(canvas, 0, scene.world.size.x, spacing);
+    for (const float y : arrow_places(canvas, 1, scene.world.size.y, spacing))
+        for (const float x : columns)
+            add_arrow({x, y}, field_direction(scene, {x, y}), static_cast<float>(spacing), frame->particles);
+    frame->count = frame->particles.size();
+    strokes_.hold(frame, scene);
+    palette_.fill(arrow_color(scene));
+    sprites.draw({scene.world, canvas, strokes_, palette_}, {.nib = line_nib, .stroke = 1});
+}
+
+} // namespace motes::render

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "motes/core/engine.hpp"
+#include "motes/gl/objects.hpp"
+
+#include <deque>
+
+namespace motes::render {
+
+/// The frame being drawn, as a vertex buffer.
+class ParticleBuffer {
+public:
+    ParticleBuffer() = default;
+    ParticleBuffer(const ParticleBuffer&) = delete;
+    ParticleBuffer& operator=(const ParticleBuffer&) = delete;
+    ~ParticleBuffer();
+
+    /// The frame may be null.
+    void hold(std::shared_ptr<const Frame> frame, const Scene& scene);
+    /// Call after drawing: keeps a frame on the device from being written again until the device is done with it.
+    void guard();
+
+    [[nodiscard]] std::size_t count() const { return frame_ ? frame_->count : 0; }
+    /// Empty when they are on the device.
+    [[nodiscard]] std::span<const Particle> on_host() const;
+    /// Uploads the frame at the first call.
+    GLuint buffer();
+
+    // Of a frame on the device, only what the scene says is known.
+    [[nodiscard]] float greatest_radius() const { return greatest_radius_; }
+    [[nodiscard]] float greatest_speed() const { return greatest_speed_; }
+
+private:
+    struct InUse {
+        GLsync fence;
+        std::shared_ptr<const Frame> frame;
+    };
+    void release_all_but(std::size_t most);
+
+    std::shared_ptr<const Frame> frame_;
+    float greatest_radius_ = 0, greatest_speed_ = 0;
+    gl::Buffer uploaded_;
+    bool is_uploaded_ = false;
+    std::deque<InUse> in_use_;
+};
+
+void upload(const gl::Buffer& buffer, std::span<const Particle> particles);
+
+/// Feeds three attributes (motion, radius, species) for each of `in_a_row` particles. Successive vertices, or
+/// instances, are `stride` particles apart.
+void feed_particles(GLuint buffer, bool instanced, int in_a_row = 1, int stride = 1);
+
+} // namespace motes::render

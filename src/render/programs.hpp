@@ -1,0 +1,30 @@
+#pragma once
+
+#include "target.hpp"
+
+#include "motes/gl/program.hpp"
+
+#include <map>
+
+namespace motes::render {
+
+/// Shader programs, each built when first used: a software driver takes a while over one.
+class Programs {
+public:
+    /// Puts NAME.vert and NAME.frag in use.
+    const gl::Program& use(const std::string& name, const std::string& defines = {});
+    /// Puts NAME.frag in use for cover_target(), with `source` as its texture 0.
+    const gl::Program& use_filter(const std::string& name, const Target& source, const std::string& defines = {});
+    void cover_target() const;
+
+    /// Fills the selected target, which shows `to`, from one that shows `from`.
+    void resample(const Target& source, const Canvas& from, const Canvas& to, float gain = 1);
+
+private:
+    const gl::Program& find(const std::string& vertex, const std::string& fragment, const std::string& defines);
+
+    std::map<std::string, gl::Program> built_;
+    gl::VertexArray no_attributes_;
+};
+
+} // namespace motes::render

@@ -1,0 +1,169 @@
+#include "motes/render/renderer.hpp"
+
+#include "field_arrows.hpp"
+#include "glow.hpp"
+#include "mesh.hpp"
+#include "trail_layer.hpp"
+
+#include <algorithm>
+
+namespace motes::render {
+namespace {
+
+void flip_rows(Image& image) {
+    const std::ptrdiff_t row = std::ptrdiff_t{4} * image.width;
+    for (int y = 0; y < image.height / 2; ++y)
+        std::swap_ranges(image.rgba.begin() + y * row, image.rgba.begin() + (y + 1) * row,
+                         image.rgba.end() - (y + 1) * row);
+}
+
+void straighten_alpha(Image& image) {
+    for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
+        const int alpha = image.rgba[at + 3];
+        if (alpha == 0 || alpha == 255) continue;
+        for (std::size_t channel = at; channel < at + 3; ++channel)
+            image.rgba[channel] =
+                static_cast<std::uint8_t>(std::min((image.rgba[channel] * 255 + alpha / 2) / alpha, 255));
+    }
+}
+
+} // namespace
+
+struct Renderer::Passes {
+    Programs programs;
+    ParticleBuffer particles;
+    Palette palette;
+    Sprites sprites{programs};
+    Mesh mesh{programs};
+    TrailLayer trails{programs};
+    Glow glow{programs};
+    FieldArrows arrows;
+    Target picture{GL_RGBA8};    // premultiplied
+    Target one_period{GL_RGBA8}; // of a tiled world that shows many times
+    bool is_transparent = false;
+
+    Stage set_stage(const Shot& shot, const Canvas& canvas) {
+        glDisable(GL_SCISSOR_TEST);
+        glDisable(GL_DITHER);
+        glBlendEquation(GL_FUNC_ADD);
+        glActiveTexture(GL_TEXTURE0);
+        particles.hold(shot.frame, shot.scene);
+        palette.fill(shot.scene);
+        return {shot.scene.world, canvas, particles, palette, shot.lag};
+    }
+
+    void extend_trails(const Shot& shot, const Stage& stage) {
+        const Look& look = shot.scene.look;
+        if (look.trails == Trails::off) return trails.clear();
+        const std::optional<float> elapsed = trails.advance(stage.canvas, shot.time, look);
+        if (!elapsed) return;
+        blend_over(trails.ink());
+        if (look.particles == ParticleStyle::hidden && look.mesh) {
+            const float sixtieths = 60 * *elapsed / shot.scene.time.speed;
+            return mesh.draw(stage, look, 2 * std::min(sixtieths, 4.0F), trails.ink());
+        }
+        // A velocity says little about where a particle was more than a few steps ago.
+        const float stroke = std::min(*elapsed, 4 * shot.scene.time.dt);
+        const bool glows = look.particles == ParticleStyle::glow;
+        sprites.draw(stage, {glows ? wisp_nib : trail_nib, look.size, stroke, trails.ink()});
+    }
+
+    void gather_light(const Shot& shot, const Stage& stage) {
+        const Look& look = shot.scene.look;
+        glow.select(stage.canvas);
+        blend_off();
+        if (look.trails == Trails::off)
+            clear_to(glm::vec4(0));
+        else
+            trails.show(look);
+        blend_by_adding();
+        sprites.draw(stage, {light_nib, look.size});
+        if (look.bloom > 0 && !shot.part) glow.spill(shot.size);
+    }
+
+    void compose(const Shot& shot, const Stage& stage, Target& target) {
+        const Look& look = shot.scene.look;
+        target.select(stage.canvas);
+        clear_to(shot.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1));
+        blend_over();
+        if (look.mesh) mesh.draw(stage, look);
+        if (look.particles == ParticleStyle::glow)
+            glow.develop(shot, shot.part ? shot.part->overview->passes_->glow : glow);
+        else if (look.trails != Trails::off)
+            trails.show(look);
+        if (look.particles == ParticleStyle::circles) sprites.draw(stage, {disc_nib, look.size});
+        if (look.field_arrows) arrows.draw(shot, stage.canvas, sprites);
+    }
+
+    void finish() {
+        particles.guard();
+        blend_off();
+        glBindVertexArray(0);
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    }
+};
+
+Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Shot& shot) {
+    Passes& passes = *passes_;
+    const Canvas whole = canvas_of(shot);
+    const Canvas canvas = without_repeats(whole);
+    const Stage stage = passes.set_stage(shot, canvas);
+    passes.extend_trails(shot, stage);
+    if (shot.scene.look.particles == ParticleStyle::glow) passes.gather_light(shot, stage);
+    passes.compose(shot, stage, canvas == whole ? passes.picture : passes.one_period);
+    if (canvas != whole) {
+        passes.picture.select(whole);
+        passes.programs.resample(passes.one_period, canvas, whole);
+    }
+    passes.is_transparent = shot.transparent;
+    passes.finish();
+}
+
+void Renderer::trace(const Shot& shot) {
+    const Canvas canvas = without_repeats(canvas_of(shot));
+    passes_->extend_trails(shot, passes_->set_stage(shot, canvas));
+    passes_->finish();
+}
+
+void Renderer::clear_trails() {
+    passes_->trails.clear();
+}
+
+std::shared_ptr<const SavedTrails> Renderer::save_trails() const {
+    return passes_->trails.save();
+}
+
+void Renderer::restore_trails(const SavedTrails& trails) {
+    passes_->trails.restore(trails);
+}
+
+void Renderer::force_fans(bool forced) {
+    passes_->sprites.force_fans(forced);
+}
+
+void Renderer::present(unsigned framebuffer) const {
+    const glm::ivec2 size = passes_->picture.size();
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (size.x == 0) return;
+    passes_->picture.bind_for_reading();
+    glDisable(GL_SCISSOR_TEST);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+Image Renderer::read() const {
+    const glm::ivec2 size = passes_->picture.size();
+    Image image{size.x, size.y, std::vector<std::uint8_t>(std::size_t{4} * size.x * size.y)};
+    if (image.rgba.empty()) return image;
+    passes_->picture.bind_for_reading();
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    flip_rows(image);
+    if (passes_->is_transparent) straighten_alpha(image);
+    return image;
+}
+
+} // namespace motes::render

@@ -1,0 +1,56 @@
+#include "target.hpp"
+
+#include <stdexcept>
+
+namespace motes::render {
+
+void Target::select(glm::ivec2 size, glm::bvec2 repeats) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    bind_texture(0);
+    if (size != size_) {
+        size_ = {0, 0};
+        glTexImage2D(GL_TEXTURE_2D, 0, format_, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+            throw std::runtime_error("the graphics device has no room for a picture of " + std::to_string(size.x) +
+                                     " x " + std::to_string(size.y) + " pixels");
+        size_ = size;
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, repeats.x ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, repeats.y ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glViewport(0, 0, size.x, size.y);
+}
+
+void Target::bind_texture(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture_.name());
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void Target::bind_for_reading() const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+}
+
+void clear_to(glm::vec4 color) {
+    glClearColor(color.x, color.y, color.z, color.w);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void blend_over(float ink) {
+    glEnable(GL_BLEND);
+    glBlendColor(0, 0, 0, ink);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, ink == 1 ? GL_ONE : GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void blend_by_adding() {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+}
+
+void blend_off() {
+    glDisable(GL_BLEND);
+}
+
+} // namespace motes::render

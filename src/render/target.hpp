@@ -1,0 +1,37 @@
+#pragma once
+
+#include "canvas.hpp"
+
+#include "motes/gl/objects.hpp"
+
+namespace motes::render {
+
+/// A filtered texture that can be drawn into.
+class Target {
+public:
+    explicit Target(GLint format = GL_RGBA16F) : format_(format) {}
+
+    /// Makes it the one drawn into, at this size. A new size leaves its pixels undefined.
+    void select(glm::ivec2 size, glm::bvec2 repeats);
+    void select(const Canvas& canvas) { select(canvas.size, canvas.repeats); }
+    void bind_texture(int unit) const;
+    void bind_for_reading() const;
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+
+private:
+    GLint format_;
+    glm::ivec2 size_{0, 0};
+    gl::Texture texture_;
+    gl::Framebuffer framebuffer_;
+};
+
+/// Clears the selected target.
+void clear_to(glm::vec4 color);
+
+/// Draws premultiplied colour over what is there. The alpha that is stored, but not that which hides, is scaled by
+/// `ink`.
+void blend_over(float ink = 1);
+void blend_by_adding();
+void blend_off();
+
+} // namespace motes::render
