@@ -2,18 +2,13 @@
 
 #include "cell_clusters.hpp"
 
+#include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace motes::measure {
 namespace {
-
-double mean_entry(const PairTable& table) {
-    return std::accumulate(table.values().begin(), table.values().end(), 0.0) /
-           static_cast<double>(table.values().size());
-}
 
 std::vector<bool> crowded_cells(const CellGrid& grid, float crowd) {
     std::vector<bool> crowded(grid.size());

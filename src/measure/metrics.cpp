@@ -49,6 +49,10 @@ double mixing_of(const CellGrid& grid, const Particles& particles) {
 
 } // namespace
 
+double mixing_at(const Space& space, float cell, const Particles& particles) {
+    return mixing_of(CellGrid(space, cell, particles), particles);
+}
+
 std::span<const MetricColumn> metric_columns() {
     static constexpr auto columns = std::to_array<MetricColumn>({
         {"kinetic_energy", "Kinetic energy", "Half the square of each particle's speed, summed.",

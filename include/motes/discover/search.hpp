@@ -1,0 +1,35 @@
+#pragma once
+
+#include "motes/discover/archive.hpp"
+
+#include <functional>
+
+namespace motes::discover {
+
+struct Effort {
+    std::size_t keep = 12;
+    std::size_t trial_size = default_trial_size;
+    int threads = 0; // 0 for every core; the result does not depend on it
+};
+
+struct Plan {
+    std::uint64_t seed = 1;
+    std::uint64_t trials = 500;
+    std::optional<Scene> origin; // if given, every trial descends from it
+};
+
+/// Called after each trial, in the trials' order, by one thread at a time.
+using Report = std::function<void(std::uint64_t trials_done, const Archive& archive)>;
+
+/// Why nothing could be bred from this scene, if so.
+std::optional<std::string> obstacle_to_breeding(const Scene& origin);
+
+/// Looks for lively worlds. If cancelled, returns the winners so far.
+std::vector<FindPtr> search(const Plan& plan, const Effort& effort, const CancelFlag& cancel = never_cancelled,
+                            const Report& report = {});
+
+/// Tries each scene as it stands, and picks winners among them as a search does.
+std::vector<FindPtr> choose_among(std::span<const Scene> scenes, const Effort& effort,
+                                  const CancelFlag& cancel = never_cancelled, const Report& report = {});
+
+} // namespace motes::discover

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+namespace motes::discover {
+
+/// What a world was seen to do. Lengths are in reaches (the mean attraction radius), and seconds are those of someone
+/// watching at the scene's speed. docs/discover.md defines each.
+struct Traits {
+    double score = 0; // structure × motion × persistence, each from 0 to 1
+    double structure = 0;
+    double motion = 0;
+    double persistence = 0;
+
+    double bodies = 0;
+    double body_size = 0;
+    double body_species = 0;
+    double elongation = 0;
+    double travel = 0;
+    double turn = 0;
+    double pulse = 0;
+    double churn = 0;
+    double jitter = 0;
+    double mixing = 0;
+    double loose = 0;
+    bool operator==(const Traits&) const = default;
+};
+
+struct TraitColumn {
+    std::string_view key; // heads a CSV column
+    double Traits::*value;
+};
+
+/// Every member of Traits.
+std::span<const TraitColumn> trait_columns();
+
+/// A few words for people: "Long, fast bodies of 4 species".
+std::string describe(const Traits& traits);
+
+} // namespace motes::discover

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "motes/core/engine.hpp"
+#include "motes/core/world.hpp"
+#include "motes/discover/traits.hpp"
+
+namespace motes::discover {
+
+constexpr std::size_t default_trial_size = 1200; // particles
+
+/// A scene, and what became of a small sample of it.
+struct Find {
+    Scene scene; // at full size
+    World sample; // as the trial left it
+    Traits traits;
+    bool operator==(const Find&) const = default;
+};
+
+/// A world of at most about this many particles that behaves like the scene: a smaller piece at the same density or,
+/// where that would be cramped, fewer particles that each pull harder.
+Scene sample_of(const Scene& scene, std::size_t particles);
+
+/// Runs a sample on the calling thread and scores it, stopping early if it is hopeless. None if cancelled.
+std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size = default_trial_size,
+                              const CancelFlag& cancel = never_cancelled);
+
+} // namespace motes::discover

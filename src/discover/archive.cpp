@@ -1,0 +1,110 @@
+#include "motes/discover/archive.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace motes::discover {
+namespace {
+
+constexpr double worth_breeding = 0.03;
+
+/// A way in which worlds look different.
+struct Axis {
+    double Traits::*trait;
+    double middle; // a typical value
+    int niches;
+    double weight; // in difference()
+
+    /// From 0 up to 1, by ratio rather than by difference.
+    [[nodiscard]] double place(const Traits& traits) const {
+        const double square = traits.*trait * traits.*trait;
+        return square / (square + middle * middle);
+    }
+};
+
+constexpr auto axes = std::to_array<Axis>({
+    {&Traits::body_size, 130, 3, 1.2},
+    {&Traits::elongation, 0.4, 3, 1.5},
+    {&Traits::travel, 0.8, 3, 1},
+    {&Traits::body_species, 3, 2, 1.5},
+    {&Traits::mixing, 0.25, 2, 0.7},
+    {&Traits::loose, 0.12, 1, 0.7},
+    {&Traits::turn, 0.3, 1, 0.7},
+    {&Traits::churn, 0.5, 1, 0.7},
+});
+
+int niche_of(const Traits& traits) {
+    int niche = 0;
+    for (const Axis& axis : axes)
+        niche = niche * axis.niches + std::min(axis.niches - 1, static_cast<int>(axis.place(traits) * axis.niches));
+    return niche;
+}
+
+/// About 1 for two random matrices, and for those of different sizes.
+double rule_difference(const PairTable& first, const PairTable& second) {
+    if (first.side() != second.side()) return 1;
+    double sum = 0;
+    for (std::size_t index = 0; index < first.values().size(); ++index)
+        sum += std::abs(first.values()[index] - second.values()[index]);
+    return std::min(1.0, sum / static_cast<double>(first.values().size()) / 0.5);
+}
+
+double score_of(const FindPtr& find) {
+    return find->traits.score;
+}
+
+} // namespace
+
+double difference(const Find& first, const Find& second) {
+    double squares = 0;
+    for (const Axis& axis : axes) {
+        const double gap = axis.weight * (axis.place(first.traits) - axis.place(second.traits));
+        squares += gap * gap;
+    }
+    // Close kin look alike in ways that the traits miss.
+    return std::sqrt(squares) * (0.3 + 0.7 * rule_difference(first.scene.forces.matrix, second.scene.forces.matrix));
+}
+
+void Archive::add(FindPtr find) {
+    FindPtr& elite = elites_[niche_of(find->traits)];
+    if (!elite || score_of(find) > score_of(elite)) std::swap(elite, find);
+    if (!find) return;
+    const auto place = std::ranges::upper_bound(runners_up_, score_of(find), std::greater(), score_of);
+    runners_up_.insert(place, std::move(find));
+    if (runners_up_.size() > keep_) runners_up_.pop_back();
+}
+
+FindPtr Archive::pick_parent(Random& random) const {
+    FindPtr parent;
+    double total = 0;
+    for (const auto& [niche, elite] : elites_) {
+        if (score_of(elite) < worth_breeding) continue;
+        total += score_of(elite);
+        if (random.unit() * total < score_of(elite)) parent = elite;
+    }
+    return parent;
+}
+
+std::vector<FindPtr> Archive::winners() const {
+    struct Candidate {
+        FindPtr find;
+        double novelty = 1; // its difference from the nearest winner so far
+    };
+    std::vector<Candidate> candidates;
+    for (const auto& [niche, elite] : elites_) candidates.push_back({elite});
+    for (const FindPtr& find : runners_up_) candidates.push_back({find});
+
+    std::vector<FindPtr> chosen;
+    while (chosen.size() < keep_ && !candidates.empty()) {
+        const auto best = std::ranges::max_element(
+            candidates, {}, [](const Candidate& candidate) { return score_of(candidate.find) * candidate.novelty; });
+        chosen.push_back(best->find);
+        candidates.erase(best);
+        for (Candidate& other : candidates) other.novelty = std::min(other.novelty, difference(*other.find, *chosen.back()));
+    }
+    std::ranges::stable_sort(chosen, std::greater(), score_of);
+    return chosen;
+}
+
+} // namespace motes::discover

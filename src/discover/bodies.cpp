@@ -1,0 +1,125 @@
+#include "sighting.hpp"
+
+#include "motes/core/generators.hpp"
+#include "motes/core/geometry.hpp"
+#include "motes/measure/clusters.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace motes::discover {
+namespace {
+
+double length_of(glm::vec2 vector) {
+    return std::sqrt(double{squared_length(vector)});
+}
+
+double effective_species(const Particles& body) {
+    std::array<double, max_species> counts{};
+    for (const Particle& particle : body) ++counts[particle.species];
+    double squares = 0;
+    for (const double count : counts) squares += count * count;
+    return static_cast<double>(body.size() * body.size()) / squares;
+}
+
+double span_of(const Space& space, const Particles& body) {
+    double span = 0;
+    for (int axis = 0; axis < 2; ++axis) {
+        const auto [low, high] = std::ranges::minmax(body, {}, [&](const Particle& p) { return p.position[axis]; });
+        span = std::max<double>(span, (high.position[axis] - low.position[axis]) / space.size[axis]);
+    }
+    return span;
+}
+
+/// The second moments of a body about its centre.
+struct Spread {
+    double xx = 0, yy = 0, xy = 0;
+
+    explicit Spread(const Particles& body) {
+        const glm::vec2 center = measure::center_of(body);
+        const auto count = static_cast<double>(body.size());
+        for (const Particle& particle : body) {
+            const glm::dvec2 arm = particle.position - center;
+            xx += arm.x * arm.x / count;
+            yy += arm.y * arm.y / count;
+            xy += arm.x * arm.y / count;
+        }
+    }
+    [[nodiscard]] double radius() const { return std::sqrt(xx + yy); }
+    /// 1 − short axis / long axis.
+    [[nodiscard]] double elongation() const {
+        const double skew = std::sqrt((xx - yy) * (xx - yy) + 4 * xy * xy);
+        return skew > 0 ? 1 - std::sqrt(std::max(0.0, xx + yy - skew) / (xx + yy + skew)) : 0;
+    }
+};
+
+/// How a body's particles moved about its centre between two frames, as lengths.
+struct InnerMotion {
+    double turn = 0;  // anticlockwise
+    double swell = 0; // of its radius
+    double churn = 0; // all that is neither
+};
+
+/// Moves the body's particles to where they are in the next frame, keeping it in one piece.
+InnerMotion advance_body(const Space& space, Particles& body, const Particles& next) {
+    const Particles before = body;
+    for (Particle& particle : body) particle.position += offset(space, particle.position, next[particle.id].position);
+    const glm::vec2 old_center = measure::center_of(before);
+    const glm::vec2 new_center = measure::center_of(body);
+    double moment = 0;
+    double squares = 0;
+    for (std::size_t index = 0; index < body.size(); ++index) {
+        const glm::vec2 from = before[index].position - old_center;
+        const glm::vec2 to = body[index].position - new_center;
+        moment += from.x * to.y - from.y * to.x;
+        squares += squared_length(to - from);
+    }
+    const auto count = static_cast<double>(body.size());
+    const double radius = Spread(before).radius();
+    const double turn = radius > 0 ? moment / count / radius : 0;
+    const double swell = Spread(body).radius() - radius;
+    return {turn, swell, std::sqrt(std::max(0.0, squares / count - turn * turn - swell * swell))};
+}
+
+void measure_motion(const Scene& scene, const Sighting& sighting, Particles members, Body& body) {
+    const glm::vec2 start = measure::center_of(members);
+    InnerMotion net;
+    double swelling_and_shrinking = 0;
+    for (const Particles& frame : std::span(sighting.frames).subspan(1)) {
+        const InnerMotion motion = advance_body(scene.world, members, frame);
+        net = {net.turn + motion.turn, net.swell + motion.swell, net.churn + motion.churn};
+        swelling_and_shrinking += std::abs(motion.swell);
+    }
+    const double unit = mean_entry(scene.forces.attraction_radius) * sighting.seconds;
+    body.travel = length_of(measure::center_of(members) - start) / unit;
+    body.turn = std::abs(net.turn) / unit;
+    body.pulse = (swelling_and_shrinking - std::abs(net.swell)) / unit;
+    body.churn = net.churn / unit;
+}
+
+} // namespace
+
+std::vector<Body> bodies_in(const Scene& scene, const Sighting& sighting) {
+    const measure::Grain grain = measure::grain_of(scene, sighting.frames.front().size());
+    const std::vector<Particles> later = measure::find_clusters(scene.world, grain, sighting.frames.back());
+    std::vector<std::size_t> fate(sighting.frames.front().size(), later.size()); // the cluster in which each ends
+    for (std::size_t cluster = 0; cluster < later.size(); ++cluster)
+        for (const Particle& particle : later[cluster]) fate[particle.id] = cluster;
+
+    std::vector<Body> bodies;
+    for (const Particles& members : measure::find_clusters(scene.world, grain, sighting.frames.front())) {
+        Body body{.size = static_cast<double>(members.size()),
+                  .species = effective_species(members),
+                  .span = span_of(scene.world, members),
+                  .elongation = Spread(members).elongation()};
+        measure_motion(scene, sighting, members, body);
+        std::vector<double> heirs(later.size() + 1);
+        for (const Particle& particle : members) ++heirs[fate[particle.id]];
+        heirs.back() = 0;
+        body.cohesion = std::ranges::max(heirs) / body.size;
+        bodies.push_back(body);
+    }
+    return bodies;
+}
+
+} // namespace motes::discover

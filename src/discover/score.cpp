@@ -1,0 +1,79 @@
+#include "sighting.hpp"
+
+#include "motes/core/geometry.hpp"
+#include "motes/measure/clusters.hpp"
+
+#include <algorithm>
+
+namespace motes::discover {
+namespace {
+
+/// 0 up to `from`, 1 from `to` on, and straight between. `to` may be the lower.
+double ramp(double value, double from, double to) {
+    return std::clamp((value - from) / (to - from), 0.0, 1.0);
+}
+
+/// Large enough to see, of several species, and neither most of the world's particles nor a web across it.
+double structure_of(const Body& body, double population) {
+    return ramp(body.size, 8, 40) * ramp(body.species, 1.15, 2.2) * ramp(body.size / population, 0.7, 0.3) *
+           ramp(body.span, 1.1, 0.7);
+}
+
+/// Travel counts most. Motion too fast to follow, or lost in the body's own churning, counts less.
+double motion_of(const Body& body) {
+    const double purposeful = body.travel + 0.4 * body.turn + 0.4 * body.pulse;
+    if (purposeful == 0) return 0;
+    const double plain = purposeful / (purposeful + 0.3) * ramp(purposeful, 0.03, 0.15);
+    return plain * ramp(purposeful, 10, 3) * purposeful / (purposeful + 0.5 * body.churn);
+}
+
+/// How much velocities change in one step, beside their size: near 0 for smooth motion, and 1 for a buzz.
+double jitter_of(const Particles& before, const Particles& after) {
+    double change = 0;
+    double speed = 0;
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        change += std::sqrt(squared_length(after[index].velocity - before[index].velocity));
+        speed += std::sqrt(squared_length(after[index].velocity)) + std::sqrt(squared_length(before[index].velocity));
+    }
+    return speed > 0 ? change / speed : 0;
+}
+
+} // namespace
+
+Traits traits_of(const Scene& scene, const Sighting& sighting) {
+    const Particles& particles = sighting.frames.back();
+    const auto population = static_cast<double>(particles.size());
+    Traits traits{.loose = 1};
+    double moving = 0;
+    double lasting = 0;
+    for (const Body& body : bodies_in(scene, sighting)) {
+        const double weight = body.size / population * structure_of(body, population);
+        traits.structure += weight;
+        moving += weight * motion_of(body);
+        lasting += weight * motion_of(body) * ramp(body.cohesion, 0.4, 0.95);
+        traits.bodies += structure_of(body, population) > 0.25 ? 1 : 0;
+        traits.loose -= body.size / population;
+        traits.body_size += weight * body.size;
+        traits.body_species += weight * body.species;
+        traits.elongation += weight * body.elongation;
+        traits.travel += weight * body.travel;
+        traits.turn += weight * body.turn;
+        traits.pulse += weight * body.pulse;
+        traits.churn += weight * body.churn;
+    }
+    traits.loose = std::max(0.0, traits.loose);
+    traits.jitter = jitter_of(particles, sighting.step_after);
+    traits.mixing = measure::mixing_at(scene.world, measure::grain_of(scene, particles.size()).cell / 4, particles);
+    if (traits.structure == 0) return traits;
+
+    for (double* mean : {&traits.body_size, &traits.body_species, &traits.elongation, &traits.travel, &traits.turn,
+                         &traits.pulse, &traits.churn})
+        *mean /= traits.structure;
+    traits.motion = moving / traits.structure * ramp(traits.jitter, 0.5, 0.15);
+    traits.persistence = moving > 0 ? lasting / moving : 0;
+    traits.structure = std::sqrt(traits.structure) * ramp(traits.mixing, 1.1, 0.3);
+    traits.score = traits.structure * traits.motion * traits.persistence;
+    return traits;
+}
+
+} // namespace motes::discover

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "motes/core/particles.hpp"
+#include "motes/core/scene.hpp"
+#include "motes/discover/traits.hpp"
+
+namespace motes::discover {
+
+/// A short run of a world, as pictures evenly spaced in time. Each particle's id is its index.
+struct Sighting {
+    std::vector<Particles> frames;
+    Particles step_after; // one step on from the last frame
+    double seconds = 0;   // from the first frame to the last, for someone watching
+};
+
+/// One cluster of a sighting's first frame, followed to the last. The units are those of Traits.
+struct Body {
+    double size = 0;       // particles
+    double species = 0;    // how many equally common species would be as varied
+    double span = 0;       // the greatest share of the world's width or height that it covers
+    double elongation = 0; // 0 for a disc, 1 for a line
+    double travel = 0, turn = 0, pulse = 0, churn = 0;
+    double cohesion = 0; // the share of its particles that end in one cluster
+};
+
+std::vector<Body> bodies_in(const Scene& scene, const Sighting& sighting);
+
+Traits traits_of(const Scene& scene, const Sighting& sighting);
+
+} // namespace motes::discover
