@@ -11,6 +11,7 @@ constexpr std::size_t max_text_bytes = 8 << 20;                  // of a scene, 
 constexpr std::size_t max_values = 400'000;                      // in such a text
 constexpr std::size_t max_nesting = 16;                          // of lists, tables and dotted keys
 constexpr std::size_t max_archive_entries = 1000;
+constexpr std::uint64_t max_unpacking_ratio = 100; // of an entry that is larger than max_text_bytes
 constexpr std::size_t max_thumbnail_bytes = 4 << 20;
 
 } // namespace motes::io

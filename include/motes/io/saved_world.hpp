@@ -1,0 +1,34 @@
+#pragma once
+
+#include "motes/io/atomic_file.hpp"
+#include "motes/io/source.hpp"
+
+// The .motes format, which docs/files.md describes.
+namespace motes::io {
+
+/// The newest format that this release reads, and the one that it writes.
+constexpr int saved_world_format = 1;
+
+struct SaveExtras {
+    std::optional<View> view;
+    std::string thumbnail; // the bytes of a PNG file, or none
+};
+
+void save_world(const std::filesystem::path& file, const World& world, const SaveExtras& extras = {});
+/// The caller commits.
+void save_world(AtomicFile& file, const World& world, const SaveExtras& extras = {});
+std::string saved_world_bytes(const World& world, const SaveExtras& extras = {});
+
+/// Takes a saved world and no other kind of file: `load_world(Input(name, bytes))`. Throws InputError.
+Document load_world(const Input& input);
+
+struct SaveSummary {
+    std::string name; // the scene's
+    std::uint64_t particles = 0, species = 0, step = 0;
+    std::string thumbnail;
+};
+
+/// Reads neither the scene nor the particles. Throws InputError.
+SaveSummary read_save_summary(const Input& input);
+
+} // namespace motes::io

@@ -1,0 +1,156 @@
+#include "engine_options.hpp"
+#include "source_options.hpp"
+#include "subcommands.hpp"
+#include "terminal.hpp"
+
+#include "motes/core/errors.hpp"
+#include "motes/io/particle_table.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/io/saved_world.hpp"
+#include "motes/io/scene_file.hpp"
+#include "motes/measure/metrics.hpp"
+#include "motes/simulation/simulation.hpp"
+
+#include <fmt/core.h>
+
+namespace motes::cli {
+namespace {
+
+struct OutputFormat {
+    std::string_view extension, content;
+    void (*write)(io::AtomicFile& file, const io::Document& result);
+};
+
+constexpr OutputFormat output_formats[] = {
+    {".csv", "the particles", [](io::AtomicFile& file, const io::Document& result) { io::write_particle_table(file, result.world.particles); }},
+    {".toml", "the scene", [](io::AtomicFile& file, const io::Document& result) { file.write(io::format_scene(result.world.scene)); }},
+    {".motes", "the whole world", [](io::AtomicFile& file, const io::Document& result) { io::save_world(file, result.world, {result.view}); }},
+};
+
+std::string output_choices() {
+    std::string list;
+    for (const OutputFormat& format : output_formats) list += fmt::format("{}{} for {}", list.empty() ? "" : ", ", format.extension, format.content);
+    return list;
+}
+
+const OutputFormat& output_format(const std::string& file) {
+    for (const OutputFormat& format : output_formats)
+        if (format.extension == io::extension_of(io::from_utf8(file))) return format;
+    throw InputError(fmt::format("--out: the name \"{}\" must end in {}", file, output_choices()));
+}
+
+/// "out.csv" gives "out.stopped" and the extension.
+std::filesystem::path stopped_path(const std::string& file, std::string_view extension) {
+    return io::from_utf8(file).replace_extension(".stopped") += extension;
+}
+
+class MetricsTable {
+public:
+    explicit MetricsTable(const std::string& file) : file_(io::from_utf8(file)) {
+        std::string header = "step,time";
+        for (const measure::MetricColumn& column : measure::metric_columns()) header.append(",").append(column.key);
+        file_.write(header + "\n");
+    }
+
+    void add_row(const World& world) {
+        const measure::Metrics metrics = measure::metrics_of(world.scene, world.particles);
+        std::string row = fmt::format("{},{:.7g}", world.progress.step, world.progress.time);
+        for (const measure::MetricColumn& column : measure::metric_columns()) row += fmt::format(",{}", metrics.*column.value);
+        file_.write(row + "\n");
+    }
+
+    io::AtomicFile& file() { return file_; }
+
+private:
+    io::AtomicFile file_;
+};
+
+class Run final : public Subcommand {
+public:
+    [[nodiscard]] std::string name() const override { return "run"; }
+    [[nodiscard]] std::string summary() const override { return "Steps a world with no window and writes the result"; }
+
+    std::vector<Option> options() override {
+        std::vector<Option> options{
+            {"--steps", "N", &steps_, "How many steps to take; 0 only converts", true},
+            {"--out", "FILE", &out_, output_choices(), true},
+            {"--metrics", "F.csv", &metrics_file_, "Also writes measurements of the run"},
+            {"--every", "N", &every_, "Steps between two rows of measurements (default: 10)", false, 1},
+        };
+        source_.declare(options, true);
+        engine_.declare(options);
+        return options;
+    }
+
+    int run() override {
+        const OutputFormat& format = output_format(out_);
+        check_outputs();
+        io::Document document = source_.open();
+        const CancelFlag& interrupted = catch_interrupts();
+        std::optional<MetricsTable> metrics;
+        if (!metrics_file_.empty()) metrics.emplace(metrics_file_).add_row(document.world);
+        const StepOutcome outcome = advance(document.world, metrics, interrupted);
+        if (outcome != StepOutcome::done) stop_early(outcome, document, metrics);
+        io::AtomicFile output(io::from_utf8(out_));
+        format.write(output, document);
+        if (metrics) metrics->file().flush(); // so that a full disk replaces neither file
+        output.commit();
+        if (metrics) metrics->file().commit();
+        return 0;
+    }
+
+private:
+    void check_outputs() const {
+        io::require_writable(io::from_utf8(out_));
+        if (every_ && metrics_file_.empty()) throw InputError("--every: it needs --metrics F.csv");
+        const auto place = [](const std::string& file) { return std::filesystem::weakly_canonical(std::filesystem::absolute(io::from_utf8(file))); };
+        if (!metrics_file_.empty() && place(metrics_file_) == place(out_)) throw InputError("--metrics: it names the same file as --out");
+    }
+
+    /// The engine holds the only copy of the particles while it runs, and is gone before they are written.
+    StepOutcome advance(World& world, std::optional<MetricsTable>& metrics, const CancelFlag& interrupted) {
+        Simulation simulation(std::move(world), engine_.make_engine());
+        ProgressBar bar(*steps_, "steps");
+        StepOutcome outcome = StepOutcome::done;
+        while (taken_ < *steps_) {
+            outcome = interrupted ? StepOutcome::cancelled : simulation.step(interrupted);
+            if (outcome != StepOutcome::done) break;
+            bar.show(++taken_);
+            if (metrics && (taken_ % every_.value_or(10) == 0 || taken_ == *steps_)) metrics->add_row(simulation.world());
+        }
+        world = simulation.world();
+        return outcome;
+    }
+
+    /// Keeps the work done so far under new names, and leaves the outputs as they were.
+    [[noreturn]] void stop_early(StepOutcome outcome, const io::Document& document, std::optional<MetricsTable>& metrics) const {
+        const World& world = document.world;
+        const bool overflowed = outcome == StepOutcome::overflowed;
+        std::string message = fmt::format("stopped at step {}, with {} of {} steps to go. ", world.progress.step, *steps_ - taken_, *steps_);
+        if (overflowed) message += overflow_advice(world.scene) + " ";
+        try {
+            const std::filesystem::path wanted = io::fresh_path(stopped_path(out_, ".motes"));
+            io::AtomicFile file(wanted);
+            io::save_world(file, world, {document.view});
+            message += fmt::format("The {} is in {}", overflowed ? "last good state" : "world so far", io::to_utf8(file.commit_as_new(wanted)));
+            if (metrics) message += ", and its measurements in " + io::to_utf8(metrics->file().commit_as_new(stopped_path(metrics_file_, ".csv")));
+        } catch (const std::exception& error) {
+            message += fmt::format(" Saving failed: {}", error.what());
+        }
+        throw std::runtime_error(message);
+    }
+
+    SourceOptions source_;
+    EngineOptions engine_;
+    std::optional<std::uint64_t> steps_, every_;
+    std::string out_, metrics_file_;
+    std::uint64_t taken_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> make_run() {
+    return std::make_unique<Run>();
+}
+
+} // namespace motes::cli
