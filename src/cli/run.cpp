@@ -22,14 +22,18 @@ struct OutputFormat {
 };
 
 constexpr OutputFormat output_formats[] = {
-    {".csv", "the particles", [](io::AtomicFile& file, const io::Document& result) { io::write_particle_table(file, result.world.particles); }},
-    {".toml", "the scene", [](io::AtomicFile& file, const io::Document& result) { file.write(io::format_scene(result.world.scene)); }},
-    {".motes", "the whole world", [](io::AtomicFile& file, const io::Document& result) { io::save_world(file, result.world, {result.view}); }},
+    {".csv", "the particles",
+     [](io::AtomicFile& file, const io::Document& result) { io::write_particle_table(file, result.world.particles); }},
+    {".toml", "the scene",
+     [](io::AtomicFile& file, const io::Document& result) { file.write(io::format_scene(result.world.scene)); }},
+    {".motes", "the whole world",
+     [](io::AtomicFile& file, const io::Document& result) { io::save_world(file, result.world, {result.view}); }},
 };
 
 std::string output_choices() {
     std::string list;
-    for (const OutputFormat& format : output_formats) list += fmt::format("{}{} for {}", list.empty() ? "" : ", ", format.extension, format.content);
+    for (const OutputFormat& format : output_formats)
+        list += fmt::format("{}{} for {}", list.empty() ? "" : ", ", format.extension, format.content);
     return list;
 }
 
@@ -55,7 +59,8 @@ public:
     void add_row(const World& world) {
         const measure::Metrics metrics = measure::metrics_of(world.scene, world.particles);
         std::string row = fmt::format("{},{:.7g}", world.progress.step, world.progress.time);
-        for (const measure::MetricColumn& column : measure::metric_columns()) row += fmt::format(",{}", metrics.*column.value);
+        for (const measure::MetricColumn& column : measure::metric_columns())
+            row += fmt::format(",{}", metrics.*column.value);
         file_.write(row + "\n");
     }
 
@@ -103,8 +108,11 @@ private:
     void check_outputs() const {
         io::require_writable(io::from_utf8(out_));
         if (every_ && metrics_file_.empty()) throw InputError("--every: it needs --metrics F.csv");
-        const auto place = [](const std::string& file) { return std::filesystem::weakly_canonical(std::filesystem::absolute(io::from_utf8(file))); };
-        if (!metrics_file_.empty() && place(metrics_file_) == place(out_)) throw InputError("--metrics: it names the same file as --out");
+        const auto place = [](const std::string& file) {
+            return std::filesystem::weakly_canonical(std::filesystem::absolute(io::from_utf8(file)));
+        };
+        if (!metrics_file_.empty() && place(metrics_file_) == place(out_))
+            throw InputError("--metrics: it names the same file as --out");
     }
 
     /// The engine holds the only copy of the particles while it runs, and is gone before they are written.
@@ -116,24 +124,30 @@ private:
             outcome = interrupted ? StepOutcome::cancelled : simulation.step(interrupted);
             if (outcome != StepOutcome::done) break;
             bar.show(++taken_);
-            if (metrics && (taken_ % every_.value_or(10) == 0 || taken_ == *steps_)) metrics->add_row(simulation.world());
+            if (metrics && (taken_ % every_.value_or(10) == 0 || taken_ == *steps_))
+                metrics->add_row(simulation.world());
         }
         world = simulation.world();
         return outcome;
     }
 
     /// Keeps the work done so far under new names, and leaves the outputs as they were.
-    [[noreturn]] void stop_early(StepOutcome outcome, const io::Document& document, std::optional<MetricsTable>& metrics) const {
+    [[noreturn]] void stop_early(StepOutcome outcome, const io::Document& document,
+                                 std::optional<MetricsTable>& metrics) const {
         const World& world = document.world;
         const bool overflowed = outcome == StepOutcome::overflowed;
-        std::string message = fmt::format("stopped at step {}, with {} of {} steps to go. ", world.progress.step, *steps_ - taken_, *steps_);
+        std::string message = fmt::format("stopped at step {}, with {} of {} steps to go. ", world.progress.step,
+                                          *steps_ - taken_, *steps_);
         if (overflowed) message += overflow_advice(world.scene) + " ";
         try {
             const std::filesystem::path wanted = io::fresh_path(stopped_path(out_, ".motes"));
             io::AtomicFile file(wanted);
             io::save_world(file, world, {document.view});
-            message += fmt::format("The {} is in {}", overflowed ? "last good state" : "world so far", io::to_utf8(file.commit_as_new(wanted)));
-            if (metrics) message += ", and its measurements in " + io::to_utf8(metrics->file().commit_as_new(stopped_path(metrics_file_, ".csv")));
+            message += fmt::format("The {} is in {}", overflowed ? "last good state" : "world so far",
+                                   io::to_utf8(file.commit_as_new(wanted)));
+            if (metrics)
+                message += ", and its measurements in " +
+                           io::to_utf8(metrics->file().commit_as_new(stopped_path(metrics_file_, ".csv")));
         } catch (const std::exception& error) {
             message += fmt::format(" Saving failed: {}", error.what());
         }

@@ -50,7 +50,8 @@ struct ZipChannel {
     zip_int64_t read(std::span<char> into) {
         if (input == nullptr) return 0;
         if (into.size() > budget)
-            refuse(input->name(), 0, fmt::format("the archive's index is too large; allowed: {} entries", max_archive_entries));
+            refuse(input->name(), 0,
+                   fmt::format("the archive's index is too large; allowed: {} entries", max_archive_entries));
         budget -= into.size();
         return advance(input->read(position, into));
     }
@@ -115,7 +116,8 @@ std::optional<std::uint64_t> Archive::size_of(const char* entry) const {
     zip_stat_t facts;
     if (zip_stat(zip_.get(), entry, loose_name, &facts) != 0) return std::nullopt;
     const std::uint64_t packed = std::min<std::uint64_t>(facts.comp_size, channel_->size);
-    if (facts.size > max_file_bytes || facts.size > std::max<std::uint64_t>(max_text_bytes, packed * max_unpacking_ratio))
+    if (facts.size > max_file_bytes ||
+        facts.size > std::max<std::uint64_t>(max_text_bytes, packed * max_unpacking_ratio))
         refuse(name_of(entry), 0,
                fmt::format("it would unpack to {} MiB; allowed: {} times its packed size, and up to {} MiB",
                            facts.size >> 20, max_unpacking_ratio, max_file_bytes >> 20));

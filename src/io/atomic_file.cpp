@@ -50,7 +50,7 @@ void AtomicFile::seek(std::uint64_t offset) {
 }
 
 void AtomicFile::commit() {
-    flush_to_disk();
+    flush();
     std::error_code error;
     std::filesystem::rename(temporary_, destination_, error);
     if (error) fail(error.default_error_condition().value());
@@ -58,7 +58,7 @@ void AtomicFile::commit() {
 }
 
 std::filesystem::path AtomicFile::commit_as_new(const std::filesystem::path& wanted) {
-    flush_to_disk();
+    flush();
     // Unlike a rename, a link fails if another program has just taken the name.
     std::error_code error;
     do {
@@ -80,7 +80,7 @@ std::FILE* AtomicFile::stream() {
     return stream_;
 }
 
-void AtomicFile::flush_to_disk() {
+void AtomicFile::flush() {
     if (!system::sync(stream()) || std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
 }
 

@@ -65,6 +65,20 @@ bool split_cells(std::string_view row, char separator, std::vector<std::string_v
     }
 }
 
+std::vector<std::string> words_of(std::string_view row, std::string_view separators) {
+    constexpr std::size_t most = 1000; // more than any reader wants
+    const std::string gaps = std::string(separators) + " \t\"";
+    std::string text(row);
+    replace_all(text, "\u00a0", " ");
+    std::vector<std::string> words;
+    for (std::size_t start = text.find_first_not_of(gaps); start != nowhere && words.size() < most;) {
+        const std::size_t end = text.find_first_of(gaps, start);
+        words.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(gaps, end);
+    }
+    return words;
+}
+
 std::optional<double> NumberReader::read(std::string_view cell) {
     return parse<double>(cell);
 }

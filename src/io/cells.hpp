@@ -15,6 +15,9 @@ inline constexpr std::array<char, 6> cell_separators{'\t', ';', ',', '|', ':', '
 /// The row's cells, trimmed and without their outer quotes. False if a quote is still open at the end.
 bool split_cells(std::string_view row, char separator, std::vector<std::string_view>& cells);
 
+/// What lies between spaces, tabs, quotes and any of the `separators`.
+std::vector<std::string> words_of(std::string_view row, std::string_view separators);
+
 /// Reads numbers with either decimal mark and any usual grouping of thousands. Only "1,234" and "1.234" are in doubt:
 /// they are read as fractions, until the file's other numbers show that they cannot be.
 class NumberReader {

@@ -21,8 +21,10 @@ std::vector<double> bare_numbers(std::string_view text) {
     std::vector<double> numbers;
     for (const std::string_view line : lines_of(text)) {
         const std::size_t before = numbers.size();
-        const bool commas_separate = line.find('.') != std::string_view::npos || line.find_first_of(" \t;") == std::string_view::npos;
-        for (const std::string& word : words_of(line, commas_separate && std::ranges::count(line, ',') > 1 ? ",;" : ";")) {
+        const bool commas_separate =
+            line.find('.') != std::string_view::npos || line.find_first_of(" \t;") == std::string_view::npos;
+        for (const std::string& word :
+             words_of(line, commas_separate && std::ranges::count(line, ',') > 1 ? ",;" : ";")) {
             const std::optional<double> number = reader.read(word);
             numbers.resize(number ? numbers.size() + 1 : before, number.value_or(0));
             if (!number) break;
@@ -32,7 +34,8 @@ std::vector<double> bare_numbers(std::string_view text) {
 }
 
 bool is_fork_model(const Sample& sample, std::size_t numbers) {
-    const auto rows = std::ranges::count_if(lines_of(sample.text), [](std::string_view line) { return !trimmed(line).empty(); });
+    const auto rows =
+        std::ranges::count_if(lines_of(sample.text), [](std::string_view line) { return !trimmed(line).empty(); });
     // Unlike a matrix, it is one line, or a number to a line.
     return numbers >= 128 && numbers <= 551 && (rows == 1 || static_cast<std::size_t>(rows) == numbers);
 }
@@ -40,12 +43,16 @@ bool is_fork_model(const Sample& sample, std::size_t numbers) {
 Scene hunar_scene(const std::string& name, const std::vector<double>& numbers) {
     const auto at = [&](std::size_t index, const char* what, double least, double greatest) {
         if (numbers[index] >= least && numbers[index] <= greatest) return numbers[index];
-        refuse(name, 0, fmt::format("number {} of this hunar4321 model, {}, is {}; allowed: {:g} to {:g}", index + 1, what, numbers[index], least, greatest));
+        refuse(name, 0,
+               fmt::format("number {} of this hunar4321 model, {}, is {}; allowed: {:g} to {:g}", index + 1, what,
+                           numbers[index], least, greatest));
     };
     constexpr double steps_a_second = 240;
     Scene scene = default_scene(hunar_species);
     const double kept = std::max(1 - at(36, "the viscosity", 0, 1), 1e-6);
-    scene.world = {.boundary = Boundary::bounce, .wall_bounce = 1, .damping = static_cast<float>(steps_a_second * std::log(1 / kept))};
+    scene.world = {.boundary = Boundary::bounce,
+                   .wall_bounce = 1,
+                   .damping = static_cast<float>(steps_a_second * std::log(1 / kept))};
     scene.time.dt = static_cast<float>(1 / steps_a_second);
     Forces& forces = scene.forces;
     forces.law = ForceLaw::flat;
@@ -79,13 +86,15 @@ Contents open_hunar_model(const Sample& sample) {
     if (numbers.size() != hunar_numbers)
         refuse(sample.input.name(), 0,
                fmt::format("with {} numbers, this looks like a model from a fork of hunar4321's Particle Life, which "
-                           "Motes cannot open; allowed: the original's models, of {}", numbers.size(), hunar_numbers));
+                           "Motes cannot open; allowed: the original's models, of {}",
+                           numbers.size(), hunar_numbers));
     Scene scene = hunar_scene(sample.input.name(), numbers);
     scene.name = name_from_file(sample);
-    return {.draft = {sample.input.name(), std::move(scene)},
-            .notes = {"Imported from hunar4321's Particle Life, approximately: that program moves particles between its "
-                      "force passes, where Motes moves all at once and adds a short repulsion. Expect the same large "
-                      "structures, not the same detail."}};
+    return {
+        .draft = {sample.input.name(), std::move(scene)},
+        .notes = {"Imported from hunar4321's Particle Life, approximately: that program moves particles between its "
+                  "force passes, where Motes moves all at once and adds a short repulsion. Expect the same large "
+                  "structures, not the same detail."}};
 }
 
 } // namespace motes::io

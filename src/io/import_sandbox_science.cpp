@@ -15,10 +15,13 @@ namespace {
 
 class SandboxPreset {
 public:
-    explicit SandboxPreset(const Input& input) : name_(input.name()), root_(parse_json(name_, LineReader(input).rest())) {
-        if (root_.find("matrices") == nullptr && root_.find("colors") == nullptr) fail("this JSON is not a Sandbox Science preset: it has no \"matrices\" or \"colors\"");
+    explicit SandboxPreset(const Input& input)
+        : name_(input.name()), root_(parse_json(name_, LineReader(input).rest())) {
+        if (root_.find("matrices") == nullptr && root_.find("colors") == nullptr)
+            fail("this JSON is not a Sandbox Science preset: it has no \"matrices\" or \"colors\"");
         if (const Node* const version = root_.find("v"); version != nullptr && version->whole != 1)
-            fail(fmt::format("v: version {} of Sandbox Science's presets is unknown; allowed: 1", version->description()));
+            fail(fmt::format("v: version {} of Sandbox Science's presets is unknown; allowed: 1",
+                             version->description()));
     }
 
     /// Checked as the scene's parameter would be.
@@ -38,10 +41,12 @@ public:
         std::vector<Color> colors;
         const Node* const list = root_.find("colors");
         if (list == nullptr) return colors;
-        if (list->children.size() > max_species) fail(fmt::format("colors: there are {}; allowed: up to {}", list->children.size(), max_species));
+        if (list->children.size() > max_species)
+            fail(fmt::format("colors: there are {}; allowed: up to {}", list->children.size(), max_species));
         for (const Node& node : list->children) {
             const std::optional<Color> color = parse_color(trimmed(node.text));
-            if (!color) fail(fmt::format("colors: {} is not allowed; give a colour such as \"#ff6633\"", node.description()));
+            if (!color)
+                fail(fmt::format("colors: {} is not allowed; give a colour such as \"#ff6633\"", node.description()));
             colors.push_back(*color);
         }
         return colors;
@@ -83,7 +88,8 @@ void set_radii(Forces& forces, PairTable least, PairTable greatest, std::vector<
     forces.repulsion_radius = least;
     forces.attraction_radius = std::move(greatest);
     order_radii(forces);
-    if (forces.repulsion_radius != least) notes.emplace_back("Where a least radius was not below the greatest, it was lowered.");
+    if (forces.repulsion_radius != least)
+        notes.emplace_back("Where a least radius was not below the greatest, it was lowered.");
 }
 
 } // namespace
@@ -101,7 +107,8 @@ Contents open_sandbox_preset(const Sample& sample) {
     std::optional<PairTable> least = preset.table("minRadius", "forces.repulsion_radius");
     std::optional<PairTable> greatest = preset.table("maxRadius", "forces.attraction_radius");
     const std::vector<Color> colors = preset.colors();
-    if (least.has_value() != greatest.has_value() || (least && (least->is_single() || least->side() != greatest->side())))
+    if (least.has_value() != greatest.has_value() ||
+        (least && (least->is_single() || least->side() != greatest->side())))
         preset.fail("matrices: minRadius and maxRadius go together, each with a row for each species");
     if (!matrix && !least) {
         if (colors.empty()) preset.fail("the preset holds no forces, radii or colours");
@@ -111,8 +118,9 @@ Contents open_sandbox_preset(const Sample& sample) {
     if ((least && least->side() != species) || (!colors.empty() && colors.size() != species))
         preset.fail(fmt::format("the forces, radii and colours must all be for the same {} species", species));
 
-    std::vector<std::string> notes{"Imported from Sandbox Science. Its presets hold no friction or counts, so its default "
-                                   "friction and about 12,000 particles are used."};
+    std::vector<std::string> notes{
+        "Imported from Sandbox Science. Its presets hold no friction or counts, so its default "
+        "friction and about 12,000 particles are used."};
     Scene scene = sandbox_scene(species);
     scene.name = preset.meta("name");
     scene.description = preset.meta("description");

@@ -33,7 +33,9 @@ MohrPhysics read_physics(const Archive& archive) {
         const Node* const node = root.find(key);
         if (node == nullptr) return;
         if (node->kind != Node::Kind::number || !(node->number >= least && node->number <= greatest))
-            refuse(name, node->line, fmt::format("{}: {} is not allowed; give a number from {:g} to {:g}", key, node->description(), least, greatest));
+            refuse(name, node->line,
+                   fmt::format("{}: {} is not allowed; give a number from {:g} to {:g}", key, node->description(),
+                               least, greatest));
         value = node->number;
     };
     read("radius", physics.radius, 1e-6, 1000);
@@ -42,25 +44,30 @@ MohrPhysics read_physics(const Archive& archive) {
     if (const Node* const edges = root.find("boundaries")) {
         physics.wraps = lower_case(edges->text) == "periodic";
         if (!physics.wraps && lower_case(edges->text) != "clamped")
-            refuse(name, edges->line, fmt::format("boundaries: there is no {}; allowed: periodic, clamped", edges->description()));
+            refuse(name, edges->line,
+                   fmt::format("boundaries: there is no {}; allowed: periodic, clamped", edges->description()));
     }
     return physics;
 }
 
-Particle particle_of_row(const LineReader& lines, std::span<const std::string_view> cells, NumberReader& reader, std::size_t species) {
+Particle particle_of_row(const LineReader& lines, std::span<const std::string_view> cells, NumberReader& reader,
+                         std::size_t species) {
     constexpr std::array names{"x", "y", "vx", "vy", "species"};
     if (cells.size() < names.size())
-        refuse(lines.name(), lines.line_number(), fmt::format("the row has {} cells; give x, y, vx, vy and the species", cells.size()));
+        refuse(lines.name(), lines.line_number(),
+               fmt::format("the row has {} cells; give x, y, vx, vy and the species", cells.size()));
     std::array<double, names.size()> numbers{};
     for (std::size_t column = 0; column < names.size(); ++column) {
         const std::optional<double> number = reader.read(cells[column]);
         if (!number || std::abs(*number) > overflow_limit / 2)
-            refuse(lines.name(), lines.line_number(), fmt::format("{}: {} is not a number in range", names[column], in_quotes(cells[column])));
+            refuse(lines.name(), lines.line_number(),
+                   fmt::format("{}: {} is not a number in range", names[column], in_quotes(cells[column])));
         numbers[column] = *number;
     }
     const auto [x, y, vx, vy, kind] = numbers;
     if (kind < 0 || kind >= static_cast<double>(species) || kind != std::floor(kind))
-        refuse(lines.name(), lines.line_number(), fmt::format("species: there is no {}; allowed: 0 to {}", kind, species - 1));
+        refuse(lines.name(), lines.line_number(),
+               fmt::format("species: there is no {}; allowed: 0 to {}", kind, species - 1));
     return {{x, 1 - y}, {vx, -vy}, mohr_radius, static_cast<std::uint32_t>(kind)}; // its y points down
 }
 
@@ -84,7 +91,8 @@ Scene mohr_scene(MohrPhysics physics, std::size_t species, std::vector<std::stri
         notes.push_back(fmt::format("Its friction of {} was raised to {}.", physics.friction, least_friction));
         physics.friction = least_friction;
     }
-    if (!physics.wraps) notes.emplace_back("Its clamped edges became walls with no bounce, which is close but not exact.");
+    if (!physics.wraps)
+        notes.emplace_back("Its clamped edges became walls with no bounce, which is close but not exact.");
     Scene scene = default_scene(species);
     // Friction is the share of the speed kept in 1/60 s. It applies that before the force and Motes after, so the force
     // is raised by what one step of 0.02 s takes away.
@@ -110,13 +118,17 @@ Scene mohr_scene(MohrPhysics physics, std::size_t species, std::vector<std::stri
 Contents open_tom_mohr_save(const Sample& sample) {
     const Archive archive(sample.input);
     std::optional<PairTable> matrix;
-    if (archive.has(mohr_matrix)) matrix = parse_matrix(archive.lines(mohr_matrix).rest(), archive.name_of(mohr_matrix));
+    if (archive.has(mohr_matrix))
+        matrix = parse_matrix(archive.lines(mohr_matrix).rest(), archive.name_of(mohr_matrix));
     const bool has_particles = archive.has(mohr_particles);
     if (!has_particles && !archive.has(mohr_physics)) {
-        if (!matrix) refuse(sample.input.name(), 0, "the archive holds neither a saved world nor a save of tom-mohr's Particle Life");
+        if (!matrix)
+            refuse(sample.input.name(), 0,
+                   "the archive holds neither a saved world nor a save of tom-mohr's Particle Life");
         if (sample.running != nullptr) return matrix_contents(sample, std::move(*matrix));
     }
-    std::vector<std::string> notes{"Imported from tom-mohr's Particle Life, which does not save colours or particle sizes."};
+    std::vector<std::string> notes{
+        "Imported from tom-mohr's Particle Life, which does not save colours or particle sizes."};
     std::optional<Particles> particles;
     if (has_particles) particles = read_mohr_particles(archive, matrix ? matrix->side() : max_species);
     std::size_t species = matrix ? matrix->side() : has_particles ? 1 : 6;
@@ -127,8 +139,10 @@ Contents open_tom_mohr_save(const Sample& sample) {
     if (matrix) scene.forces.matrix = std::move(*matrix);
     if (!matrix) notes.emplace_back("It has no matrix, so one was drawn at random.");
     if (!particles) notes.emplace_back("It has no particles, so new ones were spawned.");
-    if (!archive.has(mohr_physics)) notes.emplace_back("It has no physics settings, so that program's defaults are used.");
-    return {.draft = {sample.input.name(), std::move(scene)}, .particles = std::move(particles), .notes = std::move(notes)};
+    if (!archive.has(mohr_physics))
+        notes.emplace_back("It has no physics settings, so that program's defaults are used.");
+    return {
+        .draft = {sample.input.name(), std::move(scene)}, .particles = std::move(particles), .notes = std::move(notes)};
 }
 
 } // namespace motes::io

@@ -53,7 +53,8 @@ private:
     }
 
     bool open(Node::Kind kind) {
-        if (path_.size() > max_nesting) refuse(name_, 0, fmt::format("lists or tables nest too deep; allowed: {} levels", max_nesting));
+        if (path_.size() > max_nesting)
+            refuse(name_, 0, fmt::format("lists or tables nest too deep; allowed: {} levels", max_nesting));
         path_.push_back({.kind = kind, .key = std::exchange(key_, {})});
         return true;
     }

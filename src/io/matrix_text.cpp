@@ -99,13 +99,15 @@ public:
         if (rows_.size() > max_species)
             refuse(name, 0, fmt::format("the matrix has {} rows; allowed: 1 to {}", rows_.size(), max_species));
         PairTable table(rows_.size(), 0);
-        for (auto next = table.values().begin(); const NumberRow& row : rows_) next = std::ranges::copy(row.numbers, next).out;
+        for (auto next = table.values().begin(); const NumberRow& row : rows_)
+            next = std::ranges::copy(row.numbers, next).out;
         return table;
     }
 
 private:
     [[nodiscard]] std::vector<NumberRow>::const_iterator first_misfit() const {
-        return std::ranges::find_if(rows_, [&](const NumberRow& row) { return row.is_broken || row.numbers.size() != rows_.size(); });
+        return std::ranges::find_if(
+            rows_, [&](const NumberRow& row) { return row.is_broken || row.numbers.size() != rows_.size(); });
     }
 
     /// Rows above or below that have words among their numbers, as in "Matrix 3 of 12".
@@ -114,17 +116,21 @@ private:
         std::size_t width = 0;
         for (const NumberRow& row : rows_)
             if (!row.is_broken) width = std::max(width, row.numbers.size());
-        const auto is_body = [&](const NumberRow& row) { return row.word.empty() || (row.numbers.size() == width && !row.is_broken); };
+        const auto is_body = [&](const NumberRow& row) {
+            return row.word.empty() || (row.numbers.size() == width && !row.is_broken);
+        };
         const auto first = std::ranges::find_if(rows_, is_body);
         const auto last = std::find_if(rows_.rbegin(), rows_.rend(), is_body).base();
         // With too few left, the word was a slip in the matrix itself.
-        if (first < last && static_cast<std::size_t>(last - first) >= width) rows_ = std::vector<NumberRow>(first, last);
+        if (first < last && static_cast<std::size_t>(last - first) >= width)
+            rows_ = std::vector<NumberRow>(first, last);
     }
 
     void drop_numbered_labels() {
         if (is_square()) return;
         const std::size_t width = rows_.back().numbers.size();
-        if (counts_up(rows_.front().numbers) && rows_.front().numbers.size() + 1 == rows_.size()) rows_.erase(rows_.begin());
+        if (counts_up(rows_.front().numbers) && rows_.front().numbers.size() + 1 == rows_.size())
+            rows_.erase(rows_.begin());
         std::vector<float> firsts;
         for (const NumberRow& row : rows_) firsts.push_back(row.numbers.front());
         if (width == rows_.size() + 1 && counts_up(firsts))
@@ -136,11 +142,14 @@ private:
         const NumberRow& row = *first_misfit();
         const std::string count = fmt::format("a matrix of {0} rows needs {0} numbers in each", rows_.size());
         if (row.is_broken || (!row.word.empty() && row.numbers.size() + 1 == rows_.size()))
-            refuse(name, row.line, fmt::format("{} is not a number; {}", row.word.empty() ? "an empty cell" : in_quotes(row.word), count));
+            refuse(
+                name, row.line,
+                fmt::format("{} is not a number; {}", row.word.empty() ? "an empty cell" : in_quotes(row.word), count));
         const bool doubled = row.numbers.size() > rows_.size() && row.numbers.size() <= 2 * rows_.size();
-        refuse(name, row.line,
-               fmt::format("the row has {} numbers, but {}{}", row.numbers.size(), count,
-                           doubled ? "; with decimal commas, separate the numbers with spaces, tabs or semicolons" : ""));
+        refuse(
+            name, row.line,
+            fmt::format("the row has {} numbers, but {}{}", row.numbers.size(), count,
+                        doubled ? "; with decimal commas, separate the numbers with spaces, tabs or semicolons" : ""));
     }
 
     std::vector<NumberRow> rows_;
@@ -149,7 +158,8 @@ private:
 
 /// The square reading with the most numbers, or else the one that comes nearest.
 MatrixReading best_reading(std::string_view name, std::string_view text) {
-    const auto cells = std::ranges::count_if(text, [](char letter) { return std::string_view(",;|\t]").find(letter) != std::string_view::npos; });
+    const auto cells = std::ranges::count_if(
+        text, [](char letter) { return std::string_view(",;|\t]").find(letter) != std::string_view::npos; });
     if (static_cast<std::size_t>(cells) > max_values)
         refuse(name, 0, fmt::format("the matrix is too large; allowed: 1 to {} rows", max_species));
     const std::vector<TextRow> rows = text_rows(text);
@@ -160,7 +170,11 @@ MatrixReading best_reading(std::string_view name, std::string_view text) {
         if (!best || reading.score() > best->score()) best = std::move(reading);
     }
     // Decimal commas at most double the count, so a reading that finds still more shows what the square one missed.
-    return square && (!nearest || nearest->score() <= 2 * square->score() + 6) && (square->score() > 1 || rows.size() == 1) ? *square : nearest ? *nearest : *square;
+    return square && (!nearest || nearest->score() <= 2 * square->score() + 6) &&
+                   (square->score() > 1 || rows.size() == 1)
+               ? *square
+           : nearest ? *nearest
+                     : *square;
 }
 
 } // namespace
@@ -197,7 +211,8 @@ Contents open_matrix(const Sample& sample) {
 }
 
 Contents matrix_contents(const Sample& sample, PairTable matrix) {
-    Scene scene = sample.running != nullptr ? with_species_count(*sample.running, matrix.side()) : default_scene(matrix.side());
+    Scene scene =
+        sample.running != nullptr ? with_species_count(*sample.running, matrix.side()) : default_scene(matrix.side());
     scene.forces.matrix = std::move(matrix);
     Contents contents{.draft = {sample.input.name(), std::move(scene)}, .is_edit = sample.running != nullptr};
     if (!contents.is_edit) contents.notes = {"The file holds only a matrix, so every other setting has its default."};

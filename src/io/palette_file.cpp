@@ -47,7 +47,8 @@ PaletteLines palette_lines(std::string_view text) {
         const std::size_t start = line.find_first_not_of(" \t\"");
         if (const auto color = color_of_row(line))
             palette.colors.push_back(*color);
-        else if (palette.first_bad == 0 && start != std::string_view::npos && (is_digit(line[start]) || line[start] == '-'))
+        else if (palette.first_bad == 0 && start != std::string_view::npos &&
+                 (is_digit(line[start]) || line[start] == '-'))
             palette.first_bad = number;
     }
     return palette;
@@ -74,11 +75,14 @@ bool is_palette(const Sample& sample) {
     if (!sample.is_text || sample.text.find('=') != std::string::npos) return false;
     const std::string extension = extension_of(from_utf8(sample.input.name()));
     const bool is_whole = sample.bytes.size() == sample.input.size();
-    const PaletteLines palette = palette_lines(is_whole ? sample.text : sample.text.substr(0, sample.text.size() / 2) + "x");
+    const PaletteLines palette =
+        palette_lines(is_whole ? sample.text : sample.text.substr(0, sample.text.size() / 2) + "x");
     if (palette.colors.empty()) return false;
     if (extension == ".map" || extension == ".gpl") return true;
     // Three rows of three small whole numbers are a matrix, and one or two are a matrix cut short.
-    const bool is_dark = std::ranges::all_of(palette.colors, [](Color color) { return std::max({color.red, color.green, color.blue}) <= 10; });
+    const bool is_dark = std::ranges::all_of(palette.colors, [](Color color) {
+        return std::max({color.red, color.green, color.blue}) <= 10;
+    });
     return (palette.first_bad == 0 || !is_whole) && !is_dark;
 }
 
@@ -86,18 +90,22 @@ Contents open_palette(const Sample& sample) {
     const std::string text = LineReader(sample.input).rest();
     const PaletteLines palette = palette_lines(text);
     if (palette.first_bad != 0 || palette.colors.empty())
-        refuse(sample.input.name(), palette.first_bad, "this is not a colour; give three whole numbers from 0 to 255, or #rrggbb");
+        refuse(sample.input.name(), palette.first_bad,
+               "this is not a colour; give three whole numbers from 0 to 255, or #rrggbb");
     return color_contents(sample, palette.colors);
 }
 
 Contents color_contents(const Sample& sample, const std::vector<Color>& colors) {
     constexpr std::size_t longest_list = 16; // more colours than this are a gradient to pick from
-    Scene scene = sample.running != nullptr ? *sample.running : default_scene(colors.size() <= longest_list ? colors.size() : 6);
+    Scene scene =
+        sample.running != nullptr ? *sample.running : default_scene(colors.size() <= longest_list ? colors.size() : 6);
     const std::size_t count = scene.species.size();
-    for (std::size_t species = 0; species < count; ++species) scene.species[species].color = color_at(colors, species, count);
+    for (std::size_t species = 0; species < count; ++species)
+        scene.species[species].color = color_at(colors, species, count);
     Contents contents{.draft = {sample.input.name(), std::move(scene)}, .is_edit = sample.running != nullptr};
     if (!contents.is_edit) contents.notes = {"The file holds only colours, so every other setting has its default."};
-    if (count != colors.size()) contents.notes.push_back(fmt::format("Its {} colours were spread over {} species.", colors.size(), count));
+    if (count != colors.size())
+        contents.notes.push_back(fmt::format("Its {} colours were spread over {} species.", colors.size(), count));
     return contents;
 }
 

@@ -2,6 +2,7 @@
 
 #include "line_reader.hpp"
 
+#include "motes/core/edit.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
 
@@ -47,8 +48,14 @@ struct Reader {
 
 /// The first that recognises a file reads it.
 constexpr Reader readers[] = {
+    {"saved worlds", is_saved_world, open_saved_world},
+    {"tom-mohr saves", is_archive, open_tom_mohr_save},
+    {"Sandbox Science presets", is_json, open_sandbox_preset},
     {"particle tables with the columns x and y", is_particle_table, open_particle_table},
-    {"scenes (TOML)", is_scene, open_scene},
+    {"palettes", is_palette, open_palette},
+    {"scenes", is_scene, open_scene},
+    {"hunar4321 models", is_hunar_model, open_hunar_model},
+    {"matrices", is_matrix, open_matrix},
 };
 
 Sample sample_of(const Input& input, const Scene* running) {
@@ -65,6 +72,22 @@ bool starts_like_scene(const Sample& sample) {
     const std::vector<std::string_view> lines = lines_of(sample.text);
     const auto first = std::ranges::find_if_not(lines, is_comment_or_empty);
     return first == lines.end() || is_toml_line(*first);
+}
+
+std::string name_from_file(const Sample& sample) {
+    return std::string(shortened(plain_line(to_utf8(from_utf8(sample.input.name()).stem())), 200));
+}
+
+Scene with_species_count(Scene scene, std::size_t count) {
+    if (count == scene.species.size()) return scene;
+    const std::size_t total = population(scene);
+    Random random = Random::seeded(scene.seed);
+    while (scene.species.size() < count) add_species(scene, random);
+    scene.species.resize(count);
+    for (Species& species : scene.species) species.count = static_cast<std::uint32_t>(total / count);
+    for (PairTable* table : {&scene.forces.matrix, &scene.forces.repulsion_radius, &scene.forces.attraction_radius})
+        if (!table->is_single()) *table = table->resized(count, 0);
+    return scene;
 }
 
 Contents read_contents(const Input& input, const Scene* running) {

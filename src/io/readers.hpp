@@ -2,8 +2,7 @@
 
 #include "scene_draft.hpp"
 
-#include "motes/core/world.hpp"
-#include "motes/io/input.hpp"
+#include "motes/io/source.hpp"
 
 // A format is a pair of functions declared here, and a row of the table in readers.cpp.
 namespace motes::io {
@@ -30,8 +29,28 @@ struct Contents {
 /// Recognises the file and reads it. Throws InputError.
 Contents read_contents(const Input& input, const Scene* running = nullptr);
 
+Document document_from(Contents contents, const Overrides& overrides = {});
+
+bool is_saved_world(const Sample& sample);
+Contents open_saved_world(const Sample& sample);
+
+bool is_archive(const Sample& sample);
+Contents open_tom_mohr_save(const Sample& sample);
+
+bool is_json(const Sample& sample);
+Contents open_sandbox_preset(const Sample& sample);
+
 bool is_particle_table(const Sample& sample);
 Contents open_particle_table(const Sample& sample);
+
+bool is_hunar_model(const Sample& sample);
+Contents open_hunar_model(const Sample& sample);
+
+bool is_palette(const Sample& sample);
+Contents open_palette(const Sample& sample);
+
+bool is_matrix(const Sample& sample);
+Contents open_matrix(const Sample& sample);
 
 // Shared by the readers.
 
@@ -40,5 +59,13 @@ constexpr float max_radius = 1e9F;
 /// Whether the first line that is not a comment is a TOML key or heading.
 bool starts_like_scene(const Sample& sample);
 [[noreturn]] void refuse_particle_count(std::string_view name);
+/// For a world whose file gives it no name.
+std::string name_from_file(const Sample& sample);
+/// With species added or removed at the end, and the same population.
+Scene with_species_count(Scene scene, std::size_t count);
+
+// These apply to the running scene if there is one.
+Contents matrix_contents(const Sample& sample, PairTable matrix);
+Contents color_contents(const Sample& sample, const std::vector<Color>& colors);
 
 } // namespace motes::io

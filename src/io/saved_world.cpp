@@ -38,11 +38,11 @@ void swap_words(std::span<char> bytes) {
 }
 
 std::string manifest_of(const World& world, const std::optional<View>& view) {
-    std::string text = fmt::format("format = {}\nname = {}\nparticles = {}\nspecies = {}\nstep = {}\ntime = {}\n"
-                                   "random = \"{:016x}\"\n",
-                                   saved_world_format, toml_string(world.scene.name), world.particles.size(),
-                                   world.scene.species.size(), world.progress.step, world.progress.time,
-                                   world.progress.random.state);
+    std::string text =
+        fmt::format("format = {}\nname = {}\nparticles = {}\nspecies = {}\nstep = {}\ntime = {}\n"
+                    "random = \"{:016x}\"\n",
+                    saved_world_format, toml_string(world.scene.name), world.particles.size(),
+                    world.scene.species.size(), world.progress.step, world.progress.time, world.progress.random.state);
     if (view)
         text += fmt::format("\n[view]\nx = {}\ny = {}\nzoom = {}\n", double{view->center.x}, double{view->center.y},
                             double{view->zoom});
@@ -52,14 +52,16 @@ std::string manifest_of(const World& world, const std::optional<View>& view) {
 void pack(const World& world, const SaveExtras& extras, WriteAt write) {
     const std::string manifest = manifest_of(world, extras.view);
     const std::string scene = format_scene(world.scene);
-    std::string_view records(reinterpret_cast<const char*>(world.particles.data()), world.particles.size() * sizeof(Particle));
+    std::string_view records(reinterpret_cast<const char*>(world.particles.data()),
+                             world.particles.size() * sizeof(Particle));
     std::string swapped;
     if constexpr (must_swap_bytes) {
         swap_words(swapped = records);
         records = swapped;
     }
     // Positions are too near to noise for deflating to repay its time.
-    std::vector<ArchiveEntry> entries{{manifest_entry, manifest}, {scene_entry, scene, true}, {particles_entry, records}};
+    std::vector<ArchiveEntry> entries{
+        {manifest_entry, manifest}, {scene_entry, scene, true}, {particles_entry, records}};
     if (!extras.thumbnail.empty()) entries.push_back({thumbnail_entry, extras.thumbnail});
     write_archive(entries, std::move(write));
 }
@@ -71,7 +73,9 @@ public:
         : name_(archive.name_of(manifest_entry)), root_(parse_toml(name_, archive.lines(manifest_entry).rest())) {
         const std::uint64_t format = whole("format", INT64_MAX);
         if (format == 0 || format > saved_world_format)
-            refuse(name_, 0, fmt::format("format: {} is unknown, perhaps from a newer Motes; allowed: up to {}", format, saved_world_format));
+            refuse(name_, 0,
+                   fmt::format("format: {} is unknown, perhaps from a newer Motes; allowed: up to {}", format,
+                               saved_world_format));
     }
 
     [[nodiscard]] std::uint64_t whole(const char* key, std::uint64_t greatest) const {
@@ -97,7 +101,8 @@ public:
         if (table == nullptr) return std::nullopt;
         const auto number = [&](const char* key) { return static_cast<float>(real(*table, key, 1e38)); };
         CameraKey key{.view = {{number("x"), number("y")}, number("zoom")}};
-        for (const auto& parameter : camera_key_parameters()) parameter.set(key, nearest_legal(parameter, parameter.get(key)));
+        for (const auto& parameter : camera_key_parameters())
+            parameter.set(key, nearest_legal(parameter, parameter.get(key)));
         return key.view;
     }
 
@@ -123,7 +128,9 @@ private:
 };
 
 bool is_sound(const Particle& particle, std::size_t species) {
-    const auto in_range = [](glm::vec2 pair) { return std::abs(pair.x) <= overflow_limit && std::abs(pair.y) <= overflow_limit; };
+    const auto in_range = [](glm::vec2 pair) {
+        return std::abs(pair.x) <= overflow_limit && std::abs(pair.y) <= overflow_limit;
+    };
     return in_range(particle.position) && in_range(particle.velocity) && particle.radius >= 0 &&
            particle.radius <= max_radius && particle.species < species;
 }
@@ -161,7 +168,8 @@ void save_world(AtomicFile& file, const World& world, const SaveExtras& extras) 
 std::string saved_world_bytes(const World& world, const SaveExtras& extras) {
     std::string all;
     all.reserve(world.particles.size() * sizeof(Particle) + extras.thumbnail.size() + (1 << 14));
-    pack(world, extras, [&all](std::uint64_t offset, std::string_view bytes) { all.replace(offset, bytes.size(), bytes); });
+    pack(world, extras,
+         [&all](std::uint64_t offset, std::string_view bytes) { all.replace(offset, bytes.size(), bytes); });
     return all;
 }
 

@@ -19,10 +19,12 @@ key of a file is `format = 1`.
 )";
 
 std::string default_text(std::string_view key, const ParameterInfo& parameter, const Value& value) {
-    const std::map<std::string_view, std::string_view> derived{
-        {"forces.matrix", "drawn from the seed"}, {"field.target", "the world's centre"},
-        {"species.name", "red, green, blue and so on"}, {"species.color", "by its place in the list"},
-        {"species.damping", "the world's"}, {"camera.center", "the world's centre"}};
+    const std::map<std::string_view, std::string_view> derived{{"forces.matrix", "drawn from the seed"},
+                                                               {"field.target", "the world's centre"},
+                                                               {"species.name", "red, green, blue and so on"},
+                                                               {"species.color", "by its place in the list"},
+                                                               {"species.damping", "the world's"},
+                                                               {"camera.center", "the world's centre"}};
     const auto found = derived.find(key);
     return found != derived.end() ? std::string(found->second) : "`" + format_value(parameter, value) + "`";
 }
@@ -38,12 +40,14 @@ void append_reference(std::string& text, std::span<const Parameter<Owner>> table
                                     : start == 0  ? "Top level"
                                                   : fmt::format("`[{}]`", parameter.key.substr(0, start - 1));
         if (section != heading)
-            text += fmt::format("\n## {}\n\n| Key | Meaning | Default | Allowed | Unit |\n|---|---|---|---|---|\n", heading = section);
+            text += fmt::format("\n## {}\n\n| Key | Meaning | Default | Allowed | Unit |\n|---|---|---|---|---|\n",
+                                heading = section);
         const Value value = parameter.get(defaults);
         const std::string full_key = fmt::format("{}{}{}", list, list.empty() ? "" : ".", parameter.key);
         text += fmt::format("| `{}` | {}{} | {} | {} | {} |\n", parameter.key.substr(start), parameter.help,
                             parameter.effect == Effect::at_respawn ? " Applies at the next spawn." : "",
-                            default_text(full_key, parameter, value), allowed_values(parameter, value), unit_name(parameter.unit));
+                            default_text(full_key, parameter, value), allowed_values(parameter, value),
+                            unit_name(parameter.unit));
     }
 }
 

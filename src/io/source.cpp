@@ -45,10 +45,13 @@ World world_from(Contents& contents, const Overrides& overrides) {
 
 } // namespace
 
-Document open_input(const Input& input, const Overrides& overrides, const Scene* running) {
-    Contents contents = read_contents(input, running);
+Document document_from(Contents contents, const Overrides& overrides) {
     World world = world_from(contents, overrides);
     return {std::move(world), contents.view, std::move(contents.notes), contents.is_edit};
+}
+
+Document open_input(const Input& input, const Overrides& overrides, const Scene* running) {
+    return document_from(read_contents(input, running), overrides);
 }
 
 Document open_source(const std::string& source, const Overrides& overrides) {

@@ -24,14 +24,15 @@ public:
     /// For a library or another program to fill, in place of write(). It exists already, and may be overwritten.
     [[nodiscard]] const std::filesystem::path& temporary_path() const { return temporary_; }
 
-    /// Flushes the file to the disk and renames it into place.
+    /// Ends the writing, and waits until the disk has it all.
+    void flush();
+    /// Flushes the file and renames it into place.
     void commit();
     /// The same, but never over another file: it takes `wanted`, or a fresh_path() from it. Returns the name taken.
     std::filesystem::path commit_as_new(const std::filesystem::path& wanted);
 
 private:
     std::FILE* stream();
-    void flush_to_disk();
     [[noreturn]] void fail(int error) const;
 
     std::filesystem::path target_, destination_, temporary_; // the destination is the target with links followed
