@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
     try {
         std::vector<std::unique_ptr<Subcommand>> subcommands;
         subcommands.push_back(make_run());
+        subcommands.push_back(make_render());
         subcommands.push_back(make_presets());
         return dispatch(subcommands, argc, argv);
     } catch (const motes::InputError& error) {

@@ -8,6 +8,7 @@
 namespace motes::cli {
 
 std::unique_ptr<Subcommand> make_run();
+std::unique_ptr<Subcommand> make_render();
 std::unique_ptr<Subcommand> make_presets();
 
 } // namespace motes::cli

@@ -49,6 +49,7 @@ struct Reader {
 /// The first that recognises a file reads it.
 constexpr Reader readers[] = {
     {"saved worlds", is_saved_world, open_saved_world},
+    {"pictures made by Motes", is_picture, open_picture},
     {"tom-mohr saves", is_archive, open_tom_mohr_save},
     {"Sandbox Science presets", is_json, open_sandbox_preset},
     {"particle tables with the columns x and y", is_particle_table, open_particle_table},

@@ -34,6 +34,9 @@ Document document_from(Contents contents, const Overrides& overrides = {});
 bool is_saved_world(const Sample& sample);
 Contents open_saved_world(const Sample& sample);
 
+bool is_picture(const Sample& sample);
+Contents open_picture(const Sample& sample);
+
 bool is_archive(const Sample& sample);
 Contents open_tom_mohr_save(const Sample& sample);
 

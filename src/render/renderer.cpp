@@ -40,7 +40,7 @@ struct Renderer::Passes {
     FieldArrows arrows;
     Target picture{GL_RGBA8};    // premultiplied
     Target one_period{GL_RGBA8}; // of a tiled world that shows many times
-    bool is_transparent = false;
+    glm::vec4 background{0};     // of the last picture
 
     Stage set_stage(const Shot& shot, const Canvas& canvas) {
         glDisable(GL_SCISSOR_TEST);
@@ -84,7 +84,8 @@ struct Renderer::Passes {
     void compose(const Shot& shot, const Stage& stage, Target& target) {
         const Look& look = shot.scene.look;
         target.select(stage.canvas);
-        clear_to(shot.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1));
+        background = shot.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1);
+        clear_to(background);
         blend_over();
         if (look.mesh) mesh.draw(stage, look);
         if (look.particles == ParticleStyle::glow)
@@ -118,7 +119,6 @@ void Renderer::draw(const Shot& shot) {
         passes.picture.select(whole);
         passes.programs.resample(passes.one_period, canvas, whole);
     }
-    passes.is_transparent = shot.transparent;
     passes.finish();
 }
 
@@ -144,13 +144,16 @@ void Renderer::force_fans(bool forced) {
     passes_->sprites.force_fans(forced);
 }
 
-void Renderer::present(unsigned framebuffer) const {
+void Renderer::present(unsigned framebuffer, glm::ivec2 offset) const {
     const glm::ivec2 size = passes_->picture.size();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (size.x == 0) return;
     passes_->picture.bind_for_reading();
     glDisable(GL_SCISSOR_TEST);
-    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (offset != glm::ivec2(0)) clear_to(passes_->background);
+    const glm::ivec2 corner(offset.x, -offset.y);
+    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 
@@ -162,7 +165,7 @@ Image Renderer::read() const {
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     flip_rows(image);
-    if (passes_->is_transparent) straighten_alpha(image);
+    if (passes_->background.w == 0) straighten_alpha(image);
     return image;
 }
 

@@ -46,8 +46,9 @@ public:
     /// Draws even the smallest discs as fans, for comparison.
     void force_fans(bool forced);
 
-    /// Copies the last picture to a framebuffer of the same size; 0 is the window's.
-    void present(unsigned framebuffer) const;
+    /// Copies the last picture to a framebuffer of the same size (0 is the window's), moved right and down by `offset`
+    /// pixels. What it leaves uncovered gets the background colour.
+    void present(unsigned framebuffer, glm::ivec2 offset = {0, 0}) const;
     [[nodiscard]] Image read() const;
 
 private:

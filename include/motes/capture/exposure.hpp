@@ -1,0 +1,37 @@
+#pragma once
+
+#include "motes/capture/picture.hpp"
+#include "motes/simulation/simulation.hpp"
+
+namespace motes::capture {
+
+/// How many of the last `steps` leave a mark on a picture.
+std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps);
+
+/// The last steps before a picture, whose trails it shows. Each tile needs them again.
+class Exposure {
+public:
+    /// Takes one step of the simulation, or throws.
+    using Stepper = std::function<void()>;
+
+    Exposure(Simulation& simulation, std::uint64_t steps, Stepper step)
+        : simulation_(simulation), steps_(steps), step_(std::move(step)) {}
+
+    /// A Painter. It leaves the simulation after the last step.
+    void paint(render::Renderer& renderer, const Framing& framing);
+
+private:
+    struct Moment {
+        std::shared_ptr<const Frame> frame;
+        double time;
+    };
+    Moment moment(std::uint64_t index, bool is_tiled);
+
+    Simulation& simulation_;
+    std::uint64_t steps_;
+    Stepper step_;
+    std::shared_ptr<const World> start_; // from which a reproducible engine takes the steps again
+    std::vector<Moment> kept_;           // for any other engine
+};
+
+} // namespace motes::capture

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "motes/core/world.hpp"
+#include "motes/io/atomic_file.hpp"
+#include "motes/render/renderer.hpp"
+
+#include <functional>
+
+// Still pictures of any size. Everything here needs a current OpenGL context.
+namespace motes::capture {
+
+constexpr int max_tile_side = 4096;
+
+/// Where the camera is and what it draws on.
+struct Framing {
+    glm::ivec2 size; // pixels
+    View view;
+    bool transparent = false;
+    // Set by paint_in_bands().
+    bool is_tiled = false; // the painter will be called more than once
+    std::optional<render::Part> part;
+
+    [[nodiscard]] render::Shot shot(const Scene& scene, std::shared_ptr<const Frame> frame, double time,
+                                    float lag = 0) const {
+        return {scene, std::move(frame), view, size, time, lag, transparent, part};
+    }
+};
+
+/// Draws one moment, with its trails, on a renderer that has none. It must draw the same moment at every call.
+using Painter = std::function<void(render::Renderer&, const Framing&)>;
+
+/// How many times paint_in_bands() calls its painter, at most.
+int paintings_needed(glm::ivec2 size, int tile_side = max_tile_side);
+
+/// Paints a picture in tiles, and hands it over in bands of whole rows from the top down.
+void paint_in_bands(const Framing& framing, const Painter& paint, const std::function<void(const Image&)>& take_band,
+                    int tile_side = max_tile_side);
+
+/// Paints a PNG into a file that the caller commits. `carried` is asked after the painting for the world to embed, and
+/// may be empty. Returns a note for the user, or nothing.
+std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& paint,
+                          const std::function<World()>& carried);
+
+} // namespace motes::capture

@@ -1,0 +1,50 @@
+#include "motes/capture/exposure.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::capture {
+
+std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps) {
+    if (scene.look.trails == Trails::off) return 0;
+    if (scene.look.trails == Trails::keep) return steps;
+    // A little longer than a trail: paint that is too faint to show still adds to newer paint.
+    const double fading = std::ceil(1.5 * scene.look.trail_length / scene.time.dt);
+    return fading < static_cast<double>(steps) ? static_cast<std::uint64_t>(fading) : steps;
+}
+
+void Exposure::paint(render::Renderer& renderer, const Framing& framing) {
+    const bool is_tiled = steps_ > 0 && framing.is_tiled;
+    if (is_tiled && simulation_.engine().is_reproducible()) {
+        if (start_)
+            simulation_.apply(command::Replace{start_});
+        else
+            start_ = std::make_shared<World>(simulation_.world());
+    }
+    for (std::uint64_t index = 0; index <= steps_; ++index) {
+        const auto [frame, time] = moment(index, is_tiled);
+        const render::Shot shot = framing.shot(simulation_.scene(), frame, time);
+        if (index < steps_)
+            renderer.trace(shot);
+        else
+            renderer.draw(shot);
+    }
+}
+
+Exposure::Moment Exposure::moment(std::uint64_t index, bool is_tiled) {
+    if (index < kept_.size()) return kept_[index];
+    if (index > 0) step_();
+    const double time = simulation_.progress().time;
+    if (!is_tiled || start_) return {simulation_.frame(), time};
+
+    constexpr double most_bytes = 4e9;
+    Particles particles = simulation_.world().particles;
+    if (static_cast<double>(steps_) * static_cast<double>(particles.size() * sizeof(Particle)) > most_bytes)
+        throw std::runtime_error("these trails are too long to keep for each tile of so large a picture; shorten them, "
+                                 "or use the CPU engine");
+    const std::size_t count = particles.size();
+    kept_.push_back({std::make_shared<Frame>(Frame{count, std::move(particles)}), time});
+    return kept_.back();
+}
+
+} // namespace motes::capture

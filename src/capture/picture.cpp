@@ -1,0 +1,76 @@
+#include "motes/capture/picture.hpp"
+
+#include "motes/io/png.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::capture {
+namespace {
+
+glm::ivec2 tile_counts(glm::ivec2 size, int tile_side) {
+    return (size + tile_side - 1) / tile_side;
+}
+
+void paste(const Image& tile, int left, Image& band) {
+    const std::ptrdiff_t row = std::ptrdiff_t{4} * tile.width;
+    for (std::ptrdiff_t y = 0; y < tile.height; ++y)
+        std::copy_n(tile.rgba.begin() + y * row, row, band.rgba.begin() + 4 * (y * band.width + left));
+}
+
+/// The whole picture, small enough to draw at once.
+Framing overview_of(Framing framing, int longest_side) {
+    const double scale = 1.0 * longest_side / std::max(framing.size.x, framing.size.y);
+    for (int axis = 0; axis < 2; ++axis)
+        framing.size[axis] = std::max(static_cast<int>(std::lround(framing.size[axis] * scale)), 1);
+    return framing;
+}
+
+} // namespace
+
+int paintings_needed(glm::ivec2 size, int tile_side) {
+    const glm::ivec2 tiles = tile_counts(size, tile_side);
+    return tiles == glm::ivec2(1) ? 1 : tiles.x * tiles.y + 1;
+}
+
+void paint_in_bands(const Framing& framing, const Painter& paint, const std::function<void(const Image&)>& take_band,
+                    int tile_side) {
+    render::Renderer renderer;
+    const glm::ivec2 tiles = tile_counts(framing.size, tile_side);
+    if (tiles == glm::ivec2(1)) {
+        paint(renderer, framing);
+        return take_band(renderer.read());
+    }
+    Framing tiled = framing;
+    tiled.is_tiled = true;
+    render::Renderer overview;
+    paint(overview, overview_of(tiled, tile_side));
+    const auto corner = [&](int column, int row) { return framing.size * glm::ivec2(column, row) / tiles; };
+    for (int row = 0; row < tiles.y; ++row) {
+        Image band{framing.size.x, corner(0, row + 1).y - corner(0, row).y};
+        band.rgba.resize(std::size_t{4} * band.width * band.height);
+        for (int column = 0; column < tiles.x; ++column) {
+            const glm::ivec2 origin = corner(column, row);
+            tiled.part = {origin, corner(column + 1, row + 1) - origin, &overview};
+            renderer.clear_trails();
+            paint(renderer, tiled);
+            paste(renderer.read(), origin.x, band);
+        }
+        take_band(band);
+    }
+}
+
+std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& paint,
+                          const std::function<World()>& carried) {
+    io::PngWriter writer(framing.size, framing.transparent, [&file](std::string_view bytes) { file.write(bytes); });
+    paint_in_bands(framing, paint, [&writer](const Image& band) { writer.add_rows(band); });
+    const bool is_whole = !carried || writer.embed(carried(), framing.view);
+    writer.finish();
+    if (is_whole) return "";
+    return fmt::format("The picture carries the scene alone, since the world has more than {} particles.",
+                       io::max_embedded_particles);
+}
+
+} // namespace motes::capture

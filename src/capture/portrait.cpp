@@ -1,0 +1,41 @@
+#include "motes/capture/portrait.hpp"
+
+#include "motes/capture/exposure.hpp"
+#include "motes/cpu/cpu_engine.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace motes::capture {
+namespace {
+
+/// How many steps take about a second, drawing included, if the particles are spread evenly.
+std::uint64_t affordable_steps(const World& world) {
+    constexpr double budget = 3e8;           // in pairs
+    constexpr double drawing_as_pairs = 200; // of one particle
+    constexpr double most_steps = 120;
+    const Scene& scene = world.scene;
+    const auto count = static_cast<double>(world.particles.size());
+    const double reach = scene.forces.strength == 0 ? 0 : scene.forces.attraction_radius.greatest();
+    const double share_in_reach = std::numbers::pi * reach * reach / scene.world.size.x / scene.world.size.y;
+    const double cost = count * (count * std::min(share_in_reach, 1.0) + drawing_as_pairs);
+    return static_cast<std::uint64_t>(std::min(budget / std::max(cost, 1.0), most_steps));
+}
+
+} // namespace
+
+Image portrait(render::Renderer& renderer, const World& world, glm::ivec2 size, std::optional<View> view) {
+    Simulation simulation(world, cpu::make_engine({.threads = 1}));
+    // A step that overflows changes nothing, which is as good a portrait as any.
+    Exposure exposure(simulation, steps_in_trails(world.scene, affordable_steps(world)), [&] { simulation.step(); });
+    renderer.clear_trails();
+    exposure.paint(renderer, {size, view.value_or(whole_world(world.scene.world))});
+    return renderer.read();
+}
+
+Image portrait(const World& world, glm::ivec2 size, std::optional<View> view) {
+    render::Renderer renderer;
+    return portrait(renderer, world, size, view);
+}
+
+} // namespace motes::capture

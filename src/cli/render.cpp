@@ -1,0 +1,136 @@
+#include "engine_options.hpp"
+#include "source_options.hpp"
+#include "subcommands.hpp"
+#include "terminal.hpp"
+
+#include "motes/capture/exposure.hpp"
+#include "motes/core/errors.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/io/png.hpp"
+#include "motes/io/text.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace motes::cli {
+namespace {
+
+/// Two numbers with one of the separators between them.
+template <class Number>
+std::optional<glm::vec<2, Number>> read_pair(std::string_view text, std::string_view separators) {
+    const std::size_t split = text.find_first_of(separators);
+    if (split == std::string_view::npos) return std::nullopt;
+    glm::vec<2, Number> pair{};
+    for (int axis = 0; axis < 2; ++axis) {
+        const std::string_view word = io::trimmed(axis == 0 ? text.substr(0, split) : text.substr(split + 1));
+        const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), pair[axis]);
+        if (error != std::errc() || stop != word.data() + word.size()) return std::nullopt;
+    }
+    return pair;
+}
+
+glm::ivec2 read_size(std::string text, int longest_side) {
+    io::replace_all(text, "×", "x");
+    const std::optional<glm::ivec2> size = read_pair<int>(text, "xX");
+    if (!size || std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > longest_side)
+        throw InputError(fmt::format("--size: {} is not allowed; give WIDTHxHEIGHT, each from 1 to {}",
+                                     io::in_quotes(text), longest_side));
+    return *size;
+}
+
+glm::vec2 read_point(std::string_view option, const std::string& text, std::string_view allowed = "X,Y") {
+    const std::optional<glm::vec2> point = read_pair<float>(text, ",");
+    if (!point || !(std::abs(point->x) <= 1e12F && std::abs(point->y) <= 1e12F))
+        throw InputError(fmt::format("{}: {} is not a point; give {}", option, io::in_quotes(text), allowed));
+    return *point;
+}
+
+class Render final : public Subcommand {
+public:
+    [[nodiscard]] std::string name() const override { return "render"; }
+    [[nodiscard]] std::string summary() const override { return "Makes a picture or a film with no window"; }
+
+    std::vector<Option> options() override {
+        std::vector<Option> options{
+            {"--out", "FILE", &out_, "A .png picture", true},
+            {"--size", "WxH", &size_, "In pixels (default: " + size_ + ")"},
+            {"--steps", "N", &steps_, "How many steps to take first (default: 0)"},
+            {"--center", "X,Y", &center_, "The point of the world in the middle of the picture"},
+            {"--zoom", "Z", &zoom_, "At 1 the whole world just fits", false, 0.1, 1e5},
+            {"--transparent", "", &transparent_, "Leaves out the background"},
+            {"--no-embed", "", &no_embed_, "Leaves out the saved world that a picture carries"},
+        };
+        source_.declare(options, true);
+        engine_.declare(options);
+        return options;
+    }
+
+    int run() override {
+        if (io::extension_of(io::from_utf8(out_)) != ".png") throw InputError("--out: the name must end in .png");
+        make_picture();
+        return 0;
+    }
+
+private:
+    [[nodiscard]] View view_of(const io::Document& document) const {
+        View view = document.view.value_or(whole_world(document.world.scene.world));
+        if (!center_.empty()) view.center = read_point("--center", center_);
+        if (zoom_) view.zoom = static_cast<float>(*zoom_);
+        return view;
+    }
+
+    void make_picture() {
+        const glm::ivec2 size = read_size(size_, io::max_picture_side);
+        io::require_writable(io::from_utf8(out_));
+        io::Document document = source_.open();
+        const capture::Framing framing{size, view_of(document), transparent_};
+        engine_.require_context();
+        Simulation simulation(std::move(document.world), engine_.make_engine());
+        const CancelFlag& interrupted = catch_interrupts();
+
+        const std::uint64_t steps = steps_.value_or(0);
+        const std::uint64_t exposed = capture::steps_in_trails(simulation.scene(), steps);
+        std::optional<ProgressBar> bar(std::in_place, steps + exposed * (capture::paintings_needed(size) - 1), "steps");
+        std::uint64_t taken = 0;
+        const auto step = [&] {
+            const StepOutcome outcome = interrupted ? StepOutcome::cancelled : simulation.step(interrupted);
+            if (outcome != StepOutcome::done) throw std::runtime_error(why_stopped(outcome, simulation));
+            bar->show(++taken);
+        };
+        while (taken < steps - exposed) step();
+
+        capture::Exposure exposure(simulation, exposed, step);
+        const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
+            if (interrupted) throw std::runtime_error(why_stopped(StepOutcome::cancelled, simulation));
+            exposure.paint(renderer, tile);
+        };
+        std::function<World()> carried;
+        if (!no_embed_) carried = [&] { return simulation.world(); };
+        io::AtomicFile file(io::from_utf8(out_));
+        const std::string note = capture::write_picture(file, framing, paint, carried);
+        file.commit();
+        bar.reset();
+        if (!note.empty()) fmt::print(stderr, "motes: {}\n", note);
+    }
+
+    static std::string why_stopped(StepOutcome outcome, const Simulation& simulation) {
+        const std::string when = fmt::format("stopped at step {}", simulation.progress().step);
+        return outcome == StepOutcome::overflowed ? when + ": " + overflow_advice(simulation.scene()) : when;
+    }
+
+    SourceOptions source_;
+    EngineOptions engine_;
+    std::string out_, size_ = "1920x1080", center_;
+    std::optional<std::uint64_t> steps_;
+    std::optional<double> zoom_;
+    bool transparent_ = false, no_embed_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> make_render() {
+    return std::make_unique<Render>();
+}
+
+} // namespace motes::cli
