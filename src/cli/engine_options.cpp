@@ -2,10 +2,49 @@
 
 #include "motes/core/errors.hpp"
 #include "motes/cpu/cpu_engine.hpp"
+#include "motes/gpu/gpu_engine.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace motes::cli {
+namespace {
+
+void note_fallback(const char* reason) {
+    std::fprintf(stderr, "motes: using the CPU engine: %s\n", reason);
+}
+
+/// The GPU engine, until it is given a world that it cannot hold.
+class GpuThenCpu final : public Engine {
+public:
+    explicit GpuThenCpu(int threads) : threads_(threads) {}
+
+    [[nodiscard]] std::string description() const override { return engine_->description(); }
+    [[nodiscard]] bool is_reproducible() const override { return engine_->is_reproducible(); }
+    void read(Particles& particles) override { engine_->read(particles); }
+    std::shared_ptr<const Frame> frame() override { return engine_->frame(); }
+    void nudge(const Space& space, const Nudge& nudge) override { engine_->nudge(space, nudge); }
+    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
+        return engine_->step(scene, dt, cancel);
+    }
+
+    void load(const Particles& particles) override {
+        try {
+            engine_->load(particles);
+        } catch (const std::runtime_error& refusal) { // the CPU engine throws only std::bad_alloc
+            std::unique_ptr<Engine> roomier = cpu::make_engine({.threads = threads_});
+            roomier->load(particles);
+            engine_ = std::move(roomier);
+            note_fallback(refusal.what());
+        }
+    }
+
+private:
+    int threads_;
+    std::unique_ptr<Engine> engine_ = gpu::make_engine();
+};
+
+} // namespace
 
 Option threads_option(std::optional<std::uint64_t>& threads) {
     return {"--threads", "N", &threads, "How many threads compute (default: one a core)", false, 1, 1024};
@@ -30,7 +69,21 @@ void EngineOptions::require_context() {
 }
 
 std::unique_ptr<Engine> EngineOptions::make_engine() {
-    if (choice() == EngineChoice::gpu) throw std::runtime_error("this build has no GPU engine");
+    const EngineChoice wanted = choice();
+    if (wanted == EngineChoice::gpu) {
+        require_context();
+        return gpu::make_engine();
+    }
+    if (wanted == EngineChoice::automatic) {
+        try {
+            require_context();
+            const gpu::Verdict verdict = gpu::judge(gl::current_device());
+            if (verdict.preferred) return std::make_unique<GpuThenCpu>(threads());
+            note_fallback(verdict.reason.c_str());
+        } catch (const std::runtime_error& failure) {
+            note_fallback(failure.what());
+        }
+    }
     return cpu::make_engine({.threads = threads()});
 }
 

@@ -8,26 +8,11 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
 namespace motes::cpu {
 namespace {
 
 constexpr std::size_t force_grain = 128;   // particles
 constexpr std::size_t stream_grain = 8192; // particles, for loops that do little with each
-
-/// Adds the time since the last lap to a stage.
-class Stopwatch {
-public:
-    void lap(StageTimes* times, double StageTimes::*stage) {
-        const auto now = std::chrono::steady_clock::now();
-        if (times != nullptr) times->*stage += std::chrono::duration<double>(now - last_).count();
-        last_ = now;
-    }
-
-private:
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-};
 
 class CpuEngine final : public Engine {
 public:

@@ -1,1 +1,1 @@
-motes_module(gpu USES motes_core motes_gl PRIVATE fmt::fmt)
+motes_module(gpu USES motes_core motes_gl)

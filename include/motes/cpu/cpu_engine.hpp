@@ -1,17 +1,11 @@
 #pragma once
 
 #include "motes/core/engine.hpp"
+#include "motes/core/stage_times.hpp"
 
 #include <vector>
 
 namespace motes::cpu {
-
-/// Wall-clock seconds, summed over steps.
-struct StageTimes {
-    double sort = 0;
-    double forces = 0; // with the field and integration
-    double collisions = 0;
-};
 
 struct Options {
     int threads = 0;             // 0 for every core; with 1, all the work stays on the calling thread

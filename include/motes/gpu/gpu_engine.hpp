@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motes/core/engine.hpp"
+#include "motes/core/stage_times.hpp"
 #include "motes/gl/context.hpp"
 
 namespace motes::gpu {
@@ -14,9 +15,17 @@ struct Verdict {
 
 Verdict judge(const gl::Device& device);
 
+/// The limits can only be lowered from what suits the device, as tests do to meet them with small worlds.
+struct Options {
+    std::size_t block_bytes = SIZE_MAX;        // in one shader storage block; a particle needs 16
+    std::size_t groups_in_dispatch = SIZE_MAX; // work groups
+    std::size_t pairs_in_dispatch = SIZE_MAX;
+    StageTimes* times = nullptr; // added to by each step, which then waits for the device after each stage
+};
+
 /// An engine in the context that is current on the calling thread, which must be current for every call to the engine
 /// and when it is destroyed. Its frames may be drawn in any context that shares objects with that one, and dropped on
-/// any thread, also after the engine. Throws std::runtime_error, saying why, where it cannot work.
-std::unique_ptr<Engine> make_engine();
+/// any thread where such a context is current, also after the engine. Throws, saying why, where it cannot work.
+std::unique_ptr<Engine> make_engine(const Options& options = {});
 
 } // namespace motes::gpu

@@ -1,0 +1,13 @@
+// Cells, as in src/gpu/grid.hpp. The table is a torus, whether or not the world is.
+
+uniform vec2 cells_per_length;
+uniform vec2 last_cell;
+uniform ivec2 table_size;
+
+uvec2 cell_at(vec2 position) {
+    return uvec2(clamp(position * cells_per_length, vec2(0.0), last_cell)) % uvec2(table_size);
+}
+
+uint cell_index(uvec2 cell) {
+    return cell.y * uint(table_size.x) + cell.x;
+}

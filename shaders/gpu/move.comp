@@ -1,0 +1,50 @@
+#version 430 core
+// Adds gravity and the field to the pair forces, and moves each particle.
+layout(local_size_x = 256) in;
+#include "compute.glsl"
+#include "boundary.glsl"
+#include "force_sum.glsl"
+
+layout(std430, binding = 0) restrict readonly buffer Bodies { Body bodies[]; };
+layout(std430, binding = 1) restrict readonly buffer Motions { Motion motions[]; };
+layout(std430, binding = 2) restrict writeonly buffer MovedBodies { Body moved_bodies[]; };
+layout(std430, binding = 3) restrict writeonly buffer MovedMotions { Motion moved_motions[]; };
+layout(std430, binding = 4) restrict readonly buffer ForceSums { ForceSum force_sums[]; };
+layout(std430, binding = 5) restrict readonly buffer VelocityKept { float velocity_kept[]; }; // by species
+
+uniform float dt;
+uniform float pair_strength; // at 0 there are no sums
+uniform vec2 gravity;
+uniform bool bounces;         // false when walls must wait until after collisions
+uniform float field_strength; // 0 when it is off
+uniform vec2 field_target;
+uniform float field_cell;
+uniform vec2 field_last_cell; // negative along an axis that has no cells
+
+vec2 field_node(vec2 position) {
+    vec2 cell = floor(position / field_cell);
+    // A device's division may be 2.5 units in the last place out, which matters on a cell's edge.
+    cell += vec2(lessThanEqual((cell + 1.0) * field_cell, position)) - vec2(greaterThan(cell * field_cell, position));
+    vec2 corner = field_cell * max(min(cell, field_last_cell), 0.0);
+    return mix(corner, position, lessThan(field_last_cell, vec2(0.0)));
+}
+
+void main() {
+    uint index = invocation_index();
+    if (index >= count) return;
+    Body body = bodies[index];
+    Motion motion = motions[index];
+
+    vec2 acceleration = gravity;
+    if (pair_strength != 0.0) acceleration += pair_strength * force_sums[index].sum;
+    if (field_strength != 0.0) {
+        vec2 toward = field_target - field_node(body.position);
+        acceleration += field_strength * body.radius * (toward * inversesqrt(max(dot(toward, toward), 1e-36)));
+    }
+    motion.velocity = (motion.velocity + acceleration * dt) * velocity_kept[body.species];
+    body.position += motion.velocity * dt;
+    apply_boundary(body, motion.velocity, bounces);
+
+    moved_bodies[index] = body;
+    moved_motions[index] = motion;
+}

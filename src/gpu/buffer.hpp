@@ -1,0 +1,33 @@
+#pragma once
+
+#include "motes/gl/objects.hpp"
+
+#include <cstddef>
+#include <span>
+
+namespace motes::gpu {
+
+/// Throws if OpenGL has run out of memory or lost the device since the last look.
+void check_device();
+
+/// Device memory of a fixed size, at first all zeros. Each transfer comes after what kernels have written.
+class Buffer {
+public:
+    /// Throws if the device has no room.
+    explicit Buffer(std::size_t bytes, GLenum usage = GL_DYNAMIC_COPY);
+
+    [[nodiscard]] GLuint name() const { return object_.name(); }
+
+    void clear(std::size_t bytes) const;
+    void copy_from(const Buffer& source, std::size_t bytes) const;
+    void upload(std::span<const std::byte> bytes) const;
+    /// Waits for the device.
+    void download(std::span<std::byte> bytes) const;
+
+private:
+    void begin_transfer() const;
+
+    gl::Buffer object_;
+};
+
+} // namespace motes::gpu

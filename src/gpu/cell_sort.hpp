@@ -1,0 +1,21 @@
+#pragma once
+
+#include "grid.hpp"
+#include "storage.hpp"
+
+namespace motes::gpu {
+
+/// A counting sort by cell, row after row. The order within a cell is whichever the device's threads come in.
+class CellSort {
+public:
+    /// Fills the storage's sorted particles and cell starts.
+    void run(const Device& device, const Storage& storage, const ParticleBuffers& from, std::size_t count,
+             const Grid& grid) const;
+
+private:
+    void scan(const Device& device, std::span<const Buffer> levels, std::size_t numbers) const;
+
+    Kernel bin_{"bin.comp"}, scan_{"scan.comp"}, carry_{"scan_carry.comp"}, scatter_{"scatter.comp"};
+};
+
+} // namespace motes::gpu

@@ -1,0 +1,105 @@
+#include "device.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::gpu {
+namespace {
+
+constexpr std::size_t guaranteed_groups = 65'535;
+constexpr GLuint status_binding = 7; // the last that OpenGL guarantees
+
+// Each is meant to be a fraction of a second on the slowest device of its kind. Watchdogs allow two seconds or more.
+constexpr std::size_t hardware_batch_pairs = std::size_t{1} << 30;
+constexpr std::size_t software_batch_pairs = std::size_t{1} << 24;
+
+std::size_t queried_block_bytes() {
+    GLint64 bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    // Some drivers report 2 GiB or more through a signed 32-bit number. No world needs as much.
+    return static_cast<std::size_t>(bytes < 0 ? INT32_MAX : std::min<GLint64>(bytes, INT32_MAX));
+}
+
+void dispatch(const Kernel& kernel, std::size_t first_group, std::size_t groups) {
+    kernel.set("first_group", static_cast<unsigned>(first_group));
+    glDispatchCompute(static_cast<GLuint>(groups), 1, 1);
+}
+
+} // namespace
+
+Kernel::Kernel(std::string_view file) : Program{gl::embedded_shader(file)} {
+    std::array<GLint, 3> size{};
+    glGetProgramiv(name(), GL_COMPUTE_WORK_GROUP_SIZE, size.data());
+    group_size_ = size[0];
+}
+
+void Kernel::bind(std::initializer_list<std::reference_wrapper<const Buffer>> blocks) const {
+    use();
+    for (GLuint binding = 0; const Buffer& block : blocks)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, block.name());
+}
+
+void Kernel::set_space(const Space& space) const {
+    const bool wraps = space.boundary == Boundary::wrap;
+    // Rounded down, so that a neighbour exactly half a world away keeps its side, as on the CPU.
+    const auto inverse = [&](float extent) { return wraps ? std::nextafter(1 / extent, 0.0F) : 0; };
+    set("world_size", space.size);
+    set("turns_per_length", glm::vec2(inverse(space.size.x), inverse(space.size.y)));
+    set("wraps", wraps);
+    set("wall_bounce", space.wall_bounce);
+    set("overflow_limit", overflow_limit);
+}
+
+Device::Device(const Options& options)
+    : block_bytes_(std::min(options.block_bytes, queried_block_bytes())),
+      groups_in_dispatch_(std::clamp<std::size_t>(options.groups_in_dispatch, 1, guaranteed_groups)),
+      pairs_in_batch_(std::min(options.pairs_in_dispatch,
+                               gl::current_device().is_software ? software_batch_pairs : hardware_batch_pairs)) {}
+
+void Device::run(const Kernel& kernel, std::size_t count) const {
+    kernel.set("count", static_cast<unsigned>(count));
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    const std::size_t groups = kernel.groups_for(count);
+    for (std::size_t first = 0; first < groups; first += groups_in_dispatch_)
+        dispatch(kernel, first, std::min(groups_in_dispatch_, groups - first));
+}
+
+bool Device::run_paced(const Kernel& kernel, std::size_t groups, std::size_t most_pairs_in_group,
+                       const CancelFlag& cancel) {
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    const std::size_t most = std::clamp<std::size_t>(pairs_in_batch_ / most_pairs_in_group, 1, groups_in_dispatch_);
+    for (std::size_t first = 0; first < groups && !cancel; first += most) {
+        const std::size_t now = std::min(most, groups - first);
+        if (pairs_queued_ + now * most_pairs_in_group > pairs_in_batch_) end_batch();
+        dispatch(kernel, first, now);
+        pairs_queued_ += now * most_pairs_in_group;
+    }
+    return !cancel;
+}
+
+/// Sends the batch off and waits for the one before it, so the device is never idle and never far behind a cancel.
+void Device::end_batch() {
+    GLsync earlier = std::exchange(last_batch_, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    glFlush();
+    pairs_queued_ = 0;
+    if (earlier == nullptr) return;
+    constexpr GLuint64 one_second = 1'000'000'000;
+    while (glClientWaitSync(earlier, 0, one_second) == GL_TIMEOUT_EXPIRED) {
+    }
+    glDeleteSync(earlier);
+}
+
+void Device::reset_status() const {
+    status_.clear(sizeof(Status));
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, status_binding, status_.name());
+}
+
+Status Device::read_status() {
+    Status status{};
+    status_copy_.copy_from(status_, sizeof(Status));
+    status_copy_.download(std::as_writable_bytes(std::span(&status, 1)));
+    pairs_queued_ = 0;
+    return status;
+}
+
+} // namespace motes::gpu

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "buffer.hpp"
+
+#include "motes/gl/program.hpp"
+#include "motes/gpu/gpu_engine.hpp"
+
+#include <array>
+#include <functional>
+
+namespace motes::gpu {
+
+constexpr std::size_t divided_up(std::size_t count, std::size_t size) {
+    return (count + size - 1) / size;
+}
+
+/// All that a step reads back, as in shaders/gpu/status.glsl.
+struct Status {
+    std::uint32_t overflowed;
+    std::uint32_t unfinished_blocks;
+    std::array<std::uint32_t, 4> crowd_tiles;   // by colour
+    std::array<std::uint32_t, 4> largest_crowd; // in tiles, by colour
+};
+
+/// A compute shader of shaders/gpu.
+class Kernel : public gl::Program {
+public:
+    explicit Kernel(std::string_view file);
+
+    /// Puts it in use, with these storage blocks from binding 0 on.
+    void bind(std::initializer_list<std::reference_wrapper<const Buffer>> blocks) const;
+    /// The uniforms of space.glsl.
+    void set_space(const Space& space) const;
+    [[nodiscard]] std::size_t groups_for(std::size_t invocations) const { return divided_up(invocations, group_size_); }
+
+private:
+    std::size_t group_size_ = 0;
+};
+
+/// Runs kernels within the limits of the current context. Each sees all that those before it wrote.
+class Device {
+public:
+    explicit Device(const Options& options);
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device() { glDeleteSync(last_batch_); }
+
+    [[nodiscard]] std::size_t block_bytes() const { return block_bytes_; }
+
+    /// Runs the kernel in use with an invocation for each of `count` things.
+    void run(const Kernel& kernel, std::size_t count) const;
+    /// Runs the kernel in use in batches short enough for a driver's watchdog. False if it was cancelled.
+    bool run_paced(const Kernel& kernel, std::size_t groups, std::size_t most_pairs_in_group, const CancelFlag& cancel);
+
+    /// Zeroes the status, and binds it for the kernels to come.
+    void reset_status() const;
+    /// Waits for the device.
+    Status read_status();
+
+private:
+    void end_batch();
+
+    std::size_t block_bytes_, groups_in_dispatch_, pairs_in_batch_;
+    std::size_t pairs_queued_ = 0;
+    GLsync last_batch_ = nullptr;
+    Buffer status_{sizeof(Status)};
+    Buffer status_copy_{sizeof(Status), GL_STREAM_READ}; // a driver may move a buffer that is read to host memory
+};
+
+} // namespace motes::gpu

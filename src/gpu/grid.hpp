@@ -1,0 +1,26 @@
+#pragma once
+
+#include "device.hpp"
+
+namespace motes::gpu {
+
+/// The world cut into equal cells. Where there would be more cells than particles can fill, a smaller table repeats
+/// across the world, and far-apart cells share an entry: memory follows the particles, and cells stay small.
+struct Grid {
+    glm::ivec2 cells;      // a whole number of tables
+    glm::ivec2 table_size; // columns and rows
+    glm::vec2 cells_per_length;
+    int columns_in_reach; // on each side; the rows in reach are always one
+
+    [[nodiscard]] std::size_t entries() const { return static_cast<std::size_t>(table_size.x) * table_size.y; }
+    /// The uniforms of grid.glsl.
+    void set_in(const Kernel& kernel) const;
+};
+
+/// Rows as high as the reach, in narrow columns that trim the runs of neighbours.
+Grid force_grid(const Space& space, float reach, std::size_t particles);
+
+/// Cells as wide as the largest disc. Columns and rows are even in number or just one, so that colours alternate.
+Grid collision_grid(const Space& space, float largest_radius, std::size_t particles);
+
+} // namespace motes::gpu

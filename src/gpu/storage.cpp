@@ -1,0 +1,62 @@
+#include "storage.hpp"
+
+#include "device.hpp"
+
+namespace motes::gpu {
+namespace {
+
+constexpr std::size_t word = sizeof(std::uint32_t);
+
+/// Forces take 64 particles to a block, and a crowd has more than 32 discs for each of its tiles.
+constexpr std::size_t most_listed(std::size_t particles) {
+    return particles / 32 + 1;
+}
+
+} // namespace
+
+void ParticleBuffers::upload(const Particles& particles) const {
+    std::vector<Body> host_bodies(particles.size());
+    std::vector<Motion> host_motions(particles.size());
+    for (std::uint32_t rank = 0; const Particle& particle : particles) {
+        host_bodies[rank] = {particle.position, particle.radius, particle.species};
+        host_motions[rank] = {particle.velocity, rank, particle.id};
+        ++rank;
+    }
+    bodies.upload(std::as_bytes(std::span(host_bodies)));
+    motions.upload(std::as_bytes(std::span(host_motions)));
+    check_device();
+}
+
+void ParticleBuffers::download(Particles& particles) const {
+    std::vector<Body> host_bodies(particles.size());
+    std::vector<Motion> host_motions(particles.size());
+    bodies.download(std::as_writable_bytes(std::span(host_bodies)));
+    motions.download(std::as_writable_bytes(std::span(host_motions)));
+    for (std::size_t index = 0; index < particles.size(); ++index) {
+        const Body& body = host_bodies[index];
+        const Motion& motion = host_motions[index];
+        particles.at(motion.rank) = {body.position, motion.velocity, body.radius, body.species, motion.id};
+    }
+}
+
+Storage::Storage(std::size_t particles)
+    : capacity(particles), state(capacity), sorted(capacity), moved(capacity), tickets(capacity * 2 * word),
+      force_sums(capacity * widest_record),
+      block_lists{Buffer(most_listed(capacity) * word), Buffer(most_listed(capacity) * word)},
+      crowd_tiles(4 * most_listed(capacity) * 2 * word) {
+    for (std::size_t numbers = most_cells(capacity) + 1; numbers > 1; numbers = divided_up(numbers, scan_run))
+        scan_levels.emplace_back(divided_up(numbers, scan_run) * scan_run * word);
+    scan_levels.emplace_back(word);
+    // One being drawn, one waiting and one being written. They go back to the pool at once.
+    const std::array reserved{take_frame(), take_frame(), take_frame()};
+    glFinish();
+    check_device();
+}
+
+std::shared_ptr<DeviceFrame> Storage::take_frame() {
+    std::shared_ptr<DeviceFrame> frame = frames.take();
+    if (!frame->buffer) frame->device_buffer = frame->buffer.emplace(capacity * sizeof(Particle)).name();
+    return frame;
+}
+
+} // namespace motes::gpu

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "buffer.hpp"
+
+#include "motes/core/engine.hpp"
+#include "motes/core/pool.hpp"
+
+#include <array>
+
+namespace motes::gpu {
+
+// As in shaders/gpu/compute.glsl. Neighbours need only each other's Body.
+struct Body {
+    glm::vec2 position;
+    float radius;
+    std::uint32_t species;
+};
+
+struct Motion {
+    glm::vec2 velocity;
+    std::uint32_t rank; // the particle's place in id order
+    std::uint32_t id;
+};
+
+constexpr std::size_t widest_record = 16; // bytes that one particle takes in any one storage block
+static_assert(sizeof(Body) == widest_record && sizeof(Motion) == widest_record);
+
+constexpr std::size_t scan_run = 1024; // numbers that one group of scan.comp sums
+
+constexpr std::size_t most_cells(std::size_t particles) {
+    return 2 * particles + 16;
+}
+
+/// Particles in whatever order the last sort left.
+struct ParticleBuffers {
+    Buffer bodies, motions;
+
+    explicit ParticleBuffers(std::size_t capacity)
+        : bodies(capacity * sizeof(Body)), motions(capacity * sizeof(Motion)) {}
+    void upload(const Particles& particles) const;
+    /// Fills all of `particles`, in id order.
+    void download(Particles& particles) const;
+};
+
+struct DeviceFrame : Frame {
+    std::optional<Buffer> buffer;
+};
+
+/// All the memory that grows with the world. It is taken at once, so that a world that loads can also step.
+struct Storage {
+    /// Throws if the device has no room.
+    explicit Storage(std::size_t particles);
+
+    std::shared_ptr<DeviceFrame> take_frame();
+    [[nodiscard]] const Buffer& cell_starts() const { return scan_levels[0]; }
+
+    std::size_t capacity;
+    ParticleBuffers state, sorted, moved; // a step leaves the state alone until it has succeeded
+    Buffer tickets;                       // each particle's cell, and its number there
+    std::vector<Buffer> scan_levels;      // each has a number for each run of the one before
+    Buffer force_sums;
+    std::array<Buffer, 2> block_lists; // those being resumed, and those still unfinished
+    Buffer crowd_tiles;
+    Pool<DeviceFrame> frames;
+};
+
+} // namespace motes::gpu
