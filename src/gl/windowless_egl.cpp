@@ -1,3 +1,6 @@
+// The windowless context where there is EGL. See also windowless_glfw.cpp.
+#if !defined(_WIN32) && !defined(__APPLE__)
+
 #include "motes/gl/context.hpp"
 
 #include <stdexcept>
@@ -90,3 +93,5 @@ std::unique_ptr<Context> make_windowless_context() {
 }
 
 } // namespace motes::gl
+
+#endif

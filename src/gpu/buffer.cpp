@@ -32,20 +32,17 @@ void Buffer::clear(std::size_t bytes) const {
                          GL_UNSIGNED_INT, nullptr);
 }
 
-void Buffer::copy_from(const Buffer& source, std::size_t bytes) const {
-    begin_transfer();
-    glBindBuffer(GL_COPY_READ_BUFFER, source.name());
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, static_cast<GLsizeiptr>(bytes));
-}
-
 void Buffer::upload(std::span<const std::byte> bytes) const {
     begin_transfer();
     glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
 
-void Buffer::download(std::span<std::byte> bytes) const {
+void Buffer::relay(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const {
+    const auto size = static_cast<GLsizeiptr>(bytes.size());
     begin_transfer();
-    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+    glBindBuffer(GL_COPY_READ_BUFFER, source.name());
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), 0, size);
+    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, size, bytes.data());
     check_device();
 }
 

@@ -19,10 +19,9 @@ public:
     [[nodiscard]] GLuint name() const { return object_.name(); }
 
     void clear(std::size_t bytes) const;
-    void copy_from(const Buffer& source, std::size_t bytes) const;
     void upload(std::span<const std::byte> bytes) const;
-    /// Waits for the device.
-    void download(std::span<std::byte> bytes) const;
+    /// Copies from `offset` of the source to the start of this buffer, and from there to the host. It waits.
+    void relay(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const;
 
 private:
     void begin_transfer() const;

@@ -7,6 +7,7 @@ namespace motes::gpu {
 namespace {
 
 constexpr std::size_t guaranteed_groups = 65'535;
+constexpr std::size_t least_block_bytes = 16'384;
 constexpr GLuint status_binding = 7; // the last that OpenGL guarantees
 
 // Each is meant to be a fraction of a second on the slowest device of its kind. Watchdogs allow two seconds or more.
@@ -51,7 +52,7 @@ void Kernel::set_space(const Space& space) const {
 }
 
 Device::Device(const Options& options)
-    : block_bytes_(std::min(options.block_bytes, queried_block_bytes())),
+    : block_bytes_(std::min(std::max(options.block_bytes, least_block_bytes), queried_block_bytes())),
       groups_in_dispatch_(std::clamp<std::size_t>(options.groups_in_dispatch, 1, guaranteed_groups)),
       pairs_in_batch_(std::min(options.pairs_in_dispatch,
                                gl::current_device().is_software ? software_batch_pairs : hardware_batch_pairs)) {}
@@ -96,10 +97,14 @@ void Device::reset_status() const {
 
 Status Device::read_status() {
     Status status{};
-    status_copy_.copy_from(status_, sizeof(Status));
-    status_copy_.download(std::as_writable_bytes(std::span(&status, 1)));
-    pairs_queued_ = 0;
+    download(status_, std::as_writable_bytes(std::span(&status, 1)));
     return status;
+}
+
+void Device::download(const Buffer& source, std::span<std::byte> bytes) {
+    for (std::size_t offset = 0; offset < bytes.size(); offset += staging_bytes)
+        staging_.relay(source, offset, bytes.subspan(offset, std::min(staging_bytes, bytes.size() - offset)));
+    pairs_queued_ = 0;
 }
 
 } // namespace motes::gpu

@@ -56,15 +56,19 @@ public:
     void reset_status() const;
     /// Waits for the device.
     Status read_status();
+    /// Waits for the device.
+    void download(const Buffer& source, std::span<std::byte> bytes);
 
 private:
+    static constexpr std::size_t staging_bytes = std::size_t{4} << 20;
+
     void end_batch();
 
     std::size_t block_bytes_, groups_in_dispatch_, pairs_in_batch_;
     std::size_t pairs_queued_ = 0;
     GLsync last_batch_ = nullptr;
     Buffer status_{sizeof(Status)};
-    Buffer status_copy_{sizeof(Status), GL_STREAM_READ}; // a driver may move a buffer that is read to host memory
+    Buffer staging_{staging_bytes, GL_STREAM_READ}; // a driver may move a buffer that is read to host memory
 };
 
 } // namespace motes::gpu

@@ -50,24 +50,11 @@ public:
 
     void read(Particles& particles) override {
         particles.resize(count_);
-        storage_->state.download(particles);
+        device_.download(*publish()->buffer, std::as_writable_bytes(std::span(particles)));
     }
 
     std::shared_ptr<const Frame> frame() override {
-        const std::shared_ptr<DeviceFrame> frame = storage_->take_frame();
-        frame->count = count_;
-        publish_.bind({storage_->state.bodies, storage_->state.motions});
-        constexpr std::size_t alignment = 256; // the coarsest that OpenGL may ask of a block's offset
-        const std::size_t part = device_.block_bytes() / sizeof(Particle) / alignment * alignment;
-        for (std::size_t first = 0; first < count_; first += part) {
-            const std::size_t end = std::min(count_, first + part);
-            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 2, frame->device_buffer,
-                              static_cast<GLintptr>(first * sizeof(Particle)),
-                              static_cast<GLsizeiptr>((end - first) * sizeof(Particle)));
-            publish_.set("first_rank", static_cast<unsigned>(first));
-            publish_.set("end_rank", static_cast<unsigned>(end));
-            device_.run(publish_, count_);
-        }
+        std::shared_ptr<const Frame> frame = publish();
         glMemoryBarrier(GL_ALL_BARRIER_BITS); // how the frame will be read is the holder's business
         glFinish();                           // another context may see only what is complete
         check_device();
@@ -115,6 +102,25 @@ public:
     }
 
 private:
+    /// Queues the writing of the particles, in id order, to a frame.
+    std::shared_ptr<DeviceFrame> publish() {
+        std::shared_ptr<DeviceFrame> frame = storage_->take_frame();
+        frame->count = count_;
+        publish_.bind({storage_->state.bodies, storage_->state.motions});
+        constexpr std::size_t alignment = 256; // the coarsest that OpenGL may ask of a block's offset
+        const std::size_t part = device_.block_bytes() / sizeof(Particle) / alignment * alignment;
+        for (std::size_t first = 0; first < count_; first += part) {
+            const std::size_t end = std::min(count_, first + part);
+            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 2, frame->device_buffer,
+                              static_cast<GLintptr>(first * sizeof(Particle)),
+                              static_cast<GLsizeiptr>((end - first) * sizeof(Particle)));
+            publish_.set("first_rank", static_cast<unsigned>(first));
+            publish_.set("end_rank", static_cast<unsigned>(end));
+            device_.run(publish_, count_);
+        }
+        return frame;
+    }
+
     void move(const ParticleBuffers& from, const Scene& scene, float dt, bool bounces) {
         std::array<float, max_species> kept{};
         for (std::size_t species = 0; species < scene.species.size(); ++species)

@@ -27,18 +27,6 @@ void ParticleBuffers::upload(const Particles& particles) const {
     check_device();
 }
 
-void ParticleBuffers::download(Particles& particles) const {
-    std::vector<Body> host_bodies(particles.size());
-    std::vector<Motion> host_motions(particles.size());
-    bodies.download(std::as_writable_bytes(std::span(host_bodies)));
-    motions.download(std::as_writable_bytes(std::span(host_motions)));
-    for (std::size_t index = 0; index < particles.size(); ++index) {
-        const Body& body = host_bodies[index];
-        const Motion& motion = host_motions[index];
-        particles.at(motion.rank) = {body.position, motion.velocity, body.radius, body.species, motion.id};
-    }
-}
-
 Storage::Storage(std::size_t particles)
     : capacity(particles), state(capacity), sorted(capacity), moved(capacity), tickets(capacity * 2 * word),
       force_sums(capacity * widest_record),

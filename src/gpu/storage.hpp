@@ -38,8 +38,6 @@ struct ParticleBuffers {
     explicit ParticleBuffers(std::size_t capacity)
         : bodies(capacity * sizeof(Body)), motions(capacity * sizeof(Motion)) {}
     void upload(const Particles& particles) const;
-    /// Fills all of `particles`, in id order.
-    void download(Particles& particles) const;
 };
 
 struct DeviceFrame : Frame {

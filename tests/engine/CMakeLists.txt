@@ -1,0 +1,8 @@
+motes_test(engine motes_cpu)
+if(MOTES_GRAPHICS)
+  find_package(OpenGL REQUIRED COMPONENTS EGL)
+  file(GLOB gpu_tests CONFIGURE_DEPENDS gpu/*.cpp)
+  target_sources(test_engine PRIVATE ${gpu_tests})
+  target_link_libraries(test_engine PRIVATE motes_gpu motes_render ${OPENGL_egl_LIBRARY})
+  target_compile_definitions(test_engine PRIVATE MOTES_GRAPHICS)
+endif()

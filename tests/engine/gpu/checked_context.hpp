@@ -1,0 +1,18 @@
+#pragma once
+
+#include "motes/gl/context.hpp"
+
+#include "support/catch.hpp"
+
+namespace motes::test {
+
+/// Runs the body in a new context, and fails the test on any error in OpenGL's debug output.
+template <class Body>
+void in_checked_context(const Body& body) {
+    const std::unique_ptr<gl::Context> context = gl::make_windowless_context();
+    const gl::DebugLog log;
+    body();
+    CHECK(log.messages() == std::vector<std::string>{});
+}
+
+} // namespace motes::test

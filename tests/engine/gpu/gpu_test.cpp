@@ -1,0 +1,87 @@
+#include "checked_context.hpp"
+
+#include "engine/engines.hpp"
+#include "engine/reference.hpp"
+#include "engine/worlds.hpp"
+
+#include "motes/cpu/cpu_engine.hpp"
+#include "motes/gl/api.hpp"
+#include "motes/gpu/gpu_engine.hpp"
+
+namespace motes::test {
+
+void on_gpu(const EngineTest& test, bool cramped) {
+    INFO((cramped ? "the GPU engine in small dispatches" : "the GPU engine"));
+    const gpu::Options small_dispatches{.groups_in_dispatch = 2, .pairs_in_dispatch = 1};
+    in_checked_context([&] { test(*gpu::make_engine(cramped ? small_dispatches : gpu::Options{})); });
+}
+
+namespace {
+
+void check_step_against_cpu(const Scene& scene, const Particles& start) {
+    const Particles wanted = advanced(*cpu::make_engine(), scene, start);
+    on_gpu([&](Engine& engine) { require_close(scene.world, advanced(engine, scene, start), wanted); });
+}
+
+} // namespace
+
+TEST_CASE("The debug log that guards these tests sees an OpenGL error") {
+    const std::unique_ptr<gl::Context> context = gl::make_windowless_context();
+    const gl::DebugLog log;
+    glDispatchCompute(1, 1, 1); // with no program
+    CHECK(log.messages().size() == 1);
+}
+
+TEST_CASE("Only a hardware device with compute shaders is preferred to the CPU") {
+    CHECK(gpu::judge({"Card", false, true}).preferred);
+    const gpu::Verdict software = gpu::judge({"llvmpipe", true, true});
+    CHECK((software.possible && !software.preferred));
+    CHECK_THAT(software.reason, has_text("software"));
+    const gpu::Verdict old = gpu::judge({"Old card", false, false});
+    CHECK((!old.possible && !old.preferred));
+    CHECK_THAT(old.reason, has_text("4.3"));
+}
+
+TEST_CASE("The GPU engine says why it cannot start with no context") {
+    CHECK_THROWS_WITH(gpu::make_engine(), has_text("no OpenGL context"));
+}
+
+TEST_CASE("A world that fills a storage block works, and a larger one is refused with nothing lost") {
+    in_checked_context([] {
+        constexpr std::size_t most = 3000;
+        Random random = Random::seeded(1);
+        const Scene scene = living_scene(3, random);
+        const Particles start = scattered(scene, {.count = most, .speed = 10}, random);
+        const std::unique_ptr<Engine> engine = gpu::make_engine({.block_bytes = most * 16});
+        const Particles end = advanced(*engine, scene, start);
+        require_close(scene.world, end, advanced(*cpu::make_engine(), scene, start));
+
+        CHECK_THROWS_WITH(engine->load(scattered(scene, {.count = most + 1}, random)), has_text("at most 3000"));
+        CHECK(state_hash(particles_of(*engine)) == state_hash(end));
+    });
+}
+
+TEST_CASE("A grid of over a million cells, whose prefix sum has three levels, agrees with the CPU engine") {
+    Random random = Random::seeded(4);
+    Scene scene = living_scene(6, random);
+    scene.world.size = {60'000, 60'000};
+    scene.world.boundary = Boundary::bounce;
+    check_step_against_cpu(scene, scattered(scene, {.count = 540'000}, random));
+}
+
+TEST_CASE("One step of a million particles agrees with the CPU engine", "[.slow]") {
+    Random random = Random::seeded(2);
+    Scene scene = living_scene(6, random);
+    scene.world.size = {25'000, 25'000}; // 50 neighbours each
+    scene.field.enabled = true;
+    check_step_against_cpu(scene, scattered(scene, {.count = 1'000'000}, random));
+}
+
+// Each particle has more neighbours than the 65,535 iterations after which llvmpipe silently ends its loops.
+TEST_CASE("A clump of 66,000 particles agrees with the CPU engine", "[.slow]") {
+    Random random = Random::seeded(3);
+    const Scene scene = living_scene(3, random);
+    check_step_against_cpu(scene, scattered(scene, {.count = 66'000, .box = {60, 60}}, random));
+}
+
+} // namespace motes::test

@@ -1,0 +1,218 @@
+// Seeded random worlds against the all-pairs reference.
+#include "engines.hpp"
+#include "reference.hpp"
+#include "worlds.hpp"
+
+#include "motes/core/geometry.hpp"
+
+#include "support/catch.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::test {
+namespace {
+
+struct Case {
+    Scene scene;
+    Particles start;
+};
+
+/// Checks the cases on every engine, and with the GPU's work split finely.
+void check_against_reference(const std::vector<Case>& cases) {
+    std::vector<Particles> wanted;
+    wanted.reserve(cases.size());
+    for (const Case& world : cases) wanted.push_back(reference_step(world.scene, world.start));
+    const auto test = [&](Engine& engine) {
+        for (std::size_t seed = 0; seed < cases.size(); ++seed) {
+            CAPTURE(seed);
+            const auto& [scene, start] = cases[seed];
+            require_close(scene.world, advanced(engine, scene, start), wanted[seed]);
+        }
+    };
+    for_each_engine(test);
+#ifdef MOTES_GRAPHICS
+    on_gpu(test, true);
+#endif
+}
+
+template <class Maker>
+std::vector<Case> seeded_cases(std::uint64_t count, const Maker& make) {
+    std::vector<Case> cases;
+    for (std::uint64_t seed = 0; seed < count; ++seed) {
+        Random random = Random::seeded(seed);
+        cases.push_back(make(random));
+    }
+    return cases;
+}
+
+template <class Value>
+Value one_of(Random& random, std::initializer_list<Value> values) {
+    return values.begin()[random.below(static_cast<std::uint32_t>(values.size()))];
+}
+
+/// Positions are whole numbers of units and sizes odd ones, so that rounding never decides on which side of a jump in
+/// the rules a pair falls.
+Case forces_case(Random& random) {
+    const auto species = one_of<std::size_t>(random, {1, 2, 3, 6, 9, 33, max_species});
+    const float unit = one_of(random, {0x1p-12F, 1.0F, 0x1p10F});
+    Scene scene = living_scene(species, random);
+    scene.world.size = one_of<glm::vec2>(random, {{1001, 501}, {301, 303}, {4001, 61}, {45, 3001}}) * unit;
+    scene.world.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::bounce});
+    scene.world.gravity = random.in_disc() * (100 * unit);
+    scene.species[0].damping = random.between(0, 20);
+
+    const float reach = one_of(random, {12.0F, 40.0F, 80.0F, 140.0F, 400.0F, 5000.0F}) * random.between(1, 1.2F) * unit;
+    Forces& forces = scene.forces;
+    forces.law = one_of(random, {ForceLaw::triangle, ForceLaw::triangle, ForceLaw::flat});
+    forces.strength *= unit;
+    forces.repulsion = one_of(random, {0.0F, 1.0F, 2.5F});
+    forces.repulsion_radius = PairTable(one_of(random, {0.0F, 0.1F, 0.3F}) * reach);
+    forces.attraction_radius = PairTable(reach);
+    if (random.below(3) == 0) forces.repulsion_radius = random_table(species, {0, 0.4F * reach}, random);
+    if (random.below(3) == 0) forces.attraction_radius = random_table(species, {0.5F * reach, reach}, random);
+    scene.field = {.enabled = random.below(2) == 0,
+                   .strength = random.between(-40, 40),
+                   .cell = one_of(random, {0.0F, 7.0F, 40.0F}) * unit,
+                   .target = random.in_disc() * (500 * unit)};
+
+    const auto count = one_of<std::size_t>(random, {1, 7, 64, 129, 300, 500});
+    const glm::vec2 box = scene.world.size * one_of(random, {1.0F, 1.0F, 0.1F});
+    const glm::vec2 corner = scene.world.size * random.unit();
+    Particles start = scattered(scene, {count, box, 5 * unit, {1.1F * unit, 2.9F * unit}}, random);
+    for (Particle& particle : start) {
+        for (int axis = 0; axis < 2; ++axis) {
+            const float whole = std::floor((particle.position[axis] + corner[axis]) / unit) * unit;
+            particle.position[axis] = wrapped(whole, scene.world.size[axis]);
+        }
+    }
+    return {scene, start};
+}
+
+/// Adds overlapping pairs of discs, too far from any others for the order of contacts to matter.
+void add_lone_pairs(Case& world, int attempts, Random& random) {
+    constexpr float largest = 4;
+    const Space& space = world.scene.world;
+    Particles& discs = world.start;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        Particles pair = scattered(world.scene, {.count = 2, .speed = 10, .radius = {1, largest}}, random);
+        const float distance = (pair[0].radius + pair[1].radius) * random.between(0.5F, 1.05F);
+        pair[1].position = confined(space, pair[0].position + random.direction() * distance);
+        const auto is_near = [&](const Particle& other) {
+            const float clearance = other.radius + 4.6F * largest;
+            return squared_length(offset(space, pair[0].position, other.position)) < clearance * clearance;
+        };
+        if (std::ranges::none_of(discs, is_near)) discs.insert(discs.end(), pair.begin(), pair.end());
+    }
+    discs = numbered(discs);
+}
+
+Case empty_table(glm::vec2 size, Random& random) {
+    Scene scene = inert_scene();
+    scene.world.size = size;
+    scene.world.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::bounce});
+    scene.time.dt = 0.01F;
+    scene.collisions = {true, one_of(random, {0.0F, 0.6F, 1.0F})};
+    return {scene, {}};
+}
+
+struct Totals {
+    double energy = 0, momentum_x = 0, momentum_y = 0;
+};
+
+Totals totals_of(const Particles& particles) {
+    Totals totals;
+    for (const Particle& particle : particles) {
+        totals.energy += squared_length(particle.velocity);
+        totals.momentum_x += particle.velocity.x;
+        totals.momentum_y += particle.velocity.y;
+    }
+    return totals;
+}
+
+} // namespace
+
+TEST_CASE("Forces, the field and the boundary match the reference in worlds of any shape and unit") {
+    check_against_reference(seeded_cases(60, forces_case));
+}
+
+TEST_CASE("No neighbour is dropped in a crowded spot") {
+    check_against_reference(seeded_cases(1, [](Random& random) {
+        const Scene scene = living_scene(3, random);
+        return Case{scene, scattered(scene, {.count = 2200, .box = {40, 40}}, random)};
+    }));
+}
+
+TEST_CASE("Every contact is found, in worlds of any shape") {
+    check_against_reference(seeded_cases(40, [](Random& random) {
+        Case world =
+            empty_table(one_of<glm::vec2>(random, {{250, 200}, {19, 21}, {600, 20}, {20, 600}, {60, 70}}), random);
+        add_lone_pairs(world, 200, random);
+        return world;
+    }));
+}
+
+// On the GPU a cell then holds hundreds of discs. To try their pairs in one invocation would pass the
+// 65,535 iterations after which llvmpipe silently ends its loops.
+TEST_CASE("Every contact is found when one giant disc makes the cells coarse") {
+    Random random = Random::seeded(0);
+    std::vector<Case> cases;
+    for (const float radius : {90.0F, 140.0F}) { // four cells across, and one
+        Case& world = cases.emplace_back(empty_table({800, 750}, random));
+        world.start.push_back({.position = {350, 200}, .radius = radius});
+        add_lone_pairs(world, 1500, random);
+        REQUIRE(world.start.size() > 800);
+    }
+    check_against_reference(cases);
+}
+
+TEST_CASE("Elastic collisions keep energy and momentum, in a gas and in a heap") {
+    Random random = Random::seeded(1);
+    Scene scene = inert_scene();
+    scene.world.size = {200, 200};
+    scene.time.dt = 0.02F;
+    scene.collisions.enabled = true;
+    const Particles gas = scattered(scene, {.count = 1200, .speed = 30}, random);
+    const Particles heap = scattered(scene, {.count = 600, .box = {6, 6}, .speed = 30}, random);
+    for_each_engine([&](Engine& engine) {
+        for (const Particles& start : {gas, heap}) {
+            const Particles end = advanced(engine, scene, start, 30);
+            const Totals before = totals_of(start);
+            const Totals after = totals_of(end);
+            CHECK(after.energy == Approx(before.energy).epsilon(1e-5));
+            CHECK(after.momentum_x == Approx(before.momentum_x).margin(0.01));
+            CHECK(after.momentum_y == Approx(before.momentum_y).margin(0.01));
+            std::size_t deflected = 0;
+            for (std::size_t i = 0; i < end.size(); ++i) deflected += end[i].velocity != start[i].velocity ? 1 : 0;
+            CHECK(deflected > end.size() * 9 / 10);
+        }
+    });
+}
+
+TEST_CASE("A run matches the reference at every step while its rules change") {
+    for_cpu_and_gpu([](Engine& engine) {
+        Random random = Random::seeded(2);
+        Scene scene = living_scene(4, random);
+        engine.load(scattered(scene, {.count = 300, .speed = 200}, random));
+        for (int step = 0; step < 8; ++step) {
+            CAPTURE(step);
+            scene.forces.matrix = random_table(4, {-1, 1}, random);
+            scene.forces.attraction_radius = PairTable(random.between(30, 200));
+            scene.forces.strength = step == 4 ? 0 : 400;
+            const Particles wanted = reference_step(scene, particles_of(engine));
+            REQUIRE(engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done);
+            require_close(scene.world, particles_of(engine), wanted);
+        }
+    });
+}
+
+TEST_CASE("Particles in a corner of a vast world match the reference") {
+    check_against_reference(seeded_cases(2, [](Random& random) {
+        Scene scene = living_scene(3, random);
+        scene.world.size = {1e9F, 1e9F};
+        scene.world.boundary = Boundary::bounce;
+        return Case{scene, scattered(scene, {.count = 400, .box = {600, 600}}, random)};
+    }));
+}
+
+} // namespace motes::test

@@ -1,0 +1,79 @@
+// scripts/check-neon also runs this file on aarch64.
+#include "vector_target.hpp"
+#include "worlds.hpp"
+
+#include "support/catch.hpp"
+
+namespace motes::test {
+namespace {
+
+struct Trial {
+    Scene scene;
+    Particles start;
+};
+
+/// Between them they use every kernel. There are enough particles for each stage to be shared between threads.
+std::vector<Trial> varied_trials() {
+    Random random = Random::seeded(7);
+    Scene one_radius = living_scene(6, random);
+    one_radius.world.size = {5000, 4000};
+    one_radius.collisions.enabled = true;
+
+    Scene per_pair = one_radius;
+    per_pair.world.boundary = Boundary::bounce;
+    per_pair.world.gravity = {3, -50};
+    per_pair.forces.repulsion_radius = random_table(6, {5, 30}, random);
+    per_pair.forces.attraction_radius = random_table(6, {50, 100}, random);
+    per_pair.field = {.enabled = true, .strength = 40, .cell = 33, .target = {700, 900}};
+    per_pair.collisions.restitution = 0.5F;
+
+    Scene flat_and_far = living_scene(6, random);
+    flat_and_far.forces.law = ForceLaw::flat;
+    flat_and_far.forces.attraction_radius = PairTable(600);
+
+    const Scatter many{.count = 17'000, .speed = 100, .radius = {2, 9}};
+    return {{one_radius, scattered(one_radius, many, random)},
+            {per_pair, scattered(per_pair, many, random)},
+            {flat_and_far, scattered(flat_and_far, {.count = 600}, random)}};
+}
+
+std::uint64_t hash_after_steps(const std::vector<Trial>& trials, int threads) {
+    const std::unique_ptr<Engine> engine = cpu::make_engine({.threads = threads});
+    Particles all;
+    for (const auto& [scene, start] : trials) {
+        const Particles end = advanced(*engine, scene, start, 6);
+        all.insert(all.end(), end.begin(), end.end());
+    }
+    return state_hash(all);
+}
+
+} // namespace
+
+TEST_CASE("The CPU engine gives the same bits on any thread count, and the pinned ones on every fused target") {
+    // A change to the order or rounding of the arithmetic changes this, and the future of every saved world with it.
+    constexpr std::uint64_t pinned = 0xc92e707d175214b7;
+    const std::vector<Trial> trials = varied_trials();
+    const std::vector<cpu::VectorTarget> targets = cpu::vector_targets();
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        const ChosenTarget chosen(index);
+        INFO(targets[index].name);
+        const std::uint64_t alone = hash_after_steps(trials, 1);
+        if (targets[index].fused) CHECK(alone == pinned);
+        CHECK(hash_after_steps(trials, 5) == alone);
+        if (index == 0) CHECK(hash_after_steps(trials, 2) == alone);
+    }
+#ifdef __aarch64__
+    CHECK(targets.front().fused);
+#endif
+}
+
+TEST_CASE("A CPU step depends on the particles alone, not on the order that earlier steps left them in") {
+    const std::unique_ptr<Engine> engine = cpu::make_engine();
+    for (auto& [scene, start] : varied_trials()) {
+        for (std::size_t i = 0; i < 100; ++i) start[i].position = start[i + 100].position; // ties for the sort
+        const Particles resumed = advanced(*engine, scene, advanced(*engine, scene, start, 2), 2);
+        CHECK(state_hash(resumed) == state_hash(advanced(*engine, scene, start, 4)));
+    }
+}
+
+} // namespace motes::test

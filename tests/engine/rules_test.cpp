@@ -1,0 +1,238 @@
+// Each rule of docs/model.md, with numbers that can be checked on paper. Steps last one second.
+#include "engines.hpp"
+#include "worlds.hpp"
+
+#include "support/catch.hpp"
+
+#include <cmath>
+
+namespace motes::test {
+namespace {
+
+struct Components {
+    glm::vec2 value;
+    bool operator==(Components other) const {
+        return std::abs(value.x - other.value.x) < 2e-4F && std::abs(value.y - other.value.y) < 2e-4F;
+    }
+    friend std::ostream& operator<<(std::ostream& stream, Components shown) {
+        return stream << '(' << shown.value.x << ", " << shown.value.y << ')';
+    }
+};
+
+Components xy(float x, float y) {
+    return {{x, y}};
+}
+
+Components position(const Particle& particle) {
+    return {particle.position};
+}
+
+Components velocity(const Particle& particle) {
+    return {particle.velocity};
+}
+
+Particles stepped(Engine& engine, const Scene& scene, Particles particles) {
+    return advanced(engine, scene, numbered(std::move(particles)));
+}
+
+/// Species 0 is drawn to species 1 by 0.5, and 1 flees 0 by 0.25. The strength is 10 and the repulsion 2.
+Scene chase() {
+    Scene scene = inert_scene(2);
+    scene.forces.strength = 10;
+    scene.forces.repulsion = 2;
+    scene.forces.matrix = PairTable(2, 0);
+    scene.forces.matrix.at(0, 1) = 0.5F;
+    scene.forces.matrix.at(1, 0) = -0.25F;
+    return scene;
+}
+
+/// The velocities along x of species 0, and of species 1 this far to its right.
+Components pulls_at(Engine& engine, const Scene& scene, float distance) {
+    const Particles end = stepped(engine, scene, {{{200, 200}}, {.position = {200 + distance, 200}, .species = 1}});
+    return xy(end[0].velocity.x, end[1].velocity.x);
+}
+
+} // namespace
+
+TEST_CASE("The triangle law repels in the core, peaks midway and ends at the reach") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = chase();
+        CHECK(pulls_at(engine, scene, 0) == xy(0, 0));
+        CHECK(pulls_at(engine, scene, 5) == xy(-15, 15)); // 10 · 2 · (5/20 − 1)
+        CHECK(pulls_at(engine, scene, 20) == xy(0, 0));
+        CHECK(pulls_at(engine, scene, 40) == xy(2.5F, 1.25F));
+        CHECK(pulls_at(engine, scene, 60) == xy(5, 2.5F));
+        CHECK(pulls_at(engine, scene, 90) == xy(1.25F, 0.625F));
+        CHECK(pulls_at(engine, scene, 100) == xy(0, 0));
+        CHECK(pulls_at(engine, scene, 101) == xy(0, 0));
+
+        scene.forces.repulsion_radius = PairTable(0);
+        CHECK(pulls_at(engine, scene, 0) == xy(0, 0));
+        CHECK(pulls_at(engine, scene, 5) == xy(0.5F, 0.25F));
+    });
+}
+
+TEST_CASE("The flat law holds from the core up to, but not at, the reach") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = chase();
+        scene.forces.law = ForceLaw::flat;
+        CHECK(pulls_at(engine, scene, 0) == xy(0, 0));
+        CHECK(pulls_at(engine, scene, 10) == xy(-10, 10));
+        CHECK(pulls_at(engine, scene, 20) == xy(5, 2.5F));
+        CHECK(pulls_at(engine, scene, 99) == xy(5, 2.5F));
+        CHECK(pulls_at(engine, scene, 100) == xy(0, 0));
+    });
+}
+
+TEST_CASE("With radii per pair, the row feels the column") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = chase();
+        scene.forces.repulsion_radius = PairTable(2, 20);
+        scene.forces.attraction_radius = PairTable(2, 100);
+        scene.forces.repulsion_radius.at(1, 0) = 80;
+        scene.forces.attraction_radius.at(1, 0) = 200;
+        CHECK(pulls_at(engine, scene, 60) == xy(5, 5)); // species 1 is repelled by 10 · 2 · (1 − 60/80)
+        CHECK(pulls_at(engine, scene, 140) == xy(0, 2.5F));
+    });
+}
+
+TEST_CASE("A neighbour counts once, at its nearest image, and not through a wall") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = chase();
+        const Particles corners{{{10, 20}}, {.position = {974, 472}, .species = 1}}; // (−36, −48) apart
+        CHECK(velocity(stepped(engine, scene, corners)[0]) == xy(-3, -4));
+
+        scene.world.boundary = Boundary::bounce;
+        CHECK(velocity(stepped(engine, scene, corners)[0]) == xy(0, 0));
+
+        scene.world.boundary = Boundary::wrap;
+        scene.forces.law = ForceLaw::flat;
+        scene.forces.attraction_radius = PairTable(5000);
+        CHECK(velocity(stepped(engine, scene, corners)[0]) == xy(-3, -4));
+    });
+}
+
+TEST_CASE("Gravity comes before damping, and the new velocity moves the particle") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = inert_scene(2);
+        scene.time.dt = 2;
+        scene.world.gravity = {1, -3};
+        scene.world.damping = std::log(2.0F) / 2; // halves the speed in a step
+        scene.species[1].damping = 0;
+        const Particles end = stepped(engine, scene, {{{100, 100}, {4, 2}}, {{300, 100}, {4, 2}, 0, 1}});
+        CHECK(velocity(end[0]) == xy(3, -2));
+        CHECK(position(end[0]) == xy(106, 96));
+        CHECK(velocity(end[1]) == xy(6, -4));
+        CHECK(position(end[1]) == xy(312, 92));
+    });
+}
+
+TEST_CASE("The field pulls by radius, from the corner of the particle's cell") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = inert_scene();
+        const auto pull_on = [&](glm::vec2 place) { return velocity(stepped(engine, scene, {{place, {0, 0}, 2}})[0]); };
+        scene.field = {.enabled = true, .strength = 5, .cell = 0, .target = {180, 190}};
+        CHECK(pull_on({150, 150}) == xy(6, 8));
+        CHECK(pull_on({180, 190}) == xy(0, 0));
+        CHECK(pull_on({990, 190}) == xy(-10, 0)); // not across the seam
+
+        scene.field.cell = 150;
+        CHECK(pull_on({150, 150}) == xy(6, 8));
+        CHECK(pull_on({299, 299}) == xy(6, 8));
+        scene.field.target = {750, 0};
+        CHECK(pull_on({990, 490}) == xy(0, -10)); // the last cell, from (750, 300), takes the remainder
+
+        scene.field = {.enabled = true, .strength = -5, .cell = 2000, .target = {180, 190}};
+        CHECK(pull_on({150, 150}) == xy(-6, -8));
+        scene.field.enabled = false;
+        CHECK(pull_on({150, 150}) == xy(0, 0));
+    });
+}
+
+TEST_CASE("Positions wrap however far a particle flies") {
+    for_each_engine([](Engine& engine) {
+        const Particles end = stepped(
+            engine, inert_scene(), {{{995, 2}, {10, -5}}, {{1, 1}, {7'000'020, -3'000'011}}, {{990, 0}, {10, -1e-9F}}});
+        CHECK(position(end[0]) == xy(5, 497));
+        CHECK(position(end[1]) == xy(21, 490));
+        CHECK(position(end[2]) == xy(0, 0)); // never the size itself
+    });
+}
+
+TEST_CASE("A wall puts a disc back, and turns it only if it is heading out") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = inert_scene();
+        scene.world.boundary = Boundary::bounce;
+        scene.world.wall_bounce = 0.5F;
+        const Particles end =
+            stepped(engine, scene, {{{8, 100}, {-6, 1}, 4}, {{990, 495}, {20, 8}, 3}, {{100, 1}, {0, 2}, 5}});
+        CHECK(position(end[0]) == xy(4, 101));
+        CHECK(velocity(end[0]) == xy(3, 1));
+        CHECK(position(end[1]) == xy(997, 497));
+        CHECK(velocity(end[1]) == xy(-10, -4));
+        CHECK(position(end[2]) == xy(100, 5));
+        CHECK(velocity(end[2]) == xy(0, 2));
+    });
+}
+
+TEST_CASE("Overlapping discs part, and trade speed along their line of centres if closing") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = inert_scene();
+        const Particles closing{{{96, 99}, {4, 1}, 3}, {{108, 100}, {-2, 0}, 5}}; // arrive 6 apart, overlapping by 2
+        CHECK(position(stepped(engine, scene, closing)[0]) == xy(100, 100));
+
+        scene.collisions.enabled = true;
+        Particles end = stepped(engine, scene, closing);
+        CHECK(position(end[0]) == xy(99, 100));
+        CHECK(position(end[1]) == xy(107, 100));
+        CHECK(velocity(end[0]) == xy(-2, 1));
+        CHECK(velocity(end[1]) == xy(4, 0));
+
+        scene.collisions.restitution = 0.5F;
+        end = stepped(engine, scene, closing);
+        CHECK(velocity(end[0]) == xy(-0.5F, 1)); // an impulse of 6 · 1.5 / 2
+        CHECK(velocity(end[1]) == xy(2.5F, 0));
+
+        end = stepped(engine, scene, {{{101, 100}, {-1, 0}, 3}, {{105, 100}, {1, 0}, 5}});
+        CHECK(position(end[0]) == xy(99, 100));
+        CHECK(velocity(end[0]) == xy(-1, 0));
+    });
+}
+
+TEST_CASE("Discs collide at one centre, across the seam, and before the walls act") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = inert_scene();
+        scene.collisions.enabled = true;
+        Particles end = stepped(engine, scene, {{{100, 100}, {0, 0}, 1}, {{100, 100}, {0, 0}, 3}});
+        CHECK(position(end[0]) == xy(98, 100));
+        CHECK(position(end[1]) == xy(102, 100));
+
+        end = stepped(engine, scene, {{{1, 1}, {0, 0}, 5}, {{998, 497}, {0, 0}, 5}});
+        CHECK(position(end[0]) == xy(2.5F, 3));
+        CHECK(position(end[1]) == xy(996.5F, 495));
+
+        scene.world.boundary = Boundary::bounce;
+        end = stepped(engine, scene, {{{5, 100}, {0, 0}, 5}, {{15, 100}, {-4, 0}, 5}});
+        CHECK(position(end[0]) == xy(5, 100));
+        CHECK(velocity(end[0]) == xy(2.8F, 0)); // takes the other's −4, and the wall keeps 0.7 of it
+        CHECK(position(end[1]) == xy(13, 100));
+    });
+}
+
+TEST_CASE("A nudge touches the chosen species within its circle, across the seam too") {
+    for_each_engine([](Engine& engine) {
+        const Scene scene = inert_scene(2);
+        engine.load(numbered({{{990, 100}}, {{10, 100}}, {{50, 100}}, {.position = {10, 120}, .species = 1}}));
+        engine.nudge(scene.world,
+                     {.center = {10, 100}, .radius = 40, .pull = 8, .swirl = 4, .shift = {15, 1}, .species = 0});
+        const Particles end = particles_of(engine);
+        CHECK(velocity(end[0]) == xy(6, -3)); // halfway out, where the weight is 3/4
+        CHECK(position(end[0]) == xy(5, 101));
+        CHECK(velocity(end[1]) == xy(0, 0));
+        CHECK(position(end[1]) == xy(25, 101));
+        CHECK(position(end[2]) == xy(50, 100));
+        CHECK(position(end[3]) == xy(10, 120));
+    });
+}
+
+} // namespace motes::test
