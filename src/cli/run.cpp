@@ -108,11 +108,15 @@ private:
     void check_outputs() const {
         io::require_writable(io::from_utf8(out_));
         if (every_ && metrics_file_.empty()) throw InputError("--every: it needs --metrics F.csv");
+        if (metrics_file_.empty()) return;
+        if (io::extension_of(io::from_utf8(metrics_file_)) != ".csv")
+            throw InputError(fmt::format("--metrics: the name \"{}\" must end in .csv", metrics_file_));
         const auto place = [](const std::string& file) {
             return std::filesystem::weakly_canonical(std::filesystem::absolute(io::from_utf8(file)));
         };
-        if (!metrics_file_.empty() && place(metrics_file_) == place(out_))
-            throw InputError("--metrics: it names the same file as --out");
+        if (place(metrics_file_) == place(out_)) throw InputError("--metrics: it names the same file as --out");
+        for (const std::string& input : source_.files())
+            if (place(metrics_file_) == place(input)) throw InputError("--metrics: it names the same file as an input");
     }
 
     /// The engine holds the only copy of the particles while it runs, and is gone before they are written.

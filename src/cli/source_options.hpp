@@ -11,6 +11,10 @@ class SourceOptions {
 public:
     void declare(std::vector<Option>& options, bool source_required);
     [[nodiscard]] bool has_source() const { return !source_.empty(); }
+    /// The names of what open() will read.
+    [[nodiscard]] std::vector<std::string> files() const {
+        return particles_.empty() ? std::vector{source_} : std::vector{source_, particles_};
+    }
     /// Opens SOURCE, or else the first preset, and prints the notes.
     [[nodiscard]] io::Document open() const;
 

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 
 #ifdef _WIN32
 #include <io.h>
@@ -14,11 +15,18 @@
 namespace motes::cli {
 namespace {
 
-CancelFlag interrupted{false}; // a signal handler can reach nothing else
+// A signal handler can reach nothing but these.
+CancelFlag interrupted{false};
+std::atomic<std::time_t> first_interrupt{0};
 
+/// timeout(1) and its like send a signal twice at once, which must not cut the saving short.
 void on_interrupt(int signal) {
+    const std::time_t now = std::time(nullptr);
+    std::time_t first = 0;
+    const bool insists = !first_interrupt.compare_exchange_strong(first, now) && now - first >= 2;
     interrupted = true;
-    std::signal(signal, SIG_DFL);
+    std::signal(signal, insists ? SIG_DFL : on_interrupt);
+    if (insists) std::raise(signal);
 }
 
 } // namespace
@@ -49,6 +57,10 @@ bool output_is_terminal() {
 const CancelFlag& catch_interrupts() {
     std::signal(SIGINT, on_interrupt);
     std::signal(SIGTERM, on_interrupt);
+#ifndef _WIN32
+    if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN); // under nohup
+    std::signal(SIGXFSZ, SIG_IGN); // past `ulimit -f`, a write then fails as on a full disk
+#endif
     return interrupted;
 }
 

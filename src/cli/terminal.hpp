@@ -27,7 +27,8 @@ private:
 
 bool output_is_terminal();
 
-/// From this call on, Ctrl+C and SIGTERM set the flag in place of ending the program. A second one ends it.
+/// From this call on, Ctrl+C, SIGTERM and a closed terminal set the flag in place of ending the program. Another, two
+/// seconds later or more, ends it.
 const CancelFlag& catch_interrupts();
 
 } // namespace motes::cli

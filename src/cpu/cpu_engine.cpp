@@ -11,8 +11,9 @@
 namespace motes::cpu {
 namespace {
 
-constexpr std::size_t force_grain = 128;   // particles
-constexpr std::size_t stream_grain = 8192; // particles, for loops that do little with each
+constexpr std::size_t force_grain = 128;     // particles
+constexpr std::size_t stream_grain = 8192;   // particles, for loops that do little with each
+constexpr std::size_t large_world = 500'000; // particles
 
 class CpuEngine final : public Engine {
 public:
@@ -47,21 +48,18 @@ public:
     }
 
     void read(Particles& particles) override {
-        particles.resize(state_.count);
-        workers_.for_each(state_.count, stream_grain, [&](std::size_t i) {
-            const std::uint32_t rank = state_.rank[i];
-            particles[rank] = {{state_.x[i], state_.y[i]},
-                               {state_.vx[i], state_.vy[i]},
-                               state_.radius[i],
-                               state_.species[i],
-                               ids_[rank]};
-        });
+        if (state_.count >= large_world) { // the copy takes the place of the scratch, so that the peak is no higher
+            next_ = {};
+            collided_ = {};
+            sorter_ = {};
+        }
+        copy_state(particles);
     }
 
     std::shared_ptr<const Frame> frame() override {
         std::shared_ptr<Frame> frame = frames_.take();
         frame->count = state_.count;
-        read(frame->particles);
+        copy_state(frame->particles);
         return frame;
     }
 
@@ -116,6 +114,18 @@ public:
     }
 
 private:
+    void copy_state(Particles& particles) {
+        particles.resize(state_.count);
+        workers_.for_each(state_.count, stream_grain, [&](std::size_t i) {
+            const std::uint32_t rank = state_.rank[i];
+            particles[rank] = {{state_.x[i], state_.y[i]},
+                               {state_.vx[i], state_.vy[i]},
+                               state_.radius[i],
+                               state_.species[i],
+                               ids_[rank]};
+        });
+    }
+
     /// Reorders the state, which is still the same state.
     const Strips& sort_for_forces(const Scene& scene) {
         rules_.set(scene.forces);

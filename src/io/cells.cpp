@@ -65,6 +65,14 @@ bool split_cells(std::string_view row, char separator, std::vector<std::string_v
     }
 }
 
+bool is_comment(std::string_view line) {
+    if (!line.starts_with('#')) return false;
+    const std::string_view word = line.substr(1, line.find_first_of("\t;,| ") - 1);
+    const bool is_error = !word.empty() && is_letter(word.front()) &&
+                          (word.ends_with('!') || word.ends_with('?') || word == "N/A" || word == "NV");
+    return !is_error;
+}
+
 std::vector<std::string> words_of(std::string_view row, std::string_view separators) {
     constexpr std::size_t most = 1000; // more than any reader wants
     const std::string gaps = std::string(separators) + " \t\"";

@@ -15,6 +15,9 @@ inline constexpr std::array<char, 6> cell_separators{'\t', ';', ',', '|', ':', '
 /// The row's cells, trimmed and without their outer quotes. False if a quote is still open at the end.
 bool split_cells(std::string_view row, char separator, std::vector<std::string_view>& cells);
 
+/// Whether the line starts with "#", and not with a spreadsheet's error such as "#DIV/0!" or "#N/A".
+bool is_comment(std::string_view line);
+
 /// What lies between spaces, tabs, quotes and any of the `separators`.
 std::vector<std::string> words_of(std::string_view row, std::string_view separators);
 

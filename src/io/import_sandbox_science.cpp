@@ -95,7 +95,9 @@ void set_radii(Forces& forces, PairTable least, PairTable greatest, std::vector<
 } // namespace
 
 bool is_json(const Sample& sample) {
-    const std::size_t start = sample.text.find_first_not_of(" \t\n");
+    std::size_t start = sample.text.find_first_not_of(" \t\n");
+    while (start != std::string::npos && sample.text.compare(start, 2, "//") == 0)
+        start = sample.text.find_first_not_of(" \t\n", sample.text.find('\n', start));
     if (!sample.is_text || start == std::string::npos || sample.text[start] != '{') return false;
     const std::size_t next = sample.text.find_first_not_of(" \t\n", start + 1);
     return next == std::string::npos || sample.text[next] != '{'; // a matrix may be in braces

@@ -26,7 +26,7 @@ std::vector<TextRow> text_rows(std::string_view text) {
     const bool bracketed = text.find_first_of("]}") != std::string_view::npos;
     for (const std::string_view line : lines_of(text)) {
         ++line_number;
-        std::string letters(line.substr(0, trimmed(line).starts_with('#') ? 0 : line.find(" # ")));
+        std::string letters(line.substr(0, is_comment(trimmed(line)) ? 0 : line.find(" # ")));
         if (const std::size_t list = letters.find_first_of("[{"); bracketed && list != std::string::npos) {
             if (letters.find_first_of("=(") < list) letters.erase(0, list); // "matrix = [" and "array(["
             if (letters.find_first_not_of(" \t") == letters.find('[')) std::ranges::replace(letters, ';', ']');
@@ -44,6 +44,7 @@ std::vector<TextRow> text_rows(std::string_view text) {
 struct NumberRow {
     std::size_t line = 0;
     std::vector<float> numbers;
+    std::string label;      // the word before the numbers
     std::string word;       // the last cell that is not a number
     bool is_broken = false; // by a word or an empty cell between numbers, which `word` then holds
 };
@@ -63,6 +64,7 @@ NumberRow number_row(const TextRow& row, char separator, NumberReader& reader) {
         } else {
             if (!cell.empty() && !after_gap) result.word = cell;
             after_gap = !result.numbers.empty();
+            if (!after_gap) result.label = result.word;
         }
     }
     return result;
@@ -78,7 +80,7 @@ bool counts_up(const std::vector<float>& numbers) {
 /// The text as it reads with one separator.
 class MatrixReading {
 public:
-    MatrixReading(const std::vector<TextRow>& rows, char separator) {
+    MatrixReading(const std::vector<TextRow>& rows, char separator) : separator_(separator) {
         NumberReader reader;
         do {
             rows_.clear();
@@ -94,17 +96,38 @@ public:
     [[nodiscard]] std::size_t score() const { return score_; }
     [[nodiscard]] bool is_square() const { return !rows_.empty() && first_misfit() == rows_.end(); }
 
-    [[nodiscard]] PairTable table(std::string_view name) const {
+    [[nodiscard]] PairTable table(std::string_view name, std::string_view text) const {
         if (!is_square()) explain(name);
         if (rows_.size() > max_species)
             refuse(name, 0, fmt::format("the matrix has {} rows; allowed: 1 to {}", rows_.size(), max_species));
         PairTable table(rows_.size(), 0);
-        for (auto next = table.values().begin(); const NumberRow& row : rows_)
-            next = std::ranges::copy(row.numbers, next).out;
+        const std::vector<std::size_t> places = column_places(text);
+        for (std::size_t row = 0; row < rows_.size(); ++row)
+            for (std::size_t column = 0; column < rows_.size(); ++column)
+                table.at(row, column) = rows_[row].numbers[places.empty() ? column : places[column]];
         return table;
     }
 
 private:
+    /// Where each row's label stands among the headings, if they name the same species. A sort in a spreadsheet
+    /// moves the rows and leaves the columns.
+    [[nodiscard]] std::vector<std::size_t> column_places(std::string_view text) const {
+        std::vector<std::string> labels;
+        for (const NumberRow& row : rows_) labels.push_back(lower_case(row.label));
+        const std::vector<std::string_view> lines = lines_of(text);
+        std::size_t line = rows_.front().line - 1;
+        while (line > 0 && lines[line - 1].find_first_not_of(" \t,;|:-") == std::string_view::npos) --line;
+        if (line == 0) return {};
+        const std::string above = lower_case(lines[line - 1]);
+        std::vector<std::string_view> headings;
+        split_cells(above, separator_, headings);
+        std::erase_if(headings, [&](std::string_view heading) { return std::ranges::count(labels, heading) != 1; });
+        if (!std::ranges::is_permutation(headings, labels)) return {};
+        std::vector<std::size_t> places;
+        for (const std::string& label : labels) places.push_back(std::ranges::find(headings, label) - headings.begin());
+        return places;
+    }
+
     [[nodiscard]] std::vector<NumberRow>::const_iterator first_misfit() const {
         return std::ranges::find_if(
             rows_, [&](const NumberRow& row) { return row.is_broken || row.numbers.size() != rows_.size(); });
@@ -141,7 +164,9 @@ private:
         if (rows_.empty()) refuse(name, 0, "there is no matrix in the text; give a row of numbers for each species");
         const NumberRow& row = *first_misfit();
         const std::string count = fmt::format("a matrix of {0} rows needs {0} numbers in each", rows_.size());
-        if (row.is_broken || (!row.word.empty() && row.numbers.size() + 1 == rows_.size()))
+        const bool only_labelled =
+            row.word == row.label && !rows_.front().label.empty() && !rows_.back().label.empty() && rows_.size() > 1;
+        if (row.is_broken || (!row.word.empty() && !only_labelled && row.numbers.size() + 1 == rows_.size()))
             refuse(
                 name, row.line,
                 fmt::format("{} is not a number; {}", row.word.empty() ? "an empty cell" : in_quotes(row.word), count));
@@ -152,6 +177,7 @@ private:
                         doubled ? "; with decimal commas, separate the numbers with spaces, tabs or semicolons" : ""));
     }
 
+    char separator_;
     std::vector<NumberRow> rows_;
     std::size_t score_ = 0;
 };
@@ -181,7 +207,8 @@ MatrixReading best_reading(std::string_view name, std::string_view text) {
 
 PairTable parse_matrix(std::string_view text, std::string_view name) {
     const Input input{std::string(name), std::string(text)};
-    return best_reading(name, LineReader(input).rest()).table(name);
+    const std::string decoded = LineReader(input).rest();
+    return best_reading(name, decoded).table(name, decoded);
 }
 
 std::string format_matrix(const PairTable& table) {

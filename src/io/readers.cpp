@@ -35,6 +35,9 @@ bool is_scene(const Sample& sample) {
 Contents open_scene(const Sample& sample) {
     std::string text = LineReader(sample.input).rest();
     const bool is_empty = std::ranges::all_of(lines_of(text), is_comment_or_empty);
+    // An empty scene is legal, but any other empty file is an export or a download that failed.
+    if (text.find_first_not_of(" \t\n") == std::string::npos && extension_of(from_utf8(sample.input.name())) != ".toml")
+        refuse(sample.input.name(), 0, "the file is empty");
     Contents contents{SceneDraft::from_toml(sample.input.name(), std::move(text))};
     if (is_empty) contents.notes = {"The file sets nothing, so this is the default scene."};
     return contents;

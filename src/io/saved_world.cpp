@@ -33,7 +33,7 @@ std::span<char> bytes_of(std::span<Particle> particles) {
     return {reinterpret_cast<char*>(particles.data()), particles.size_bytes()};
 }
 
-void swap_words(std::span<char> bytes) {
+[[maybe_unused]] void swap_words(std::span<char> bytes) {
     for (auto word = bytes.begin(); word != bytes.end(); word += 4) std::reverse(word, word + 4);
 }
 

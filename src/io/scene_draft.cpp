@@ -236,14 +236,16 @@ Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional
 }
 
 std::optional<std::uint32_t> find_species(const Scene& scene, std::string_view name) {
-    const std::string lowered = lower_case(name);
-    std::vector<std::uint32_t> exact, alike;
-    for (std::uint32_t index = 0; index < scene.species.size(); ++index) {
-        if (scene.species[index].name == name) exact.push_back(index);
-        if (lower_case(trimmed(scene.species[index].name)) == lowered) alike.push_back(index);
+    using Spelling = std::string (*)(std::string_view);
+    constexpr Spelling as_typed = [](std::string_view text) { return std::string(text); };
+    for (const Spelling spelling : {as_typed, lower_case, unaccented}) {
+        const std::string wanted = spelling(name);
+        std::vector<std::uint32_t> found;
+        for (std::uint32_t index = 0; index < scene.species.size(); ++index)
+            if (spelling(trimmed(scene.species[index].name)) == wanted) found.push_back(index);
+        if (found.size() == 1) return found.front();
     }
-    const auto& best = exact.empty() ? alike : exact;
-    return best.size() == 1 ? std::optional(best.front()) : std::nullopt;
+    return std::nullopt;
 }
 
 std::vector<std::string> species_names(const Scene& scene) {

@@ -46,7 +46,7 @@ private:
     std::map<std::pair<std::string, std::size_t>, Place> places_; // where each key of each item was stated
 };
 
-/// The species with this name, in any letter case unless that is ambiguous.
+/// The species with this name, whatever its letter case and accents unless that is ambiguous.
 std::optional<std::uint32_t> find_species(const Scene& scene, std::string_view name);
 std::vector<std::string> species_names(const Scene& scene);
 

@@ -31,8 +31,16 @@ bool is_blank(std::string_view cell) {
 bool TableRows::find_header() {
     for (std::string_view line; lines_.line_number() < most_title_rows && lines_.next(line);) {
         if (line.size() > longest_row) continue;
-        for (const char separator : cell_separators)
-            if (read_header(line, separator)) return true;
+        const auto is_header = [&](std::string_view row) {
+            return std::ranges::any_of(cell_separators, [&](char separator) { return read_header(row, separator); });
+        };
+        // A quoted heading may hold line ends, but a title may hold a stray quote.
+        if (joined_.size() > longest_row) joined_.clear();
+        const bool continues = !joined_.empty();
+        joined_.append(continues ? " " : "").append(line);
+        const bool is_closed = std::ranges::count(joined_, '"') % 2 == 0;
+        if ((continues && is_closed && is_header(joined_)) || is_header(line)) return true;
+        if (is_closed) joined_.clear();
     }
     return false;
 }
@@ -65,8 +73,8 @@ bool TableRows::read_header(std::string_view line, char separator) {
 bool TableRows::next() {
     for (std::string_view line; lines_.next(line);) {
         if (line == header_) continue;
-        const bool is_comment = line.starts_with('#');
-        if (is_comment && (place_of(Column::species) != 0 || line.starts_with("# "))) continue;
+        if (line.starts_with("```")) continue; // Markdown's fence
+        if (is_comment(line) && (place_of(Column::species) != 0 || line.starts_with("# "))) continue;
         row_line_ = lines_.line_number();
         split_row(line);
         if (std::ranges::all_of(cells_, is_blank)) continue;

@@ -73,6 +73,23 @@ std::string lower_case(std::string_view text) {
     });
 }
 
+std::string unaccented(std::string_view text) {
+    constexpr char32_t first_accented = U'À';
+    constexpr std::string_view plain_letters = "aaaaaa_ceeeeiiii_nooooo__uuuuy__aaaaaa_ceeeeiiii_nooooo__uuuuy_y"
+                                               "aaaaaaccccccccdd__eeeeeeeeeegggggggghh__iiiiiiiii___jjkk_llllll_"
+                                               "___nnnnnn___oooooo__rrrrrrsssssssstttt__uuuuuuuuuuuuwwyyyzzzzzz_";
+    const std::string lowered = lower_case(text);
+    std::string result;
+    char32_t code = 0;
+    for (std::string_view rest = lowered; !rest.empty() && take_character(rest, code);) {
+        const std::size_t place = code - first_accented;
+        const bool is_accented = place < plain_letters.size() && plain_letters[place] != '_';
+        const bool is_mark = code >= 0x300 && code <= 0x36f;
+        if (!is_mark) append_utf8(result, is_accented ? static_cast<char32_t>(plain_letters[place]) : code);
+    }
+    return result;
+}
+
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
     std::string result;
     std::size_t start = 0;

@@ -21,6 +21,9 @@ std::string_view trimmed(std::string_view text);
 /// Lowers the Latin-1, Greek and Cyrillic letters of UTF-8 text.
 std::string lower_case(std::string_view text);
 
+/// In lower case and without the accents of Latin letters, whether they are composed or, as on macOS, separate marks.
+std::string unaccented(std::string_view text);
+
 void replace_all(std::string& text, std::string_view from, std::string_view to);
 std::vector<std::string_view> lines_of(std::string_view text);
 

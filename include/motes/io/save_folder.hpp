@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+// The folders in which the window keeps saved worlds.
+namespace motes::io {
+
+struct SaveFile {
+    std::filesystem::path path;
+    std::filesystem::file_time_type modified;
+    std::uintmax_t bytes = 0;
+};
+
+/// The folder's .motes files, newest first. A folder that does not exist has none.
+std::vector<SaveFile> saves_in(const std::filesystem::path& folder);
+
+/// Gives a save a name that reads like the text, never that of another file. Returns its new path.
+std::filesystem::path rename_save(const std::filesystem::path& file, std::string_view name);
+
+/// One window's own autosave, in a folder that all windows share. It holds a lock that the system lets go when the
+/// window closes or dies, which is how the others tell a finished autosave from one in use.
+class AutosaveSlot {
+public:
+    static constexpr std::size_t most_kept = 10;
+    static constexpr std::uintmax_t most_bytes_kept = std::uintmax_t{2} << 30;
+
+    /// Touches no file.
+    explicit AutosaveSlot(std::filesystem::path folder);
+
+    /// Where this window saves. The first call makes the folder and takes the lock, and throws if it cannot.
+    const std::filesystem::path& claim();
+
+    /// The autosaves of windows that have closed or crashed, newest first.
+    [[nodiscard]] std::vector<SaveFile> left_behind() const;
+
+    /// Removes the oldest of those, past the limits above, and what killed windows left half written.
+    void tidy() const;
+
+private:
+    std::filesystem::path folder_, file_;
+    std::shared_ptr<std::FILE> lock_;
+};
+
+} // namespace motes::io

@@ -1,0 +1,6 @@
+if(NOT MOTES_GRAPHICS)
+  return()
+endif()
+motes_test(cli motes_io)
+add_dependencies(test_cli motes)
+target_compile_definitions(test_cli PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>")

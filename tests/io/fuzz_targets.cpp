@@ -1,0 +1,111 @@
+#include "fuzz_targets.hpp"
+
+#include "line_reader.hpp"
+#include "readers.hpp"
+#include "samples.hpp"
+
+#include "motes/core/errors.hpp"
+#include "motes/core/validation.hpp"
+#include "motes/io/matrix_text.hpp"
+#include "motes/io/particle_table.hpp"
+#include "motes/io/saved_world.hpp"
+#include "motes/io/scene_file.hpp"
+#include "motes/io/text.hpp"
+
+namespace motes::test {
+namespace {
+
+constexpr std::size_t most_spawned = 200; // more would only slow the search
+constexpr std::string_view entry_break = "\n@@\n";
+
+void demand(bool holds, const std::string& fault) {
+    if (!holds) throw std::logic_error(fault);
+}
+
+/// Whatever is accepted must be valid, and must come back the same from a saved world.
+void check_accepted(io::Contents contents) {
+    const Scene scene = io::SceneDraft(contents.draft).finish();
+    demand(!find_problem(scene), "an invalid scene was accepted");
+    const bool is_small = contents.particles || population(scene) <= most_spawned;
+    const World world = is_small ? io::document_from(std::move(contents)).world : world_with(scene, {});
+    try {
+        demand(io::load_world({"saved", io::saved_world_bytes(world)}).world == world, "saving changed the world");
+    } catch (const InputError& error) {
+        demand(false, std::string("the world was saved and does not open: ") + error.what());
+    }
+}
+
+/// Recognition comes first, so a mutant may well go to another reader.
+void read_any(const char* name, const std::string& bytes) {
+    static const Scene running = default_scene(2);
+    const io::Input input(name, bytes);
+    check_accepted(io::read_contents(input, bytes.size() % 4 == 0 ? &running : nullptr));
+}
+
+// A mutated archive fails its checksums, so these two targets mutate the entries and then pack them.
+std::string joined_entries(const Entries& entries) {
+    std::string all;
+    for (const auto& entry : entries) all.append(entry.second).append(entry_break);
+    return all;
+}
+
+void read_entries(std::initializer_list<const char*> names, std::string_view bytes) {
+    Entries entries;
+    for (const char* name : names) {
+        const std::size_t end = std::min(bytes.find(entry_break), bytes.size());
+        if (end != 0) entries.emplace_back(name, bytes.substr(0, end));
+        bytes.remove_prefix(std::min(bytes.size(), end + entry_break.size()));
+    }
+    read_any("save.zip", zipped(entries));
+}
+
+void read_settings(const std::string& bytes) {
+    const std::vector<std::string_view> lines = io::lines_of(bytes);
+    Scene scene = io::SceneDraft("scene", default_scene(2)).finish({lines.begin(), lines.end()});
+    check_accepted({.draft = {"scene", std::move(scene)}});
+}
+
+void read_matrix(const std::string& bytes) {
+    const PairTable matrix = io::parse_matrix(bytes);
+    demand(io::parse_matrix(io::format_matrix(matrix)) == matrix, "the matrix does not read back");
+    read_any("matrix.txt", bytes);
+}
+
+void read_archive(const std::string& bytes) {
+    read_any("world.motes", bytes);
+    io::read_save_summary({"world.motes", bytes});
+}
+
+} // namespace
+
+std::vector<FuzzTarget> fuzz_targets() {
+    const World world = spawn_world(io::parse_scene(sample_scene));
+    return {
+        {"scene",
+         {sample_scene, io::format_scene(world.scene)},
+         [](const std::string& bytes) { read_any("scene.toml", bytes); }},
+        {"settings", {"world.size=800x600\nspecies.red.radius=[1,2]\nname=A b\nlook.background=#123\n"}, read_settings},
+        {"table",
+         {sample_table, "Title\r\n\r\nSpecies;X (px);Y;note\r\nred;1.000,5;\"2,5\";\"a\r\nb\"\r\n"},
+         [](const std::string& bytes) { read_any("table.csv", bytes); }},
+        {"matrix", {sample_matrix, "array([[1, 0.5], [-1, 0]])", ";a;b\na;0,5;1\nb;-1;0\n"}, read_matrix},
+        {"palette",
+         {sample_palette, "GIMP Palette\n#ff0000 red\n#0f0\n"},
+         [](const std::string& bytes) { read_any("palette.map", bytes); }},
+        {"hunar4321", {sample_hunar_model}, [](const std::string& bytes) { read_any("model", bytes); }},
+        {"sandbox-science", {sample_sandbox_preset}, [](const std::string& bytes) { read_any("preset.json", bytes); }},
+        {"tom-mohr",
+         {joined_entries(tom_mohr_entries())},
+         [](const std::string& bytes) {
+             read_entries({"physics.toml", "matrix.tsv", "particles.tsv"}, bytes);
+         }},
+        {"saved-world",
+         {joined_entries(saved_world_entries(world))},
+         [](const std::string& bytes) {
+             read_entries({"motes.toml", "scene.toml", "particles.bin"}, bytes);
+         }},
+        {"archive", {io::saved_world_bytes(world, {View{}, "thumbnail"})}, read_archive},
+    };
+}
+
+} // namespace motes::test
