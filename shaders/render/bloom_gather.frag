@@ -13,6 +13,7 @@ void main() {
         for (int x = 0; x < TAPS; ++x)
             sum += textureLod(source, uv + ((vec2(x, y) + 0.5) / float(TAPS) - 0.5) * cell, 0.0).rgb;
     vec3 light = sum / float(TAPS * TAPS);
-    // One very dense knot would otherwise fog the whole picture.
-    result = vec4(light * inversesqrt(1.0 + 0.25 * max(light.r, max(light.g, light.b))), 0.0);
+    // Neither a thin dust of particles nor one very dense knot should fog the whole picture.
+    float peak = max(light.r, max(light.g, light.b));
+    result = vec4(light * (0.15 + 1.6 * peak / (peak + 2.5)) * inversesqrt(1.0 + 0.3 * peak), 0.0);
 }

@@ -11,14 +11,14 @@ uniform ivec2 origin; // in the whole picture
 out vec4 result;
 
 // Near black the root is straightened, as in sRGB, or the faintest haze would show.
-const float toe = 0.07;
+const float toe = 0.1;
 
 vec3 tone_mapped(vec3 light) {
     // Bright light spills into the other channels, so a core pales slowly toward white and never gets there.
     float peak = max(light.r, max(light.g, light.b));
-    light += peak * 0.07 * peak / (peak + 3.0);
-    vec3 true_hue = light / (max(light.r, max(light.g, light.b)) + 0.8);
-    return mix(true_hue, light / (light + 0.8), 0.7);
+    light += peak * 0.08 * peak / (peak + 9.0);
+    vec3 true_hue = light / (max(light.r, max(light.g, light.b)) + 0.55);
+    return mix(true_hue, light / (light + 0.55), 0.25 + 0.7 * peak / (peak + 7.0));
 }
 
 // A 4 × 4 Bayer pattern, under half an 8-bit level either way, hides the bands in a wide halo.

@@ -7,36 +7,67 @@ flat in vec4 color;
 flat in vec3 path;
 #endif
 uniform float spread;
-uniform float ink; // scales the colour; see TrailLayer
+uniform vec2 inks; // what scales the paint at the two ends of a stroke; see TrailLayer
 
-out vec4 result;
+layout(location = 0, index = 0) out vec4 result;
+#ifdef TRAIL
+layout(location = 0, index = 1) out vec4 hiding; // how much of the older paint it covers
+#endif
 
+#if defined(LIGHT)
+
+// A hot core in a soft halo that reaches nothing at the sprite's edge.
 void main() {
     vec2 offset = gl_FragCoord.xy - disc.xy;
-#ifdef LIGHT
-    // A hot core in a soft halo that reaches nothing at the sprite's edge.
     float squared = dot(offset, offset) / (disc.z * disc.z);
     float window = max(1.0 - squared / (spread * spread), 0.0);
-    float core = 1.0 / (1.0 + 1.6 * squared * squared);
-    result = vec4(color.rgb * window * window * (2.0 * core * core + 0.3 / (1.0 + squared)), 0.0);
-#else
-#if defined(WISP)
-    // The shares of successive strokes add up to one, so a wisp is as dense at any frame rate.
-    float along = dot(offset, path.xy) / disc.z + 0.5;
-    float across = dot(offset, vec2(-path.y, path.x)) / disc.z;
-    float share = clamp(along, 0.0, 1.0) - clamp(along - path.z / disc.z, 0.0, 1.0);
-    float profile = max(1.0 - across * across, 0.0);
-    float cover = 1.0 - exp(-0.7 * share * profile * profile);
+    // A core finer than a pixel would flicker as it moves, so it is widened, and holds the same light.
+    float sharpness = min(2.2, 0.8 * disc.z * disc.z);
+    float core = 1.0 / (1.0 + sharpness * sharpness * squared * squared);
+    float light = 2.6 * sharpness * core * core + 0.4 / (1.0 + 2.0 * squared);
+    result = vec4(color.rgb * (light * window * window), 0.0);
+}
+
 #elif defined(STROKE)
-    offset -= path.xy * clamp(dot(offset, path.xy), 0.0, path.z);
-    float cover = clamp(disc.z + 0.5 - length(offset), 0.0, 1.0);
-#ifdef OVERLAPPING
+
+float cover_at(vec2 offset, float along) {
+#ifdef WISP
+    // The shares of successive strokes add up to one, so a wisp is as dense at any frame rate.
+    float past = along / disc.z + 0.5;
+    float share = clamp(past, 0.0, 1.0) - clamp(past - path.z / disc.z, 0.0, 1.0);
+    float across = dot(offset, vec2(-path.y, path.x)) / disc.z;
+    float profile = max(1.0 - across * across, 0.0);
+    // So thin that wisps add up like light until there are many; see trails.frag.
+    return 0.15 * share * profile * profile;
+#else
+    float cover = clamp(disc.z + 0.5 - length(offset - path.xy * clamp(along, 0.0, path.z)), 0.0, 1.0);
+#ifdef TRAIL
     // A slow disc passes over its own soft edge many times, which would harden it into steps.
     if (cover < 1.0) cover *= min(0.5 * path.z * inversesqrt(disc.z), 1.0);
 #endif
-#else
-    float cover = clamp(disc.z + 0.5 - length(offset), 0.0, 1.0);
-#endif
-    result = vec4(color.rgb * ink, 1.0) * (cover * color.a);
+    return cover;
 #endif
 }
+
+void main() {
+    vec2 offset = gl_FragCoord.xy - disc.xy;
+    float along = dot(offset, path.xy);
+    float cover = cover_at(offset, along) * color.a;
+    result = vec4(color.rgb, 1.0) * cover;
+#ifdef TRAIL
+    result *= mix(inks.x, inks.y, clamp(along / max(path.z, 1e-6), 0.0, 1.0));
+    hiding = vec4(cover);
+#endif
+}
+
+#else
+
+void main() {
+    float distance = length(gl_FragCoord.xy - disc.xy);
+    // A darker rim tells overlapping discs apart, once they are large enough to show it.
+    float rim = max(distance / disc.z * 2.5 - 1.5, 0.0);
+    float shade = 1.0 - min(rim * rim, 1.0) * clamp(0.08 * disc.z - 0.16, 0.0, 0.32);
+    result = vec4(color.rgb * shade, 1.0) * (clamp(disc.z + 0.5 - distance, 0.0, 1.0) * color.a);
+}
+
+#endif

@@ -57,15 +57,20 @@ struct Renderer::Passes {
         if (look.trails == Trails::off) return trails.clear();
         const std::optional<float> elapsed = trails.advance(stage.canvas, shot.time, look);
         if (!elapsed) return;
-        blend_over(trails.ink());
         if (look.particles == ParticleStyle::hidden && look.mesh) {
             const float sixtieths = 60 * *elapsed / shot.scene.time.speed;
+            blend_over(trails.ink());
             return mesh.draw(stage, look, 2 * std::min(sixtieths, 4.0F), trails.ink());
         }
         // A velocity says little about where a particle was more than a few steps ago.
         const float stroke = std::min(*elapsed, 4 * shot.scene.time.dt);
-        const bool glows = look.particles == ParticleStyle::glow;
-        sprites.draw(stage, {glows ? wisp_nib : trail_nib, look.size, stroke, trails.ink()});
+        const glm::vec2 inks(trails.ink(), trails.ink() * faded_after(stroke, look));
+        blend_over_hiding();
+        if (look.particles == ParticleStyle::glow)
+            sprites.draw(stage, {wisp_nib, 0.75F * look.size, stroke, inks});
+        else
+            sprites.draw(stage, {trail_nib, look.size, stroke, inks});
+        blend_off(); // no other shader has a second output
     }
 
     void gather_light(const Shot& shot, const Stage& stage) {

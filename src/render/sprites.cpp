@@ -120,7 +120,7 @@ void Sprites::draw_batch(const Stage& stage, const Pen& pen, const Batch& batch)
     program.set("faintest", faintest(stage));
     program.set("spread", pen.nib.spread);
     program.set("stroke", pen.stroke);
-    program.set("ink", pen.ink);
+    program.set("inks", pen.inks);
     program.set("extents", glm::vec2(batch.extents.least, batch.extents.greatest));
     program.set("largest_point", largest_point_);
     program.set("segments", segments);

@@ -14,14 +14,14 @@ struct Nib {
 constexpr Nib disc_nib{"", 1, 0.7F};
 constexpr Nib light_nib{"#define LIGHT\n", 2.8F, 0.8F};
 constexpr Nib line_nib{"#define STROKE\n", 1, 0.6F};
-constexpr Nib trail_nib{"#define STROKE\n#define OVERLAPPING\n", 1, 0.7F};
-constexpr Nib wisp_nib{"#define STROKE\n#define WISP\n", 1, 1.1F};
+constexpr Nib trail_nib{"#define STROKE\n#define TRAIL\n", 1, 0.7F};
+constexpr Nib wisp_nib{"#define STROKE\n#define TRAIL\n#define WISP\n", 1, 1.1F};
 
 struct Pen {
     Nib nib;
-    float size = 1;   // drawn radius for each unit of true radius
-    float stroke = 0; // how many seconds of its path a stroke covers
-    float ink = 1;
+    float size = 1;       // drawn radius for each unit of true radius
+    float stroke = 0;     // how many seconds of its path a stroke covers
+    glm::vec2 inks{1, 1}; // of a trail, at the particle and at the far end of its stroke
 };
 
 /// Draws each particle as a point if it is a few pixels wide, and otherwise as an instanced triangle fan.

@@ -44,6 +44,11 @@ void blend_over(float ink) {
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, ink == 1 ? GL_ONE : GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+void blend_over_hiding() {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_ALPHA);
+}
+
 void blend_by_adding() {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);

@@ -31,6 +31,8 @@ void clear_to(glm::vec4 color);
 /// Draws premultiplied colour over what is there. The alpha that is stored, but not that which hides, is scaled by
 /// `ink`.
 void blend_over(float ink = 1);
+/// The same for a shader whose second output says how much it hides.
+void blend_over_hiding();
 void blend_by_adding();
 void blend_off();
 

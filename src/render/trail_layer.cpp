@@ -7,7 +7,10 @@ namespace motes::render {
 namespace {
 
 /// Paint fades exponentially, to this in one trail length. Only what is above it shows, so nothing lingers.
-constexpr float fade_cutoff = 0.08F;
+float fade_cutoff(const Look& look) {
+    return look.particles == ParticleStyle::glow ? 0.02F : 0.08F; // light looks brighter than it is
+}
+
 constexpr float least_ink = 1.0F / 16;
 
 /// A camera that crosses the seam of a tiled world has hardly moved.
@@ -29,6 +32,11 @@ Canvas on_pixels_of(Canvas canvas, const Canvas& grid) {
 
 } // namespace
 
+float faded_after(double seconds, const Look& look) {
+    if (look.trails != Trails::fade) return 1;
+    return static_cast<float>(std::pow(fade_cutoff(look), std::min(seconds / look.trail_length, 15.0)));
+}
+
 std::optional<float> TrailLayer::advance(const Canvas& canvas, double time, const Look& look) {
     if (!state_ || time < state_->time) {
         state_ = {canvas, time, least_ink};
@@ -37,8 +45,7 @@ std::optional<float> TrailLayer::advance(const Canvas& canvas, double time, cons
         return 0;
     }
     const double elapsed = time - std::exchange(state_->time, time);
-    if (look.trails == Trails::fade)
-        state_->ink /= static_cast<float>(std::pow(fade_cutoff, std::min(elapsed / look.trail_length, 20.0)));
+    state_->ink /= faded_after(elapsed, look);
     state_->canvas = nearest_image_of(state_->canvas, canvas);
     const Canvas fitted = on_pixels_of(canvas, state_->canvas);
     if (fitted != state_->canvas || state_->ink > 1) refit(fitted, state_->ink > 1 ? least_ink : state_->ink);
@@ -60,9 +67,10 @@ void TrailLayer::show(const Look& look) {
     const bool fades = look.trails == Trails::fade;
     const gl::Program& program = programs_.use_filter("trails", paint_, is_light ? "#define LIGHT\n" : "");
     program.set("gain", 1 / state_->ink);
-    program.set("cutoff", fades ? fade_cutoff : 0.0F);
+    program.set("cutoff", fades ? fade_cutoff(look) : 0.0F);
     // A fading trail is dimmer than its particle, so that the head stands out.
-    program.set("strength", is_light ? (fades ? 0.9F : 0.45F) : (fades ? 0.75F : 1.0F));
+    program.set("strength", is_light ? (fades ? 0.55F : 0.12F) : (fades ? 0.75F : 1.0F));
+    program.set("crowding", fades ? 0.04F : 0.15F);
     programs_.cover_target();
 }
 

@@ -18,6 +18,9 @@ struct SavedTrails {
     std::vector<std::uint16_t> half_floats;
 };
 
+/// The share of a trail that is left after so many simulated seconds.
+float faded_after(double seconds, const Look& look);
+
 /// Premultiplied paint in a float target that is not cleared between frames, and stays with the world as the camera
 /// moves.
 class TrailLayer {
