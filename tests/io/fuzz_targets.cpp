@@ -8,6 +8,7 @@
 #include "motes/core/validation.hpp"
 #include "motes/io/matrix_text.hpp"
 #include "motes/io/particle_table.hpp"
+#include "motes/io/png.hpp"
 #include "motes/io/saved_world.hpp"
 #include "motes/io/scene_file.hpp"
 #include "motes/io/text.hpp"
@@ -76,6 +77,20 @@ void read_archive(const std::string& bytes) {
     io::read_save_summary({"world.motes", bytes});
 }
 
+std::string picture_carrying(const World& world) {
+    std::string bytes;
+    io::PngWriter writer({2, 2}, false, [&](std::string_view more) { bytes += more; });
+    writer.add_rows({2, 2, std::vector<std::uint8_t>(16, 200)});
+    writer.embed(world, View());
+    writer.finish();
+    return bytes;
+}
+
+void read_picture(const std::string& bytes) {
+    if (bytes.size() % 2 == 0) io::decode_png({"thumbnail.png", bytes}, 256);
+    read_any("picture.png", bytes);
+}
+
 } // namespace
 
 std::vector<FuzzTarget> fuzz_targets() {
@@ -105,6 +120,7 @@ std::vector<FuzzTarget> fuzz_targets() {
              read_entries({"motes.toml", "scene.toml", "particles.bin"}, bytes);
          }},
         {"archive", {io::saved_world_bytes(world, {View{}, "thumbnail"})}, read_archive},
+        {"picture", {picture_carrying(world)}, read_picture},
     };
 }
 

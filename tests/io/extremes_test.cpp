@@ -1,0 +1,58 @@
+#include "support/catch.hpp"
+
+#include "motes/core/overloaded.hpp"
+#include "motes/core/validation.hpp"
+#include "motes/cpu/cpu_engine.hpp"
+#include "motes/io/saved_world.hpp"
+#include "motes/io/scene_file.hpp"
+#include "motes/simulation/simulation.hpp"
+
+using namespace motes;
+
+namespace {
+
+/// Moves about a third of the settings to an end of their legal range, or to nearly nothing.
+template <class Owner>
+void push_to_extremes(std::span<const Parameter<Owner>> table, Owner& owner, Random& random) {
+    const auto extreme = [&] { return std::array{-1e30F, 1e-30F, 1e30F}.at(random.below(3)); };
+    for (const auto& parameter : table) {
+        if (random.below(3) != 0) continue;
+        Value value = parameter.get(owner);
+        std::visit(Overloaded{[&](float& number) { number = extreme(); }, [&](bool& truth) { truth = true; },
+                              [&](glm::vec2& pair) {
+                                  pair = {extreme(), extreme()};
+                              },
+                              [&](Range& range) {
+                                  range = {extreme(), extreme()};
+                              },
+                              [&](Choice& choice) { choice.index = random.bits() % parameter.choices.size(); },
+                              [&](PairTable& pairs) { std::ranges::generate(pairs.values(), extreme); }, [](auto&) {}},
+                   value);
+        parameter.set(owner, nearest_legal(parameter, value));
+    }
+}
+
+} // namespace
+
+TEST_CASE("whatever a file may legally set, the run keeps every particle and can be saved and opened") {
+    int overflows = 0;
+    for (std::uint64_t seed = 0; seed < 600; ++seed) {
+        Random random = Random::seeded(seed);
+        Scene scene = default_scene(2, seed);
+        push_to_extremes(scene_parameters(), scene, random);
+        for (Species& species : scene.species) {
+            push_to_extremes(species_parameters(), species, random);
+            species.count = 12;
+        }
+        order_radii(scene.forces);
+        const std::string text = io::format_scene(scene);
+        CAPTURE(text);
+        Simulation simulation(spawn_world(io::parse_scene(text)), cpu::make_engine({.threads = 1}));
+        for (int step = 0; step < 4; ++step) overflows += simulation.step() == StepOutcome::overflowed ? 1 : 0;
+        const World world = simulation.world();
+        REQUIRE(world.particles.size() == 24);
+        // Opening refuses a number that is not finite, and moves a particle that has left a wrapping world.
+        REQUIRE(io::load_world({"saved", io::saved_world_bytes(world)}).world == world);
+    }
+    CHECK(overflows > 0);
+}
