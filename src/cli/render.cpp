@@ -3,7 +3,9 @@
 #include "subcommands.hpp"
 #include "terminal.hpp"
 
+#include "motes/capture/camera_moves.hpp"
 #include "motes/capture/exposure.hpp"
+#include "motes/capture/film.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
@@ -12,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cmath>
 
 namespace motes::cli {
 namespace {
@@ -53,9 +56,12 @@ public:
 
     std::vector<Option> options() override {
         std::vector<Option> options{
-            {"--out", "FILE", &out_, "A .png picture", true},
+            {"--out", "FILE", &out_, "A picture (.png) or a film (.mp4, .webm, .gif, frames/%05d.png)", true},
             {"--size", "WxH", &size_, "In pixels (default: " + size_ + ")"},
             {"--steps", "N", &steps_, "How many steps to take first (default: 0)"},
+            {"--seconds", "S", &seconds_, "The film's length", false, 0.001, 1e6},
+            {"--fps", "F", &fps_, "Frames a second (default: 60, or 25 for a GIF)", false, 1, 1000},
+            {"--follow", "largest|X,Y", &follow_, "Films the largest creature, or the one nearest to a point"},
             {"--center", "X,Y", &center_, "The point of the world in the middle of the picture"},
             {"--zoom", "Z", &zoom_, "At 1 the whole world just fits", false, 0.1, 1e5},
             {"--transparent", "", &transparent_, "Leaves out the background"},
@@ -67,8 +73,19 @@ public:
     }
 
     int run() override {
-        if (io::extension_of(io::from_utf8(out_)) != ".png") throw InputError("--out: the name must end in .png");
-        make_picture();
+        const std::filesystem::path file = io::from_utf8(out_);
+        if (const std::optional<capture::FilmKind> kind = capture::film_kind(file)) {
+            if (!seconds_) throw InputError("--seconds: a film needs its length");
+            make_film(*kind);
+        } else if (io::extension_of(file) == ".png") {
+            if (seconds_ || fps_ || !follow_.empty())
+                throw InputError("--out: --seconds, --fps and --follow need a film: .mp4, .webm, .gif, or a numbered "
+                                 "name like frames/%05d.png");
+            make_picture();
+        } else {
+            throw InputError(
+                fmt::format("--out: the name {} must end in .png, .mp4, .webm or .gif", io::in_quotes(out_)));
+        }
         return 0;
     }
 
@@ -114,6 +131,58 @@ private:
         if (!note.empty()) fmt::print(stderr, "motes: {}\n", note);
     }
 
+    [[nodiscard]] capture::FilmFormat film_format(capture::FilmKind kind) const {
+        const glm::ivec2 asked = read_size(size_, capture::max_film_side);
+        const glm::ivec2 size = capture::playable_size(kind, asked);
+        if (size != asked)
+            fmt::print(stderr, "motes: The film is {}x{}, since video needs even sizes.\n", size.x, size.y);
+        return {io::from_utf8(out_), size, fps_.value_or(kind == capture::FilmKind::gif ? 25 : 60), transparent_};
+    }
+
+    [[nodiscard]] capture::FilmPlan film_plan(const io::Document& document, double fps) const {
+        capture::FilmPlan plan{.script = {.lead_in = steps_.value_or(0)},
+                               .frames = std::max<std::uint64_t>(std::llround(*seconds_ * fps), 1),
+                               .view = view_of(document)};
+        if (center_.empty() && !zoom_) plan.keys = document.world.scene.camera;
+        if (follow_.empty()) return plan;
+        std::optional<glm::vec2> near;
+        if (io::lower_case(follow_) != "largest") near = read_point("--follow", follow_, "largest, or X,Y");
+        plan.pick_creature = [near](const World& world) {
+            Particles creature = capture::creature_to_follow(world, near);
+            if (creature.empty())
+                throw InputError("--follow: there is no creature yet; let some form first with --steps N");
+            return creature;
+        };
+        return plan;
+    }
+
+    void make_film(capture::FilmKind kind) {
+        using Naming = capture::FilmWriter::Naming;
+        const capture::FilmFormat format = film_format(kind);
+        io::Document document = source_.open();
+        const capture::FilmPlan plan = film_plan(document, format.fps);
+        engine_.require_context();
+        Simulation simulation(std::move(document.world), engine_.make_engine());
+        const CancelFlag& interrupted = catch_interrupts();
+        capture::FilmWriter film(format);
+
+        std::optional<ProgressBar> bar(std::in_place, plan.script.lead_in, "steps");
+        const auto show = [&](const capture::FilmProgress& progress) {
+            if (progress.frames == 1) bar.emplace(progress.frames_in_all, "frames");
+            bar->show(progress.frames == 0 ? progress.lead_in_steps : progress.frames);
+        };
+        const StepOutcome outcome = capture::shoot_film(simulation, plan, film, interrupted, show);
+        if (outcome == StepOutcome::done) {
+            film.finish(Naming::replace);
+            return;
+        }
+        std::string message = why_stopped(outcome, simulation);
+        if (film.frames() > 0)
+            message += fmt::format(". The first {} frames are in {}", film.frames(),
+                                   io::to_utf8(film.finish(Naming::keep_existing)));
+        throw std::runtime_error(message);
+    }
+
     static std::string why_stopped(StepOutcome outcome, const Simulation& simulation) {
         const std::string when = fmt::format("stopped at step {}", simulation.progress().step);
         return outcome == StepOutcome::overflowed ? when + ": " + overflow_advice(simulation.scene()) : when;
@@ -121,9 +190,9 @@ private:
 
     SourceOptions source_;
     EngineOptions engine_;
-    std::string out_, size_ = "1920x1080", center_;
+    std::string out_, size_ = "1920x1080", center_, follow_;
     std::optional<std::uint64_t> steps_;
-    std::optional<double> zoom_;
+    std::optional<double> seconds_, fps_, zoom_;
     bool transparent_ = false, no_embed_ = false;
 };
 

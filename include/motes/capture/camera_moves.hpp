@@ -1,0 +1,35 @@
+#pragma once
+
+#include "motes/core/world.hpp"
+
+#include <memory>
+
+namespace motes::measure {
+class Tracker;
+}
+
+namespace motes::capture {
+
+/// The view so many seconds into a film. It eases from each of the keys, of which there must be one, to the next.
+View view_along(std::span<const CameraKey> keys, double seconds);
+
+/// The largest creature, or the one nearest to a point; empty if there is none.
+Particles creature_to_follow(const World& world, std::optional<glm::vec2> near);
+
+/// A camera position that keeps up with a creature, without its jitter.
+class Follower {
+public:
+    /// The creature has at least one particle.
+    Follower(const Scene& scene, const Particles& creature);
+    ~Follower();
+
+    /// For a frame `seconds` of film after the last, that is drawn `lag` simulated seconds behind the particles.
+    glm::vec2 center(const Scene& scene, const Particles& particles, float seconds, float lag);
+
+private:
+    std::unique_ptr<measure::Tracker> tracker_;
+    glm::vec2 center_;
+    glm::vec2 velocity_{0, 0}; // for each second of film
+};
+
+} // namespace motes::capture

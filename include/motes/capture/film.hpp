@@ -1,0 +1,49 @@
+#pragma once
+
+#include "motes/capture/film_writer.hpp"
+#include "motes/simulation/recording.hpp"
+
+#include <functional>
+
+namespace motes::capture {
+
+/// Spaces a film's frames evenly in simulated time, whatever the length of a step.
+class FilmClock {
+public:
+    explicit FilmClock(double fps) : fps_(fps) {}
+
+    void next_frame(const Scene& scene) { ahead_ -= scene.time.speed / fps_; }
+    /// Whether the world has yet to reach the frame. A rounding error is not worth a step.
+    [[nodiscard]] bool needs_step(float step_length) const { return ahead_ < -1e-3 * step_length; }
+    void count_step(float step_length) { ahead_ += step_length; }
+    /// How far behind the world the frame is to be drawn, in simulated seconds.
+    [[nodiscard]] float lag() const { return ahead_ > 0 ? static_cast<float>(ahead_) : 0; }
+
+private:
+    double fps_;
+    double ahead_ = 0;
+};
+
+struct FilmPlan {
+    /// What is played. Its `start` is not used: the simulation is there already.
+    Recording script;
+    /// None to go on until the script's steps run out.
+    std::optional<std::uint64_t> frames;
+    View view;
+    std::vector<CameraKey> keys; // in place of the view, if there are any
+    /// Picks, at the first frame, a creature for the camera to centre on. It may be empty, or pick none.
+    std::function<Particles(const World&)> pick_creature;
+};
+
+struct FilmProgress {
+    std::uint64_t lead_in_steps = 0; // taken so far
+    std::uint64_t frames = 0;
+    std::uint64_t frames_in_all = 0; // a guess, if the plan does not say
+};
+
+/// Plays the plan and adds its frames to the film, which the caller finishes, whatever the outcome. An OpenGL context
+/// must be current.
+StepOutcome shoot_film(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel,
+                       const std::function<void(const FilmProgress&)>& report);
+
+} // namespace motes::capture

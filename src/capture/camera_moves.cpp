@@ -1,0 +1,62 @@
+#include "motes/capture/camera_moves.hpp"
+
+#include "motes/core/geometry.hpp"
+#include "motes/measure/clusters.hpp"
+#include "motes/measure/tracker.hpp"
+
+#include <algorithm>
+
+namespace motes::capture {
+
+View view_along(std::span<const CameraKey> keys, double seconds) {
+    const auto next = std::ranges::upper_bound(keys, seconds, {}, &CameraKey::time);
+    if (next == keys.begin()) return keys.front().view;
+    if (next == keys.end()) return keys.back().view;
+    const CameraKey& from = *std::prev(next);
+    const double share = (seconds - from.time) / (next->time - from.time);
+    const double eased = share * share * (3 - 2 * share);
+    // The zoom grows by equal factors. The pan keeps pace with the view's width, so that the goal stays in sight.
+    const double doublings = std::log2(double{next->view.zoom} / from.view.zoom);
+    const double panned =
+        std::abs(doublings) < 1e-6 ? eased : (1 - std::exp2(-doublings * eased)) / (1 - std::exp2(-doublings));
+    return {from.view.center + static_cast<float>(panned) * (next->view.center - from.view.center),
+            from.view.zoom * static_cast<float>(std::exp2(doublings * eased))};
+}
+
+Particles creature_to_follow(const World& world, std::optional<glm::vec2> near) {
+    const Space& space = world.scene.world;
+    const std::vector<Particles> clusters =
+        measure::find_clusters(space, measure::grain_of(world.scene, world.particles.size()), world.particles);
+    if (clusters.empty()) return {};
+    if (!near) return *std::ranges::max_element(clusters, {}, &Particles::size);
+    return *std::ranges::min_element(clusters, {}, [&](const Particles& cluster) {
+        return squared_length(offset(space, *near, measure::center_of(cluster)));
+    });
+}
+
+Follower::Follower(const Scene& scene, const Particles& creature)
+    : tracker_(std::make_unique<measure::Tracker>(creature)), center_(measure::center_of(creature)) {
+    for (const Particle& particle : creature) velocity_ += particle.velocity;
+    velocity_ *= scene.time.speed / static_cast<float>(creature.size());
+}
+
+Follower::~Follower() = default;
+
+// An alpha-beta filter, critically damped: unlike a plain average it does not trail behind a fast creature.
+glm::vec2 Follower::center(const Scene& scene, const Particles& particles, float seconds, float lag) {
+    constexpr float eagerness = 4; // per second
+    const float kept = std::exp(-eagerness * seconds);
+    center_ += velocity_ * seconds;
+    const std::optional<glm::vec2> seen = tracker_->locate(scene, particles);
+    if (!seen) {
+        velocity_ *= kept;
+    } else if (seconds > 0) {
+        const glm::vec2 error = *seen - (center_ + velocity_ * (lag / scene.time.speed));
+        center_ += (1 - kept * kept) * error;
+        velocity_ += (1 - kept) * (1 - kept) / seconds * error;
+    }
+    const bool is_tiled = scene.world.boundary == Boundary::wrap && scene.look.tile;
+    return is_tiled ? center_ : confined(scene.world, center_);
+}
+
+} // namespace motes::capture

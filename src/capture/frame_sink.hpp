@@ -1,0 +1,21 @@
+#pragma once
+
+#include "motes/capture/film_writer.hpp"
+
+namespace motes::capture {
+
+/// Where a film's frames go. Its members block, and throw when they fail.
+class FrameSink {
+public:
+    virtual ~FrameSink() = default;
+
+    virtual void add(const Image& frame) = 0;
+    virtual std::filesystem::path finish(FilmWriter::Naming naming) = 0;
+};
+
+std::unique_ptr<FrameSink> make_video_sink(FilmKind kind, const FilmFormat& format);
+
+bool is_numbered_name(const std::filesystem::path& file);
+std::unique_ptr<FrameSink> make_numbered_png_sink(const std::filesystem::path& pattern);
+
+} // namespace motes::capture
