@@ -31,7 +31,7 @@ void Exposure::paint(render::Renderer& renderer, const Framing& framing) {
     }
 }
 
-Exposure::Moment Exposure::moment(std::uint64_t index, bool is_tiled) {
+Moment Exposure::moment(std::uint64_t index, bool is_tiled) {
     if (index < kept_.size()) return kept_[index];
     if (index > 0) step_();
     const double time = simulation_.progress().time;

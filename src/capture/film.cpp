@@ -4,6 +4,7 @@
 #include "motes/capture/exposure.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace motes::capture {
 namespace {
@@ -14,8 +15,6 @@ public:
         : simulation_(simulation), plan_(plan), film_(film), cancel_(cancel),
           playback_(simulation, plan.script.commands), clock_(film.format().fps),
           framing_{film.format().size, planned_view(0), film.format().transparent} {
-        // Where the camera will be is not known yet, so the lead-in lays its trails over all the world.
-        if (plan.pick_creature) framing_.view = whole_world(scene().world);
         playback_.catch_up();
     }
 
@@ -84,14 +83,31 @@ private:
 
     /// Trails get every step, so that they curve the same at any frame rate.
     void lay_trail() {
-        if (scene().look.trails != Trails::off)
-            renderer_.trace(framing_.shot(scene(), simulation_.frame(), simulation_.progress().time));
+        const Moment now{simulation_.frame(), simulation_.progress().time};
+        const std::size_t to_keep = moments_to_keep();
+        if (to_keep == 0 && scene().look.trails != Trails::off) trace(now);
+        recent_.push_back(now);
+        while (recent_.size() > to_keep) recent_.pop_front();
+    }
+
+    void trace(const Moment& moment) { renderer_.trace(framing_.shot(scene(), moment.frame, moment.time)); }
+
+    /// A renderer has trails only where its camera has been, and blurs them as it zooms. So for a moving camera, fading
+    /// trails are laid afresh for each frame, unless that takes too much.
+    [[nodiscard]] std::size_t moments_to_keep() const {
+        constexpr std::size_t most_moments = 300, most_particles = 40'000'000;
+        const bool camera_moves = plan_.keys.size() > 1 || plan_.pick_creature;
+        if (!camera_moves || scene().look.trails != Trails::fade) return 0;
+        const std::size_t moments = steps_in_trails(scene(), most_moments);
+        return moments < most_moments && moments * population(scene()) <= most_particles ? moments : 0;
     }
 
     void add_frame() {
         const float lag = clock_.lag();
         framing_.view = planned_view(static_cast<double>(film_.frames()) / film_.format().fps);
         follow(lag);
+        if (!recent_.empty()) renderer_.clear_trails();
+        for (const Moment& moment : recent_) trace(moment);
         renderer_.draw(framing_.shot(scene(), simulation_.frame(), simulation_.progress().time - lag, lag));
         film_.add(renderer_.read());
     }
@@ -104,6 +120,7 @@ private:
     FilmClock clock_;
     Framing framing_;
     render::Renderer renderer_;
+    std::deque<Moment> recent_;
     std::optional<Follower> follower_;
     std::optional<double> followed_at_; // in simulated time
 };

@@ -17,10 +17,13 @@ Canvas canvas_of(const Shot& shot) {
     const glm::dvec2 whole(std::max(shot.size.x, 1), std::max(shot.size.y, 1));
     const double scale = shot.view.zoom * std::min(whole.x / world.size.x, whole.y / world.size.y);
     const glm::dvec2 center = tiled ? confined(world, shot.view.center) : shot.view.center;
-    return {.size = shot.part ? shot.part->size : glm::ivec2(whole),
-            .corner = center + (glm::dvec2(part_corner(shot)) - 0.5 * whole) / scale,
-            .scale = glm::dvec2(scale),
-            .period = tiled ? glm::dvec2(world.size) : glm::dvec2(0)};
+    Canvas canvas{.size = shot.part ? shot.part->size : glm::ivec2(whole),
+                  .corner = center + (glm::dvec2(part_corner(shot)) - 0.5 * whole) / scale,
+                  .scale = glm::dvec2(scale),
+                  .period = tiled ? glm::dvec2(world.size) : glm::dvec2(0)};
+    for (int axis = 0; axis < 2; ++axis)
+        canvas.repeats[axis] = std::abs(canvas.period[axis] * scale - canvas.size[axis]) < 0.5;
+    return canvas;
 }
 
 Canvas without_repeats(Canvas canvas) {
@@ -29,7 +32,7 @@ Canvas without_repeats(Canvas canvas) {
         if (pixels == 0 || 2 * pixels >= canvas.size[axis]) continue;
         canvas.repeats[axis] = true;
         canvas.corner[axis] = 0;
-        canvas.size[axis] = static_cast<int>(std::ceil(pixels));
+        canvas.size[axis] = static_cast<int>(std::ceil(pixels * 0.99999)); // a rounding error is not worth a blur
         canvas.scale[axis] = canvas.size[axis] / canvas.period[axis];
     }
     return canvas;

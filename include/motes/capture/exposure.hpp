@@ -5,6 +5,11 @@
 
 namespace motes::capture {
 
+struct Moment {
+    std::shared_ptr<const Frame> frame;
+    double time; // simulated seconds
+};
+
 /// How many of the last `steps` leave a mark on a picture.
 std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps);
 
@@ -21,10 +26,6 @@ public:
     void paint(render::Renderer& renderer, const Framing& framing);
 
 private:
-    struct Moment {
-        std::shared_ptr<const Frame> frame;
-        double time;
-    };
     Moment moment(std::uint64_t index, bool is_tiled);
 
     Simulation& simulation_;

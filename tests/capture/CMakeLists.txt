@@ -1,0 +1,6 @@
+if(NOT MOTES_GRAPHICS)
+  return()
+endif()
+motes_test(capture motes_capture motes_cpu motes_gl)
+add_dependencies(test_capture motes)
+target_compile_definitions(test_capture PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>")

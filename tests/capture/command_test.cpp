@@ -1,0 +1,159 @@
+#include "support/drawn_worlds.hpp"
+#include "support/films.hpp"
+#include "support/pixels.hpp"
+
+#include "motes/io/png.hpp"
+#include "motes/io/saved_world.hpp"
+
+using namespace motes;
+using namespace motes::test;
+
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// A folder with "disc.motes", in which a red disc flies to the right at 100 pixels a second.
+struct RenderFolder {
+    ScratchFolder folder;
+    Words environment{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
+
+    RenderFolder() {
+        io::save_world(folder / "disc.motes",
+                       world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {100, 0}, .radius = 12}}));
+    }
+
+    [[nodiscard]] Words command(const Words& arguments, const std::string& source = "disc.motes") const {
+        Words words = environment;
+        words.insert(words.end(), {MOTES_PROGRAM, "render", source});
+        words.insert(words.end(), arguments.begin(), arguments.end());
+        if (std::ranges::count(arguments, "--size") == 0) words.insert(words.end(), {"--size", "200x100"});
+        return words;
+    }
+
+    Finished render(const Words& arguments, const std::string& source = "disc.motes") const {
+        return run(command(arguments, source), folder.path());
+    }
+
+    [[nodiscard]] Image picture(const std::string& name) const {
+        return io::decode_png(io::Input(folder / name), io::max_picture_side);
+    }
+
+    [[nodiscard]] std::ptrdiff_t file_count() const {
+        return std::distance(std::filesystem::directory_iterator(folder.path()), {});
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(RenderFolder, "render makes a picture after N steps, from which the world carries on") {
+    REQUIRE(render({"--steps", "10", "--out", "first.png"}).status == 0);
+    CHECK(picture("first.png").width == 200);
+    CHECK(redness(picture("first.png")).center.x == Approx(40).margin(0.05));
+    REQUIRE(render({"--steps", "15", "--out", "second.png"}, "first.png").status == 0);
+    REQUIRE(render({"--steps", "25", "--out", "straight.png"}).status == 0);
+    CHECK((contents(folder / "second.png") == contents(folder / "straight.png")));
+}
+
+TEST_CASE_METHOD(RenderFolder, "render frames a picture, and leaves out its background and its world on request") {
+    REQUIRE(render({"--center", "20,50", "--zoom", "2", "--transparent", "--no-embed", "--out", "a.png"}).status == 0);
+    CHECK(alpha_at(picture("a.png"), 120, 50) == 255);
+    CHECK(alpha_at(picture("a.png"), 130, 50) == 0);
+    const Finished reopened = render({"--out", "b.png"}, "a.png");
+    CHECK(reopened.status == 2);
+    CHECK_THAT(reopened.errors, has_text("carries no world"));
+}
+
+TEST_CASE_METHOD(RenderFolder, "render makes a picture as wide as 16384") {
+    REQUIRE(render({"--size", "16384x100", "--set", "look.tile=false", "--center", "20,50", "--out", "a.png"}).status ==
+            0);
+    const Image image = picture("a.png");
+    REQUIRE(image.width == 16384);
+    CHECK(redness(cropped(image, {8092, 0}, {200, 100})).center.x == Approx(100).margin(0.05)); // where two tiles meet
+}
+
+TEST_CASE_METHOD(RenderFolder, "render makes each kind of film, with the right size, frames and colours") {
+    const auto [name, described, size] = GENERATE(table<std::string, std::string, int>({
+        {"-a: film's $(name) 100%d.mp4", "h264,200,100,yuv420p,5", 0},
+        {"film.webm", "vp9,200,100,yuv420p,5", 0},
+        {"film.GIF", "gif,199,99,bgra,5", -1},
+        {"new/frames/%05d.png", "png,199,99,rgb24,5", -1},
+    }));
+    const Finished finished = render({"--seconds", "0.5", "--fps", "10", "--size", "199x99", "--out=" + name});
+    INFO(finished.errors);
+    REQUIRE(finished.status == 0);
+    CHECK(file_count() == 2);
+    CHECK(probe(folder / name, "codec_name,width,height,pix_fmt,nb_read_frames") == described);
+    const std::vector<Image> frames = frames_of(folder / name, glm::ivec2(200, 100) + size);
+    REQUIRE(frames.size() == 5);
+    for (int index = 0; index < 5; ++index) {
+        CHECK(difference(color_at(frames[index], 20 + 10 * index, 50), red) < 12);
+        CHECK(difference(color_at(frames[index], 38 + 10 * index, 50), navy) < 12);
+    }
+}
+
+TEST_CASE_METHOD(RenderFolder, "A WebM film can be transparent") {
+    REQUIRE(render({"--seconds", "0.1", "--fps", "10", "--transparent", "--out", "a.webm"}).status == 0);
+    const Image frame = frames_of(folder / "a.webm", {200, 100}).at(0);
+    CHECK(alpha_at(frame, 20, 50) > 250);
+    CHECK(alpha_at(frame, 150, 50) < 5);
+}
+
+TEST_CASE_METHOD(RenderFolder, "Without ffmpeg a video is refused, and PNG frames still work") {
+    environment.push_back("PATH=" + folder.path().string());
+    const Finished video = render({"--seconds", "1", "--out", "a.mp4"});
+    CHECK(video.status == 1);
+    CHECK_THAT(video.errors, has_text("ffmpeg, which did not start"));
+    CHECK(file_count() == 1);
+    CHECK(render({"--seconds", "0.05", "--out", "%d.png"}).status == 0);
+    CHECK(file_count() == 4);
+}
+
+TEST_CASE_METHOD(RenderFolder, "If ffmpeg dies, the user is told and the old film stays") {
+    const std::string before_dying = GENERATE("", "cat > /dev/null\n");
+    const auto script = folder.write("bin/ffmpeg", "#!/bin/sh\n" + before_dying + "echo 'No such codec' >&2\nexit 3\n");
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    environment.push_back("PATH=" + script.parent_path().string() + ":/usr/bin:/bin");
+    folder.write("a.mp4", "old");
+    const Finished finished = render({"--seconds", "0.3", "--out", "a.mp4"});
+    CHECK(finished.status == 1);
+    CHECK_THAT(finished.errors, has_text("a.mp4: ffmpeg stopped with status 3: No such codec"));
+    CHECK(contents(folder / "a.mp4") == "old");
+    CHECK(file_count() == 3);
+}
+
+TEST_CASE_METHOD(RenderFolder, "Stopping early leaves a playable film, and the old one as it was") {
+    folder.write("a.mp4", "old");
+    Process rendering(command({"--seconds", "100000", "--out", "a.mp4"}), folder.path());
+    REQUIRE(eventually([&] {
+        for (const auto& entry : std::filesystem::directory_iterator(folder.path()))
+            if (entry.path().string().find("partial") != std::string::npos && entry.file_size() > 0) return true;
+        return false;
+    }));
+    rendering.signal(SIGINT);
+    const Finished finished = rendering.wait();
+    CHECK(finished.status == 1);
+    CHECK(contents(folder / "a.mp4") == "old");
+    CHECK_THAT(finished.errors,
+               has_text("The first " + probe(folder / "a-2.mp4", "nb_read_frames") + " frames are in a-2.mp4"));
+}
+
+TEST_CASE_METHOD(RenderFolder, "render refuses bad usage, says what is allowed and writes nothing") {
+    const auto [arguments, message] = GENERATE(table<Words, std::string>({
+        {{"--out", "a.png", "--size", "16385x10"}, "each from 1 to 16384"},
+        {{"--out", "a.png", "--size", "0x10"}, "--size"},
+        {{"--out", "a.png", "--size", "800"}, "WIDTHxHEIGHT"},
+        {{"--out", "a.png", "--center", "1,nan"}, "--center"},
+        {{"--out", "a.png", "--seconds", "1"}, "frames/%05d.png"},
+        {{"--out", "a.jpg"}, ".png, .mp4, .webm or .gif"},
+        {{"--out", "nowhere/a.png"}, "its folder does not exist"},
+        {{"--out", "a.mp4"}, "--seconds"},
+        {{"--out", "a.mp4", "--seconds", "1", "--size", "9000x10"}, "each from 1 to 8192"},
+        {{"--out", "a.mp4", "--seconds", "1", "--transparent"}, "allowed: .webm"},
+        {{"--out", "a.mp4", "--seconds", "1", "--follow", "largest"}, "no creature"},
+        {{"--out", "a.gif", "--seconds", "1", "--fps", "60"}, "up to 50"},
+    }));
+    const Finished finished = render(arguments);
+    CHECK(finished.status == 2);
+    CHECK_THAT(finished.errors, has_text(message));
+    CHECK(file_count() == 1);
+}

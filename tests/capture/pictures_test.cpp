@@ -1,0 +1,102 @@
+#include "support/catch.hpp"
+#include "support/drawn_worlds.hpp"
+#include "support/pixels.hpp"
+
+#include "motes/capture/exposure.hpp"
+#include "motes/capture/portrait.hpp"
+#include "motes/cpu/cpu_engine.hpp"
+
+using namespace motes;
+using namespace motes::test;
+
+namespace {
+
+/// Like the GPU engine, it does not take the same steps twice.
+class FickleEngine final : public Engine {
+public:
+    [[nodiscard]] std::string description() const override { return "fickle"; }
+    [[nodiscard]] bool is_reproducible() const override { return false; }
+    void load(const Particles& particles) override { inner_->load(particles); }
+    void read(Particles& particles) override { inner_->read(particles); }
+    std::shared_ptr<const Frame> frame() override { return inner_->frame(); }
+    void nudge(const Space&, const Nudge&) override {}
+    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
+        return inner_->step(scene, dt * (1 + 0.05F * steps_++), cancel);
+    }
+
+private:
+    std::unique_ptr<Engine> inner_ = cpu::make_engine({.threads = 1});
+    float steps_ = 0;
+};
+
+Image exposed(const World& world, const capture::Framing& framing, int tile_side, bool is_fickle = false) {
+    require_context();
+    Simulation simulation(world, is_fickle ? std::make_unique<FickleEngine>() : cpu::make_engine({.threads = 1}));
+    capture::Exposure exposure(simulation, 6, [&] { simulation.step(); });
+    Image whole{framing.size.x, 0};
+    int paintings = 0;
+    const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
+        const glm::ivec2 drawn = tile.part ? tile.part->size : tile.size;
+        CHECK(std::max(drawn.x, drawn.y) <= tile_side);
+        ++paintings;
+        exposure.paint(renderer, tile);
+    };
+    const auto append = [&](const Image& band) {
+        whole.height += band.height;
+        whole.rgba.insert(whole.rgba.end(), band.rgba.begin(), band.rgba.end());
+    };
+    capture::paint_in_bands(framing, paint, append, tile_side);
+    CHECK(paintings == capture::paintings_needed(framing.size, tile_side));
+    CHECK(simulation.progress().step == 6);
+    return whole;
+}
+
+} // namespace
+
+TEST_CASE("A tiled picture of circles, trails, mesh and arrows is the same as an untiled one") {
+    World world = crowd();
+    world.scene.look.trails = Trails::fade;
+    world.scene.look.field_arrows = true;
+    world.scene.look.mesh = true;
+    const bool is_fickle = GENERATE(false, true);
+    const capture::Framing framing{{401, 263}, {{170, 20}, 1.2F}};
+    const Image untiled = exposed(world, framing, 4096, is_fickle);
+    CHECK(redness(untiled).area > 1000);
+    CHECK(difference(exposed(world, framing, 150, is_fickle), untiled) <= 3);
+}
+
+TEST_CASE("A tiled picture of glow has no seams") {
+    World world = crowd();
+    world.scene.look.particles = ParticleStyle::glow;
+    world.scene.look.trails = Trails::fade;
+    world.scene.look.bloom = 2;
+    world.scene.look.size = 2; // so that every disc is wider than a pixel of the overview
+    const capture::Framing framing{{700, 400}, whole_world(world.scene.world)};
+    const Image untiled = exposed(world, framing, 4096);
+    const Image tiled = exposed(world, framing, 360);
+    CHECK(difference(tiled, untiled) <= 6); // its bloom comes from a smaller picture
+    world.scene.look.bloom = 0;
+    CHECK(difference(exposed(world, framing, 4096), untiled) > 30);
+}
+
+TEST_CASE("Only the steps that leave a mark are exposed") {
+    Scene scene = coasting_scene();
+    CHECK(capture::steps_in_trails(scene, 1000) == 0);
+    scene.look.trails = Trails::keep;
+    CHECK(capture::steps_in_trails(scene, 1000) == 1000);
+    scene.look.trails = Trails::fade;
+    CHECK(capture::steps_in_trails(scene, 1000) == 38);
+    CHECK(capture::steps_in_trails(scene, 5) == 5);
+}
+
+TEST_CASE("A portrait shows the world as it is, or with trails if it has them") {
+    require_context();
+    World world = world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {50, 0}, .radius = 4}});
+    const Image plain = capture::portrait(world, {200, 100});
+    CHECK(color_at(plain, 20, 50) == red);
+    CHECK(color_at(plain, 60, 50) == navy);
+    world.scene.look.trails = Trails::keep;
+    const Image trailed = capture::portrait(world, {200, 100});
+    CHECK(color_at(trailed, 20, 50) == red);
+    CHECK(color_at(trailed, 60, 50) == red);
+}

@@ -1,0 +1,138 @@
+#include "easel.hpp"
+
+using namespace motes;
+using namespace motes::test;
+
+TEST_CASE_METHOD(Easel, "Glow adds up, and a dense core keeps its colour") {
+    scene.look.particles = ParticleStyle::glow;
+    scene.look.background = rgb(0x000000);
+    particles = {{.position = {40, 50}, .radius = 3}};
+    const Image one = draw();
+    particles.resize(40, particles.front());
+    const Image many = draw();
+    CHECK(color_at(many, 45, 50).red > color_at(one, 45, 50).red + 60);
+    CHECK(color_at(many, 40, 50).red > 245);
+    CHECK(color_at(many, 40, 50).green > color_at(one, 40, 50).green);
+    CHECK(color_at(many, 40, 50).green < 253);
+    CHECK(color_at(many, 43, 50).green < 200);
+}
+
+TEST_CASE_METHOD(Easel, "Bloom spills beyond the sprites and across the seam, in a large picture too") {
+    scene.look.particles = ParticleStyle::glow;
+    particles.assign(30, {.position = {10, 50}, .radius = 2});
+    const Image small = draw();
+    CHECK(color_at(small, 21, 50).red > 8);
+    CHECK(color_at(small, 198, 50).red > 8);
+    size *= 4;
+    view.center.x = 50;
+    CHECK(color_at(draw(), 4 * 71 + 2, 200).red > 4);
+    scene.look.bloom = 0;
+    CHECK(color_at(draw(), 4 * 71 + 2, 200) == navy);
+}
+
+TEST_CASE_METHOD(Easel, "Kept trails stay whole until they are cleared, or time goes back") {
+    particles = {{.position = {20, 50}, .velocity = {100, 0}, .radius = 3}};
+    CHECK(color_at(play(0.2F, 4), 25, 50) == navy);
+    scene.look.trails = Trails::keep;
+    const Image image = play(1, 20);
+    for (int x = 41; x < 135; ++x) REQUIRE(color_at(image, x, 50) == red);
+    CHECK(color_at(image, 90, 55) == navy);
+    particles.front().velocity = {0, 0};
+    CHECK(color_at(play(1000, 3), 90, 50) == red);
+    SECTION("cleared") {
+        renderer.clear_trails();
+    }
+    SECTION("rewound") {
+        time = 0;
+    }
+    CHECK(color_at(draw(), 90, 50) == navy);
+}
+
+TEST_CASE_METHOD(Easel, "Fading trails leave exactly the background") {
+    scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
+    scene.look.background = GENERATE(navy, rgb(0x999999));
+    scene.look.trails = Trails::fade;
+    const Image empty = draw();
+    particles = crowd().particles;
+    play(0.2F, 5);
+    particles.clear();
+    CHECK(difference(draw(), empty) > 50);
+    CHECK(difference(play(1.5F * scene.look.trail_length, 12), empty) == 0);
+}
+
+TEST_CASE_METHOD(Easel, "A fading trail is as long and as bright at any frame rate") {
+    scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
+    scene.look.trails = Trails::fade;
+    scene.look.bloom = 0;
+    const auto trail_at = [&](int fps) {
+        renderer.clear_trails();
+        particles = {{.position = {20, 49.5F}, .velocity = {160, 0}, .radius = 3}};
+        return play(1, fps);
+    };
+    const Image slow = trail_at(20);
+    const Image fast = trail_at(144);
+    CHECK(color_at(slow, 160, 50).red > color_at(slow, 125, 50).red + 20);
+    CHECK(color_at(slow, 125, 50).red > 10);
+    CHECK(color_at(slow, 90, 50) == navy); // half a second is 80 long
+    for (int x = 80; x < 170; x += 3) CHECK(difference(color_at(slow, x, 50), color_at(fast, x, 50)) <= 10);
+}
+
+TEST_CASE_METHOD(Easel, "Trails stay with the world as the camera moves, and can be handed to another renderer") {
+    scene.look.trails = Trails::keep;
+    particles = {{.position = {60, 50}, .velocity = {100, 0}, .radius = 3}};
+    play(0.4F, 8);
+    particles.clear();
+    view.center = {90, 70};
+    const Image panned = draw();
+    CHECK(color_at(panned, 90, 70) == red);
+    CHECK(color_at(panned, 80, 50) == navy);
+    render::Renderer other;
+    other.restore_trails(*renderer.save_trails());
+    other.draw({scene, nullptr, view, 2 * size, time});
+    CHECK(color_at(other.read(), 180, 140) == red);
+}
+
+TEST_CASE_METHOD(Easel, "The mesh joins particles in order, in two layers") {
+    scene.world.boundary = Boundary::bounce;
+    scene.look = {.background = rgb(0x999999), .particles = ParticleStyle::hidden, .mesh = true, .mesh_opacity = 0.2F};
+    for (const glm::vec2 place : {glm::vec2(10, 10), {10, 90}, {100, 50}, {190, 90}, {190, 10}, {100, 95}})
+        particles.push_back({.position = place, .radius = 4});
+    const Image image = draw();
+    CHECK(color_at(image, 40, 50).red == Approx(0x99 * 0.8 * 0.8).margin(1));
+    CHECK(color_at(image, 160, 50).red == Approx(0x99 * 0.8 * 0.8).margin(1));
+    CHECK(color_at(image, 100, 20) == rgb(0x999999)); // no (1, 2, 3)
+    CHECK(color_at(image, 100, 5) == rgb(0x999999));  // the last particle is hidden, and in no triangle
+
+    scene.look.mesh_opacity = 1;
+    scene.look.mesh_color = rgb(0x123456);
+    CHECK(color_at(draw(), 40, 50) == rgb(0x123456));
+    scene.look.mesh_tint = MeshTint::species;
+    particles[2].species = 1;
+    CHECK(difference(color_at(draw(), 11, 50), red) < 10);
+    CHECK(difference(color_at(draw(), 95, 50), green) < 20);
+}
+
+TEST_CASE_METHOD(Easel, "A triangle takes the short way across the seam") {
+    scene.look = {.particles = ParticleStyle::hidden, .mesh = true, .mesh_color = red, .mesh_opacity = 1};
+    scene.look.tile = GENERATE(true, false);
+    particles = {{.position = {180, 30}}, {.position = {180, 70}}, {.position = {20, 50}}};
+    const Image image = draw();
+    CHECK(color_at(image, 190, 50) == red);
+    CHECK(color_at(image, 5, 50) == red);
+    CHECK(color_at(image, 100, 50) == scene.look.background);
+}
+
+TEST_CASE_METHOD(Easel, "Field arrows point at the target, or away from it") {
+    scene.look.field_arrows = true;
+    scene.field.enabled = true;
+    scene.field.target = {1e6F, 50};
+    size = {1600, 800};
+    // An arrow's barbs put most of its ink on the side of its tip. The arrows are 40 pixels apart.
+    const auto lean = [&] { return redness(cropped(draw(), {800, 400}, {40, 40})).center - 20.0; };
+    CHECK(lean().x > 1);
+    CHECK(lean().y == Approx(0).margin(0.1));
+    scene.field.strength *= -1;
+    CHECK(lean().x < -1);
+    scene.field.target = {100, -1e6F};
+    CHECK(lean().y < -1);
+}
