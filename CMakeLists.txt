@@ -17,7 +17,7 @@ include(cmake/Dependencies.cmake)
 
 set(MOTES_MODULES core cpu measure simulation io discover)
 if(MOTES_GRAPHICS)
-  list(APPEND MOTES_MODULES gl gpu render capture ui cli)
+  list(APPEND MOTES_MODULES gl gpu render capture bench ui cli)
 endif()
 foreach(module IN LISTS MOTES_MODULES)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)

@@ -68,19 +68,28 @@ void EngineOptions::require_context() {
     if (!context_) context_ = gl::make_windowless_context();
 }
 
-std::unique_ptr<Engine> EngineOptions::make_engine() {
+bool EngineOptions::takes_gpu() {
     const EngineChoice wanted = choice();
-    if (wanted == EngineChoice::gpu) {
+    if (wanted == EngineChoice::cpu) return false;
+    try {
         require_context();
-        return gpu::make_engine();
+    } catch (const std::runtime_error& failure) {
+        if (wanted == EngineChoice::gpu) throw std::runtime_error(std::string("--engine gpu: ") + failure.what());
+        note_fallback(failure.what());
+        return false;
     }
-    if (wanted == EngineChoice::automatic) {
+    const gpu::Verdict verdict = gpu::judge(gl::current_device());
+    if (wanted == EngineChoice::gpu || verdict.preferred) return true;
+    note_fallback(verdict.reason.c_str());
+    return false;
+}
+
+std::unique_ptr<Engine> EngineOptions::make_engine() {
+    if (takes_gpu()) {
+        if (choice() == EngineChoice::gpu) return gpu::make_engine();
         try {
-            require_context();
-            const gpu::Verdict verdict = gpu::judge(gl::current_device());
-            if (verdict.preferred) return std::make_unique<GpuThenCpu>(threads());
-            note_fallback(verdict.reason.c_str());
-        } catch (const std::runtime_error& failure) {
+            return std::make_unique<GpuThenCpu>(threads());
+        } catch (const std::runtime_error& failure) { // the driver could not build a shader, or has no memory
             note_fallback(failure.what());
         }
     }

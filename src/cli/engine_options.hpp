@@ -21,6 +21,8 @@ public:
 
     /// Makes the windowless context, current on this thread, unless there is one already.
     void require_context();
+    /// Settles `auto`, saying why if it takes the CPU. For the GPU it makes the context, or throws.
+    bool takes_gpu();
     std::unique_ptr<Engine> make_engine();
 
 private:

@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
         subcommands.push_back(make_run());
         subcommands.push_back(make_render());
         subcommands.push_back(make_presets());
+        subcommands.push_back(make_bench());
         return dispatch(subcommands, argc, argv);
     } catch (const motes::InputError& error) {
         return fail(error.what(), 2);

@@ -1,5 +1,7 @@
 #include "workers.hpp"
 
+#include "motes/cpu/cpu_engine.hpp"
+
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -9,15 +11,19 @@
 
 namespace motes::cpu {
 
+int default_threads() {
+    return tbb::info::default_concurrency();
+}
+
 struct Workers::Arena {
     std::optional<tbb::global_control> more_threads_than_cores;
     tbb::task_arena arena;
 };
 
-Workers::Workers(int threads) : threads_(threads > 0 ? threads : tbb::info::default_concurrency()) {
+Workers::Workers(int threads) : threads_(threads > 0 ? threads : default_threads()) {
     if (threads_ == 1) return;
     arena_ = std::make_unique<Arena>();
-    if (threads_ > tbb::info::default_concurrency())
+    if (threads_ > default_threads())
         arena_->more_threads_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads_);
     arena_->arena.initialize(threads_);
 }

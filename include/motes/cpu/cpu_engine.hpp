@@ -14,6 +14,9 @@ struct Options {
 
 std::unique_ptr<Engine> make_engine(const Options& options = {});
 
+/// One for each core that the program may use.
+int default_threads();
+
 struct VectorTarget {
     std::string name; // "AVX2"
     bool fused;       // targets with a fused multiply-add all give the same bits

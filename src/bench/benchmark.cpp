@@ -1,0 +1,139 @@
+#include "motes/bench/benchmark.hpp"
+
+#include "heap.hpp"
+#include "useful_pairs.hpp"
+
+#include "motes/cpu/cpu_engine.hpp"
+#include "motes/gl/api.hpp"
+#include "motes/gpu/gpu_engine.hpp"
+#include "motes/render/renderer.hpp"
+
+#include <cmath>
+#include <stdexcept>
+
+namespace motes::bench {
+namespace {
+
+constexpr int warming_steps = 2; // after which the engine has its buffers, and the particles are in its order
+
+void take_steps(Engine& engine, const Scene& scene, int steps) {
+    for (int step = 0; step < steps; ++step)
+        if (engine.step(scene, scene.time.dt, never_cancelled) != StepOutcome::done)
+            throw std::runtime_error("a step of the benchmark overflowed");
+}
+
+template <class Work>
+double seconds_for(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+World starting_world(const Workload& workload, const Plan& plan) {
+    World world = spawn_world(workload.scene(std::llround(workload.size * static_cast<double>(plan.count))));
+    if (workload.settling_steps == 0) return world;
+    const std::unique_ptr<Engine> engine = cpu::make_engine({.threads = plan.threads});
+    engine->load(world.particles);
+    take_steps(*engine, world.scene, workload.settling_steps);
+    engine->read(world.particles);
+    return world;
+}
+
+/// A workload with an engine of its own. Every round repeats the same steps from the same start.
+class Trial {
+public:
+    Trial(const Workload& workload, const Plan& plan) : workload_(workload), start_(starting_world(workload, plan)) {
+        result_ = {.workload = workload.name, .particles = start_.particles.size(), .seconds = HUGE_VAL};
+        engine_ = plan.on_gpu ? gpu::make_engine({.times = &times_})
+                              : cpu::make_engine({.threads = plan.threads, .times = &times_});
+        const std::optional<std::size_t> heap_before = heap_bytes();
+        engine_->load(start_.particles);
+        if (workload.activity != Activity::stepping) {
+            renderer_.emplace().force_fans(workload.activity == Activity::drawing_fans);
+            time_frame(); // builds the shaders
+            return;
+        }
+        take_steps(*engine_, start_.scene, warming_steps);
+        if (heap_before && !plan.on_gpu) {
+            const double grown = static_cast<double>(*heap_bytes()) - static_cast<double>(*heap_before);
+            result_.bytes_per_particle = sizeof(Particle) + grown / static_cast<double>(result_.particles);
+        }
+    }
+
+    [[nodiscard]] const Engine& engine() const { return *engine_; }
+
+    void run_round() { renderer_ ? draw_frames() : step_from_start(); }
+
+    Result finish() {
+        if (renderer_) return result_;
+        Particles end;
+        engine_->read(end);
+        result_.state_hash = state_hash(end);
+        if (start_.scene.forces.strength != 0) result_.useful_pairs = count_useful_pairs(start_.scene, end);
+        return result_;
+    }
+
+private:
+    void step_from_start() {
+        engine_->load(start_.particles);
+        take_steps(*engine_, start_.scene, warming_steps);
+        times_ = {};
+        const int steps = workload_.repeats;
+        const double seconds = seconds_for([&] { take_steps(*engine_, start_.scene, steps); }) / steps;
+        if (seconds >= result_.seconds) return;
+        result_.seconds = seconds;
+        result_.stages = {times_.sort / steps, times_.forces / steps, times_.collisions / steps};
+    }
+
+    void draw_frames() {
+        double seconds = 0;
+        for (int frame = 0; frame < workload_.repeats; ++frame) seconds += time_frame();
+        result_.seconds = std::min(result_.seconds, seconds / workload_.repeats);
+    }
+
+    /// The frame is a new one, so the time includes sending it to the device.
+    double time_frame() {
+        const Scene& scene = start_.scene;
+        const render::Shot shot{
+            .scene = scene, .frame = engine_->frame(), .view = whole_world(scene.world), .size = scene.world.size};
+        return seconds_for([&] {
+            renderer_->draw(shot);
+            glFinish();
+        });
+    }
+
+    Workload workload_;
+    World start_;
+    StageTimes times_;
+    std::unique_ptr<Engine> engine_;
+    std::optional<render::Renderer> renderer_;
+    Result result_;
+};
+
+} // namespace
+
+Report measure(const Plan& plan, const std::function<void(std::size_t)>& on_progress) {
+    Report report{.rounds = plan.rounds};
+    if (!plan.on_gpu) {
+        report.vector_target = cpu::vector_targets().front().name;
+        report.threads = plan.threads > 0 ? plan.threads : cpu::default_threads();
+    }
+    std::size_t done = 0;
+    std::vector<std::unique_ptr<Trial>> trials;
+    for (const Workload& workload : plan.workloads) {
+        trials.push_back(std::make_unique<Trial>(workload, plan));
+        report.engine = trials.back()->engine().description();
+        if (workload.activity != Activity::stepping) report.drawing_device = gl::current_device().name;
+        on_progress(++done);
+    }
+    for (int round = 0; round < plan.rounds; ++round) {
+        for (const auto& trial : trials) {
+            trial->run_round();
+            on_progress(++done);
+        }
+    }
+    for (const auto& trial : trials) report.results.push_back(trial->finish());
+    return report;
+}
+
+} // namespace motes::bench
