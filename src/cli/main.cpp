@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
         std::vector<std::unique_ptr<Subcommand>> subcommands;
         subcommands.push_back(make_run());
         subcommands.push_back(make_render());
+        subcommands.push_back(make_discover());
         subcommands.push_back(make_presets());
         subcommands.push_back(make_bench());
         return dispatch(subcommands, argc, argv);

@@ -9,6 +9,7 @@ namespace motes::cli {
 
 std::unique_ptr<Subcommand> make_run();
 std::unique_ptr<Subcommand> make_render();
+std::unique_ptr<Subcommand> make_discover();
 std::unique_ptr<Subcommand> make_presets();
 std::unique_ptr<Subcommand> make_bench();
 

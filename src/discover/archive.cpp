@@ -7,7 +7,7 @@
 namespace motes::discover {
 namespace {
 
-constexpr double worth_breeding = 0.03;
+constexpr double worth_breeding = 0.02;
 
 /// A way in which worlds look different.
 struct Axis {
@@ -24,12 +24,13 @@ struct Axis {
 };
 
 constexpr auto axes = std::to_array<Axis>({
-    {&Traits::body_size, 130, 3, 1.2},
+    {&Traits::body_size, 200, 3, 1.2},
     {&Traits::elongation, 0.4, 3, 1.5},
-    {&Traits::travel, 0.8, 3, 1},
+    {&Traits::travel, 1.2, 3, 1},
     {&Traits::body_species, 3, 2, 1.5},
-    {&Traits::mixing, 0.25, 2, 0.7},
-    {&Traits::loose, 0.12, 1, 0.7},
+    {&Traits::mixing, 0.25, 1, 0.7},
+    {&Traits::loose, 0.15, 2, 1},
+    {&Traits::cover, 0.12, 1, 0.7},
     {&Traits::turn, 0.3, 1, 0.7},
     {&Traits::churn, 0.5, 1, 0.7},
 });
@@ -80,8 +81,9 @@ FindPtr Archive::pick_parent(Random& random) const {
     double total = 0;
     for (const auto& [niche, elite] : elites_) {
         if (score_of(elite) < worth_breeding) continue;
-        total += score_of(elite);
-        if (random.unit() * total < score_of(elite)) parent = elite;
+        const double weight = score_of(elite) * score_of(elite);
+        total += weight;
+        if (random.unit() * total < weight) parent = elite;
     }
     return parent;
 }
@@ -101,7 +103,8 @@ std::vector<FindPtr> Archive::winners() const {
             candidates, {}, [](const Candidate& candidate) { return score_of(candidate.find) * candidate.novelty; });
         chosen.push_back(best->find);
         candidates.erase(best);
-        for (Candidate& other : candidates) other.novelty = std::min(other.novelty, difference(*other.find, *chosen.back()));
+        for (Candidate& other : candidates)
+            other.novelty = std::min(other.novelty, difference(*other.find, *chosen.back()));
     }
     std::ranges::stable_sort(chosen, std::greater(), score_of);
     return chosen;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 namespace motes::discover {
 namespace {
@@ -46,6 +47,8 @@ struct Spread {
         }
     }
     [[nodiscard]] double radius() const { return std::sqrt(xx + yy); }
+    /// Of the filled ellipse that has these moments.
+    [[nodiscard]] double area() const { return 4 * std::numbers::pi * std::sqrt(std::max(0.0, xx * yy - xy * xy)); }
     /// 1 − short axis / long axis.
     [[nodiscard]] double elongation() const {
         const double skew = std::sqrt((xx - yy) * (xx - yy) + 4 * xy * xy);
@@ -108,10 +111,14 @@ std::vector<Body> bodies_in(const Scene& scene, const Sighting& sighting) {
 
     std::vector<Body> bodies;
     for (const Particles& members : measure::find_clusters(scene.world, grain, sighting.frames.front())) {
+        const Spread spread(members);
+        // A ring or a bent body fills less than its ellipse, and no body is under twice as dense as the world.
+        const double most_cover = 0.5 * static_cast<double>(members.size()) / static_cast<double>(fate.size());
         Body body{.size = static_cast<double>(members.size()),
                   .species = effective_species(members),
                   .span = span_of(scene.world, members),
-                  .elongation = Spread(members).elongation()};
+                  .cover = std::min(most_cover, spread.area() / scene.world.size.x / scene.world.size.y),
+                  .elongation = spread.elongation()};
         measure_motion(scene, sighting, members, body);
         std::vector<double> heirs(later.size() + 1);
         for (const Particle& particle : members) ++heirs[fate[particle.id]];

@@ -31,40 +31,73 @@ float tethered(double value, double anchor, double leeway) {
     return tidied(std::clamp(value, least, greatest));
 }
 
-/// Scales all the radii together, and half the time each pair's by itself too.
-void vary_radii(PairTable& radii, const PairTable& anchor, std::size_t species, float spread, double leeway,
+/// Which entries of a table change together.
+enum class Linkage : std::uint8_t {
+    none,
+    ring, // those whose two species are as far apart in the ring of species: snakes and wheels need this symmetry
+};
+
+/// Standard normal variates, one for each group of linked entries.
+PairTable noise_table(std::size_t species, Linkage linkage, Random& random) {
+    PairTable noise(species, 0);
+    for (std::size_t row = 0; row < species; ++row) {
+        for (std::size_t column = 0; column < species; ++column) {
+            const bool is_linked = linkage == Linkage::ring && row > 0;
+            noise.at(row, column) = is_linked ? noise.at(0, (column + species - row) % species) : random.normal();
+        }
+    }
+    return noise;
+}
+
+/// Scales all the radii together, and half the time each pair's by its own noise too.
+void vary_radii(PairTable& radii, const PairTable& anchor, const PairTable& noise, float spread, double leeway,
                 Random& random) {
     const double common = random_factor(spread, random);
     const bool by_pair = random.below(2) == 0;
-    if (by_pair || !anchor.is_single()) radii = radii.resized(species, 0);
+    if (by_pair || !anchor.is_single()) radii = radii.resized(noise.side(), 0);
     const std::size_t side = std::max<std::size_t>(radii.side(), 1);
     for (std::size_t row = 0; row < side; ++row) {
         for (std::size_t column = 0; column < side; ++column) {
-            const double own = by_pair ? random_factor(1.5F * spread, random) : 1;
+            const double own = by_pair ? portable_exp(1.5F * spread * noise.at(row, column)) : 1;
             radii.at(row, column) = tethered(radii.at(row, column) * common * own, anchor.at(row, column), leeway);
         }
     }
 }
 
-/// Nudges every entry, and redraws a few.
-PairTable varied_matrix(const PairTable& matrix, float boldness, Random& random) {
+/// Nudges every entry, and if they are not linked redraws a few.
+PairTable varied_matrix(PairTable matrix, Linkage linkage, float boldness, Random& random) {
     const float limit = std::max({1.0F, matrix.greatest(), -matrix.least()});
-    PairTable result = mutated(matrix, 0.12F * boldness, -limit, limit, random);
-    for (float& entry : result.values()) {
-        if (random.unit() < 0.08F * boldness) entry = random.between(-1, 1);
-        entry = std::round(100 * entry) / 100 + 0.0F;
+    const PairTable noise = noise_table(matrix.side(), linkage, random);
+    for (std::size_t index = 0; index < matrix.values().size(); ++index) {
+        float& entry = matrix.values()[index];
+        entry = std::clamp(entry + 0.12F * boldness * noise.values()[index], -limit, limit);
+        if (linkage == Linkage::none && random.unit() < 0.05F * boldness) entry = random.between(-1, 1);
+        entry = std::round(100 * entry) / 100 + 0.0F; // adding 0 turns −0 into 0
     }
-    return result;
+    return matrix;
 }
 
-void vary_physics(Scene& scene, const Scene& anchor, float boldness, Random& random) {
+/// Mostly `ring` for a matrix that has that symmetry, and mostly `none` for any other.
+Linkage linkage_for(const PairTable& matrix, Random& random) {
+    const std::size_t side = matrix.side();
+    bool is_ring = true;
+    for (std::size_t row = 0; row < side; ++row)
+        for (std::size_t column = 0; column < side; ++column)
+            is_ring = is_ring && matrix.at(row, column) == matrix.at((row + 1) % side, (column + 1) % side);
+    return random.unit() < (is_ring ? 0.85F : 0.25F) ? Linkage::ring : Linkage::none;
+}
+
+void vary_physics(Scene& scene, const Scene& anchor, Linkage linkage, float boldness, Random& random) {
     Forces& forces = scene.forces;
     const std::size_t species = scene.species.size();
-    vary_radii(forces.repulsion_radius, anchor.forces.repulsion_radius, species, 0.1F * boldness, 2, random);
-    vary_radii(forces.attraction_radius, anchor.forces.attraction_radius, species, 0.07F * boldness, 1.5, random);
+    const PairTable inner_noise = noise_table(species, linkage, random);
+    const PairTable outer_noise = noise_table(species, linkage, random);
+    vary_radii(forces.repulsion_radius, anchor.forces.repulsion_radius, inner_noise, 0.12F * boldness, 2.5, random);
+    vary_radii(forces.attraction_radius, anchor.forces.attraction_radius, outer_noise, 0.08F * boldness, 1.6, random);
     forces.strength = tethered(forces.strength * random_factor(0.2F * boldness, random), anchor.forces.strength, 4);
     forces.repulsion = tethered(forces.repulsion * random_factor(0.2F * boldness, random), anchor.forces.repulsion, 3);
-    scene.world.damping = tethered(scene.world.damping * random_factor(0.2F * boldness, random), anchor.world.damping, 3);
+    scene.world.damping =
+        tethered(scene.world.damping * random_factor(0.2F * boldness, random), anchor.world.damping, 3);
     for (const Parameter<Scene>& parameter : scene_parameters())
         parameter.set(scene, nearest_legal(parameter, parameter.get(scene)));
     order_radii(forces);
@@ -85,11 +118,15 @@ Scene typical_scene(std::size_t species) {
     scene.field.target = 0.5F * scene.world.size;
     scene.field.strength = 400;
     scene.forces.strength = 250;
-    scene.forces.repulsion = 2;
+    scene.forces.repulsion = 3;
+    scene.world.damping = 7;
     scene.forces.attraction_radius = PairTable(70);
     scene.forces.repulsion_radius = PairTable(22);
     scene.look.background = rgb(0x04050d);
     scene.look.particles = ParticleStyle::glow;
+    scene.look.exposure = 1.4F;
+    scene.look.trails = Trails::fade;
+    scene.look.trail_length = 0.3F;
     for (std::size_t index = 0; index < species; ++index) {
         scene.species[index].name = std::string(1, static_cast<char>('a' + index % 26));
         scene.species[index].count = static_cast<std::uint32_t>(full_population / species);
@@ -102,10 +139,12 @@ Scene random_scene(Random& random) {
     const std::size_t species = typical.species.size();
     Scene scene = typical;
     const std::span<const MatrixGenerator> generators = matrix_generators();
-    const std::uint32_t kind = random.below(2) == 0 ? 0 : random.below(static_cast<std::uint32_t>(generators.size()));
+    const std::uint32_t kind = random.below(3) == 0 ? 0 : random.below(static_cast<std::uint32_t>(generators.size()));
     const PairTable drawn = generators[kind].make(species, random);
-    scene.forces.matrix = varied_matrix(drawn, random.between(0, 1.5F), random);
-    vary_physics(scene, typical, 1.8F, random);
+    const Linkage linkage = linkage_for(drawn, random);
+    const float boldness = random.between(0, 2);
+    scene.forces.matrix = varied_matrix(drawn, linkage, boldness, random);
+    vary_physics(scene, typical, linkage, 1.8F, random);
     repaint(scene, random);
     scene.seed = random.below(1'000'000);
     return scene;
@@ -113,8 +152,9 @@ Scene random_scene(Random& random) {
 
 Scene offspring_of(const Scene& parent, const Scene& anchor, float boldness, Random& random) {
     Scene child = parent;
-    child.forces.matrix = varied_matrix(parent.forces.matrix, boldness, random);
-    vary_physics(child, anchor, boldness, random);
+    const Linkage linkage = linkage_for(parent.forces.matrix, random);
+    child.forces.matrix = varied_matrix(parent.forces.matrix, linkage, boldness, random);
+    vary_physics(child, anchor, linkage, boldness, random);
     child.seed = random.below(1'000'000);
     return child;
 }

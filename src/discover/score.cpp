@@ -15,7 +15,7 @@ double ramp(double value, double from, double to) {
 
 /// Large enough to see, of several species, and neither most of the world's particles nor a web across it.
 double structure_of(const Body& body, double population) {
-    return ramp(body.size, 8, 40) * ramp(body.species, 1.15, 2.2) * ramp(body.size / population, 0.7, 0.3) *
+    return ramp(body.size, 8, 40) * ramp(body.species, 1.15, 2.2) * ramp(body.size / population, 0.6, 0.1) *
            ramp(body.span, 1.1, 0.7);
 }
 
@@ -23,8 +23,8 @@ double structure_of(const Body& body, double population) {
 double motion_of(const Body& body) {
     const double purposeful = body.travel + 0.4 * body.turn + 0.4 * body.pulse;
     if (purposeful == 0) return 0;
-    const double plain = purposeful / (purposeful + 0.3) * ramp(purposeful, 0.03, 0.15);
-    return plain * ramp(purposeful, 10, 3) * purposeful / (purposeful + 0.5 * body.churn);
+    const double plain = purposeful / (purposeful + 0.6) * ramp(purposeful, 0.03, 0.15);
+    return plain * ramp(purposeful, 14, 4) * purposeful / (purposeful + 0.3 * body.churn);
 }
 
 /// How much velocities change in one step, beside their size: near 0 for smooth motion, and 1 for a buzz.
@@ -44,14 +44,16 @@ Traits traits_of(const Scene& scene, const Sighting& sighting) {
     const Particles& particles = sighting.frames.back();
     const auto population = static_cast<double>(particles.size());
     Traits traits{.loose = 1};
+    double embodied = 0;
     double moving = 0;
     double lasting = 0;
     for (const Body& body : bodies_in(scene, sighting)) {
-        const double weight = body.size / population * structure_of(body, population);
-        traits.structure += weight;
+        const double weight = body.cover * structure_of(body, population); // the eye goes by area, not by mass
+        embodied += body.size / population * structure_of(body, population);
         moving += weight * motion_of(body);
         lasting += weight * motion_of(body) * ramp(body.cohesion, 0.4, 0.95);
         traits.bodies += structure_of(body, population) > 0.25 ? 1 : 0;
+        traits.cover += weight;
         traits.loose -= body.size / population;
         traits.body_size += weight * body.size;
         traits.body_species += weight * body.species;
@@ -64,14 +66,16 @@ Traits traits_of(const Scene& scene, const Sighting& sighting) {
     traits.loose = std::max(0.0, traits.loose);
     traits.jitter = jitter_of(particles, sighting.step_after);
     traits.mixing = measure::mixing_at(scene.world, measure::grain_of(scene, particles.size()).cell / 4, particles);
-    if (traits.structure == 0) return traits;
+    if (traits.cover == 0) return traits;
 
     for (double* mean : {&traits.body_size, &traits.body_species, &traits.elongation, &traits.travel, &traits.turn,
                          &traits.pulse, &traits.churn})
-        *mean /= traits.structure;
-    traits.motion = moving / traits.structure * ramp(traits.jitter, 0.5, 0.15);
+        *mean /= traits.cover;
+    traits.motion = moving / traits.cover * ramp(traits.jitter, 0.5, 0.15);
     traits.persistence = moving > 0 ? lasting / moving : 0;
-    traits.structure = std::sqrt(traits.structure) * ramp(traits.mixing, 1.1, 0.3);
+    // Bodies that have shrunk to points leave little to look at, however many particles they hold.
+    const double roominess = std::min(1.0, 1.3 * traits.cover / (traits.cover + 0.06));
+    traits.structure = std::sqrt(embodied) * roominess * ramp(traits.mixing, 1.1, 0.3);
     traits.score = traits.structure * traits.motion * traits.persistence;
     return traits;
 }

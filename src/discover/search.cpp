@@ -43,7 +43,9 @@ std::vector<FindPtr> search(const Plan& plan, const Effort& effort, const Cancel
     if (plan.origin)
         if (const auto obstacle = obstacle_to_breeding(*plan.origin))
             throw InputError("cannot search from this world: " + *obstacle);
-    const Propose propose = [&](std::uint64_t trial, const Archive& archive) { return next_scene(plan, trial, archive); };
+    const Propose propose = [&](std::uint64_t trial, const Archive& archive) {
+        return next_scene(plan, trial, archive);
+    };
     return run_trials(plan.trials, propose, effort, cancel, report).winners();
 }
 

@@ -18,6 +18,7 @@ struct Body {
     double size = 0;       // particles
     double species = 0;    // how many equally common species would be as varied
     double span = 0;       // the greatest share of the world's width or height that it covers
+    double cover = 0;      // the share of the world's area that it takes up
     double elongation = 0; // 0 for a disc, 1 for a line
     double travel = 0, turn = 0, pulse = 0, churn = 0;
     double cohesion = 0; // the share of its particles that end in one cluster

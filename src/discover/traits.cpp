@@ -15,6 +15,7 @@ std::span<const TraitColumn> trait_columns() {
         {"motion", &Traits::motion},
         {"persistence", &Traits::persistence},
         {"bodies", &Traits::bodies},
+        {"cover", &Traits::cover},
         {"body_size", &Traits::body_size},
         {"body_species", &Traits::body_species},
         {"elongation", &Traits::elongation},
@@ -32,7 +33,7 @@ std::span<const TraitColumn> trait_columns() {
 
 std::string describe(const Traits& traits) {
     if (traits.structure < 0.02) return "No distinct bodies of several species.";
-    const char* const size = traits.body_size < 70 ? "Small" : traits.body_size < 180 ? "Mid-sized" : "Large";
+    const char* const size = traits.body_size < 120 ? "Small" : traits.body_size < 300 ? "Mid-sized" : "Large";
     const char* const shape = traits.elongation > 0.55 ? "long" : traits.elongation > 0.3 ? "oval" : "round";
     const char* habit = "hardly move";
     if (traits.travel > 0.1) habit = traits.travel > 1.5 ? "race" : traits.travel > 0.5 ? "swim" : "creep";

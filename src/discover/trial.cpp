@@ -20,7 +20,7 @@ struct Checkpoint {
     int beat;        // at which its sighting starts
     double hopeless; // a lower score ends the trial
 };
-constexpr auto checkpoints = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.06}, {90, 0.06}, {115, 0.06}, {140, 0}});
+constexpr auto checkpoints = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.04}, {90, 0.04}, {115, 0.04}, {140, 0}});
 
 /// A sample world being stepped.
 class TrialRun {
@@ -97,7 +97,8 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     sample.world.size *= static_cast<float>(scale);
     sample.field.target *= static_cast<float>(scale);
     sample.forces.strength *= static_cast<float>(scale * scale / share);
-    for (Species& species : sample.species) species.count = static_cast<std::uint32_t>(std::lround(species.count * share));
+    for (Species& species : sample.species)
+        species.count = static_cast<std::uint32_t>(std::lround(species.count * share));
     return sample;
 }
 

@@ -14,6 +14,7 @@ struct Traits {
     double persistence = 0;
 
     double bodies = 0;
+    double cover = 0;
     double body_size = 0;
     double body_species = 0;
     double elongation = 0;

@@ -6,11 +6,11 @@
 
 namespace motes::discover {
 
-constexpr std::size_t default_trial_size = 1200; // particles
+constexpr std::size_t default_trial_size = 1920; // particles
 
 /// A scene, and what became of a small sample of it.
 struct Find {
-    Scene scene; // at full size
+    Scene scene;  // at full size
     World sample; // as the trial left it
     Traits traits;
     bool operator==(const Find&) const = default;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "motes/core/image.hpp"
+#include "motes/discover/trial.hpp"
+
+namespace motes::discover {
+
+/// The world to draw for a find's thumbnail: its sample, with trails so that motion shows.
+World posed(const Find& find);
+
+/// One or more pictures of one size, in rows from the top left, each marked with its number from 1.
+Image contact_sheet(std::span<const Image> pictures);
+
+} // namespace motes::discover

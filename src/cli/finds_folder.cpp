@@ -1,0 +1,126 @@
+#include "finds_folder.hpp"
+
+#include "terminal.hpp"
+
+#include "motes/capture/portrait.hpp"
+#include "motes/discover/pictures.hpp"
+#include "motes/gl/context.hpp"
+#include "motes/io/atomic_file.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/io/png.hpp"
+#include "motes/io/scene_file.hpp"
+#include "motes/io/source.hpp"
+#include "motes/io/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+namespace motes::cli {
+namespace {
+
+constexpr std::string_view finds_table_name = "finds.csv";
+constexpr std::string_view contact_sheet_name = "contact-sheet.png";
+constexpr std::string_view find_prefix = "find-";
+
+/// Padded so that the names sort by rank.
+std::string find_file_name(std::size_t index, std::size_t count, std::string_view extension) {
+    return fmt::format("{}{:0{}}{}", find_prefix, index + 1, count < 100 ? 2 : 3, extension);
+}
+
+bool is_search_output(const std::filesystem::path& file) {
+    const std::string name = io::to_utf8(file.filename());
+    if (name == finds_table_name || name == contact_sheet_name) return true;
+    const std::string stem = io::to_utf8(file.stem());
+    return (name.ends_with(".toml") || name.ends_with(".png")) && stem.starts_with(find_prefix) &&
+           std::ranges::all_of(stem.substr(find_prefix.size()), io::is_digit);
+}
+
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, error))
+        if (entry.is_regular_file()) files.push_back(entry.path());
+    if (error) io::refuse(io::to_utf8(folder), 0, "cannot read this folder: " + error.message());
+    return files;
+}
+
+std::string table_of_finds(std::span<const discover::FindPtr> finds) {
+    std::string table = "rank,file";
+    for (const discover::TraitColumn& column : discover::trait_columns()) table.append(",").append(column.key);
+    for (std::size_t index = 0; index < finds.size(); ++index) {
+        table += fmt::format("\n{},{}", index + 1, find_file_name(index, finds.size(), ".toml"));
+        for (const discover::TraitColumn& column : discover::trait_columns())
+            table += fmt::format(",{:.4f}", finds[index]->traits.*column.value);
+    }
+    return table + "\n";
+}
+
+} // namespace
+
+FindsFolder::FindsFolder(std::filesystem::path path) : path_(std::move(path)) {
+    io::make_folder(path_);
+    io::require_writable(path_ / finds_table_name);
+}
+
+void FindsFolder::write(std::span<const discover::FindPtr> finds) const {
+    set_aside_earlier_finds();
+    for (std::size_t index = 0; index < finds.size(); ++index)
+        io::write_file(path_ / find_file_name(index, finds.size(), ".toml"), io::format_scene(finds[index]->scene));
+    io::write_file(path_ / finds_table_name, table_of_finds(finds));
+}
+
+void FindsFolder::draw(std::span<const discover::FindPtr> finds) const {
+    std::unique_ptr<gl::Context> context;
+    try {
+        context = gl::make_windowless_context();
+    } catch (const std::runtime_error& error) {
+        fmt::print(stderr, "motes: the finds have no pictures: {}\n", error.what());
+        return;
+    }
+    const glm::ivec2 size = finds.size() <= 100 ? glm::ivec2(480, 270) : glm::ivec2(240, 135);
+    render::Renderer renderer;
+    ProgressBar bar(finds.size(), "pictures");
+    std::vector<Image> pictures;
+    for (std::size_t index = 0; index < finds.size(); ++index) {
+        pictures.push_back(capture::portrait(renderer, discover::posed(*finds[index]), size));
+        io::write_file(path_ / find_file_name(index, finds.size(), ".png"), io::encode_png(pictures.back()));
+        bar.show(index + 1);
+    }
+    io::write_file(path_ / contact_sheet_name, io::encode_png(discover::contact_sheet(pictures)));
+}
+
+void FindsFolder::set_aside_earlier_finds() const {
+    std::vector<std::filesystem::path> files = files_in(path_);
+    std::erase_if(files, std::not_fn(is_search_output));
+    if (files.empty()) return;
+    const std::filesystem::path aside = io::fresh_path(path_ / "earlier");
+    io::make_folder(aside);
+    for (const std::filesystem::path& file : files) std::filesystem::rename(file, aside / file.filename());
+    fmt::print(stderr, "motes: moved the finds of an earlier search to {}\n", io::to_utf8(aside));
+}
+
+std::vector<Scene> scenes_in_folders(std::span<const std::string> folders) {
+    std::map<std::string, Scene> by_text;
+    for (const std::string& folder : folders) {
+        std::vector<std::filesystem::path> files = files_in(io::from_utf8(folder));
+        std::erase_if(files, [](const std::filesystem::path& file) {
+            return io::extension_of(file) != ".toml" || io::to_utf8(file.filename()).starts_with('.');
+        });
+        // One job of many may have failed, and the others' finds are still wanted.
+        if (files.empty()) fmt::print(stderr, "motes: {} has no scene files\n", folder);
+        for (const std::filesystem::path& file : files) {
+            const Scene scene = io::open_input(io::Input(file)).world.scene;
+            by_text.emplace(io::format_scene(scene), scene);
+        }
+    }
+    if (by_text.empty()) io::refuse("--merge", 0, "there is nothing to join; name the --out folders of searches");
+    std::vector<Scene> scenes;
+    scenes.reserve(by_text.size());
+    for (auto& [text, scene] : by_text) scenes.push_back(std::move(scene));
+    return scenes;
+}
+
+} // namespace motes::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "motes/discover/archive.hpp"
+
+#include <filesystem>
+
+namespace motes::cli {
+
+/// Where `motes discover` puts its finds: find-01.toml, find-01.png and so on, finds.csv and contact-sheet.png.
+class FindsFolder {
+public:
+    /// Makes the folder, and throws now if it could not be written after a long search.
+    explicit FindsFolder(std::filesystem::path path);
+
+    /// The scenes and the table. What an earlier search left is first moved to a folder within.
+    void write(std::span<const discover::FindPtr> finds) const;
+    /// The thumbnails and the contact sheet, or a note if there is no OpenGL.
+    void draw(std::span<const discover::FindPtr> finds) const;
+
+private:
+    void set_aside_earlier_finds() const;
+
+    std::filesystem::path path_;
+};
+
+/// Every scene file in these folders, each scene once, in an order that does not depend on that of the folders.
+std::vector<Scene> scenes_in_folders(std::span<const std::string> folders);
+
+} // namespace motes::cli

@@ -1,0 +1,70 @@
+#include "motes/discover/pictures.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace motes::discover {
+namespace {
+
+constexpr int gutter = 6; // pixels
+constexpr std::uint8_t paper_grey = 40;
+constexpr std::uint8_t numeral_grey = 235;
+
+void fill_square(Image& image, glm::ivec2 corner, int side, std::uint8_t grey) {
+    for (int y = corner.y; y < std::min(corner.y + side, image.height); ++y) {
+        for (int x = corner.x; x < std::min(corner.x + side, image.width); ++x) {
+            const auto pixel = image.rgba.begin() + 4 * (std::ptrdiff_t{y} * image.width + x);
+            std::ranges::copy(std::to_array<std::uint8_t>({grey, grey, grey, 255}), pixel);
+        }
+    }
+}
+
+void stamp_number(Image& image, glm::ivec2 corner, std::size_t number) {
+    // Three dots by five: each octal digit is a row.
+    constexpr std::array<unsigned, 10> glyphs{075557, 026227, 071747, 071717, 055711,
+                                              074717, 074757, 071111, 075757, 075717};
+    constexpr int dot = 3; // pixels
+    for (const char digit : std::to_string(number)) {
+        fill_square(image, corner, 7 * dot, paper_grey);
+        for (int index = 0; index < 15; ++index)
+            if ((glyphs[digit - '0'] >> (14 - index) & 1U) != 0)
+                fill_square(image, corner + dot * glm::ivec2(1 + index % 3, 1 + index / 3), dot, numeral_grey);
+        corner.x += 4 * dot;
+    }
+}
+
+void paste_picture(Image& sheet, glm::ivec2 corner, const Image& picture) {
+    const std::ptrdiff_t row_bytes = 4 * std::ptrdiff_t{picture.width};
+    for (std::ptrdiff_t row = 0; row < picture.height; ++row)
+        std::copy_n(picture.rgba.begin() + row * row_bytes, row_bytes,
+                    sheet.rgba.begin() + 4 * ((corner.y + row) * sheet.width + corner.x));
+}
+
+} // namespace
+
+World posed(const Find& find) {
+    constexpr float trail_seconds = 0.8F; // for someone watching
+    World world = find.sample;
+    world.scene.look.trails = Trails::fade;
+    world.scene.look.trail_length = trail_seconds * world.scene.time.speed;
+    return world;
+}
+
+Image contact_sheet(std::span<const Image> pictures) {
+    const auto count = static_cast<int>(pictures.size());
+    const auto columns = static_cast<int>(std::ceil(std::sqrt(count)));
+    const int rows = (count + columns - 1) / columns;
+    const glm::ivec2 pitch{pictures.front().width + gutter, pictures.front().height + gutter};
+    Image sheet{columns * pitch.x + gutter, rows * pitch.y + gutter};
+    sheet.rgba.resize(std::size_t{4} * sheet.width * sheet.height);
+    fill_square(sheet, {0, 0}, std::max(sheet.width, sheet.height), paper_grey);
+    for (int index = 0; index < count; ++index) {
+        const glm::ivec2 corner = gutter + pitch * glm::ivec2(index % columns, index / columns);
+        paste_picture(sheet, corner, pictures[index]);
+        stamp_number(sheet, corner, index + 1);
+    }
+    return sheet;
+}
+
+} // namespace motes::discover
