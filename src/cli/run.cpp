@@ -4,10 +4,8 @@
 #include "terminal.hpp"
 
 #include "motes/core/errors.hpp"
-#include "motes/io/particle_table.hpp"
 #include "motes/io/paths.hpp"
-#include "motes/io/saved_world.hpp"
-#include "motes/io/scene_file.hpp"
+#include "motes/io/world_formats.hpp"
 #include "motes/measure/metrics.hpp"
 #include "motes/simulation/simulation.hpp"
 
@@ -16,29 +14,15 @@
 namespace motes::cli {
 namespace {
 
-struct OutputFormat {
-    std::string_view extension, content;
-    void (*write)(io::AtomicFile& file, const io::Document& result);
-};
-
-constexpr OutputFormat output_formats[] = {
-    {".csv", "the particles",
-     [](io::AtomicFile& file, const io::Document& result) { io::write_particle_table(file, result.world.particles); }},
-    {".toml", "the scene",
-     [](io::AtomicFile& file, const io::Document& result) { file.write(io::format_scene(result.world.scene)); }},
-    {".motes", "the whole world",
-     [](io::AtomicFile& file, const io::Document& result) { io::save_world(file, result.world, {result.view}); }},
-};
-
 std::string output_choices() {
     std::string list;
-    for (const OutputFormat& format : output_formats)
+    for (const io::WorldFormat& format : io::world_formats())
         list += fmt::format("{}{} for {}", list.empty() ? "" : ", ", format.extension, format.content);
     return list;
 }
 
-const OutputFormat& output_format(const std::string& file) {
-    for (const OutputFormat& format : output_formats)
+const io::WorldFormat& output_format(const std::string& file) {
+    for (const io::WorldFormat& format : io::world_formats())
         if (format.extension == io::extension_of(io::from_utf8(file))) return format;
     throw InputError(fmt::format("--out: the name \"{}\" must end in {}", file, output_choices()));
 }
@@ -88,7 +72,7 @@ public:
     }
 
     int run() override {
-        const OutputFormat& format = output_format(out_);
+        const io::WorldFormat& format = output_format(out_);
         check_outputs();
         io::Document document = source_.open();
         const CancelFlag& interrupted = catch_interrupts();
@@ -97,7 +81,7 @@ public:
         const StepOutcome outcome = advance(document.world, metrics, interrupted);
         if (outcome != StepOutcome::done) stop_early(outcome, document, metrics);
         io::AtomicFile output(io::from_utf8(out_));
-        format.write(output, document);
+        format.write(output, document.world, {document.view});
         if (metrics) metrics->file().flush(); // so that a full disk replaces neither file
         output.commit();
         if (metrics) metrics->file().commit();

@@ -72,6 +72,9 @@ Particle particle_of_row(const LineReader& lines, std::span<const std::string_vi
 }
 
 Particles read_mohr_particles(const Archive& archive, std::size_t species) {
+    constexpr std::size_t shortest_row = 10; // five digits, each with a tab or a line end
+    if (archive.size_of(mohr_particles) > shortest_row * max_particles)
+        require_few_enough_rows(archive.lines(mohr_particles));
     LineReader lines = archive.lines(mohr_particles);
     Particles particles;
     NumberReader reader;

@@ -97,9 +97,9 @@ public:
     [[nodiscard]] bool is_square() const { return !rows_.empty() && first_misfit() == rows_.end(); }
 
     [[nodiscard]] PairTable table(std::string_view name, std::string_view text) const {
-        if (!is_square()) explain(name);
         if (rows_.size() > max_species)
             refuse(name, 0, fmt::format("the matrix has {} rows; allowed: 1 to {}", rows_.size(), max_species));
+        if (!is_square()) explain(name);
         PairTable table(rows_.size(), 0);
         const std::vector<std::size_t> places = column_places(text);
         for (std::size_t row = 0; row < rows_.size(); ++row)
@@ -163,7 +163,8 @@ private:
     [[noreturn]] void explain(std::string_view name) const {
         if (rows_.empty()) refuse(name, 0, "there is no matrix in the text; give a row of numbers for each species");
         const NumberRow& row = *first_misfit();
-        const std::string count = fmt::format("a matrix of {0} rows needs {0} numbers in each", rows_.size());
+        const std::string count = fmt::format("a matrix of {} needs {} in each", counted(rows_.size(), "row"),
+                                              counted(rows_.size(), "number"));
         const bool only_labelled =
             row.word == row.label && !rows_.front().label.empty() && !rows_.back().label.empty() && rows_.size() > 1;
         if (row.is_broken || (!row.word.empty() && !only_labelled && row.numbers.size() + 1 == rows_.size()))
@@ -173,7 +174,7 @@ private:
         const bool doubled = row.numbers.size() > rows_.size() && row.numbers.size() <= 2 * rows_.size();
         refuse(
             name, row.line,
-            fmt::format("the row has {} numbers, but {}{}", row.numbers.size(), count,
+            fmt::format("the row has {}, but {}{}", counted(row.numbers.size(), "number"), count,
                         doubled ? "; with decimal commas, separate the numbers with spaces, tabs or semicolons" : ""));
     }
 
@@ -189,6 +190,8 @@ MatrixReading best_reading(std::string_view name, std::string_view text) {
     if (static_cast<std::size_t>(cells) > max_values)
         refuse(name, 0, fmt::format("the matrix is too large; allowed: 1 to {} rows", max_species));
     const std::vector<TextRow> rows = text_rows(text);
+    if (rows.size() > 4 * max_species) // with room for titles
+        refuse(name, 0, fmt::format("the matrix has {} rows; allowed: 1 to {}", rows.size(), max_species));
     std::optional<MatrixReading> square, nearest;
     for (const char separator : cell_separators) {
         MatrixReading reading(rows, separator);

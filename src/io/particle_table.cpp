@@ -116,6 +116,8 @@ private:
 };
 
 Particles read_particles(const Input& input, Scene& scene, bool may_add_species) {
+    constexpr std::size_t shortest_row = 4; // "1,2" and a line end
+    if (input.size() > shortest_row * max_particles) require_few_enough_rows(LineReader(input));
     NumberReader numbers;
     Particles particles = ParticleReader(input, scene, may_add_species, numbers).read();
     if (numbers.reconsider()) {
@@ -174,6 +176,13 @@ Particles read_particle_table(const Input& input, const Scene& scene) {
 
 void refuse_particle_count(std::string_view name) {
     refuse(name, 0, fmt::format("there are too many particles; allowed: up to {}", max_particles));
+}
+
+void require_few_enough_rows(LineReader lines) {
+    constexpr std::size_t room_for_titles = 1000;
+    std::size_t rows = 0;
+    for (std::string_view line; lines.next(line);)
+        if (!line.empty() && ++rows > max_particles + room_for_titles) refuse_particle_count(lines.name());
 }
 
 bool is_particle_table(const Sample& sample) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "line_reader.hpp"
 #include "scene_draft.hpp"
 
 #include "motes/io/source.hpp"
@@ -62,6 +63,8 @@ constexpr float max_radius = 1e9F;
 /// Whether the first line that is not a comment is a TOML key or heading.
 bool starts_like_scene(const Sample& sample);
 [[noreturn]] void refuse_particle_count(std::string_view name);
+/// Counts the lines of a long table, so that one far past the limit is refused before its particles are allocated.
+void require_few_enough_rows(LineReader lines);
 /// For a world whose file gives it no name.
 std::string name_from_file(const Sample& sample);
 /// With species added or removed at the end, and the same population.

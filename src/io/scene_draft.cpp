@@ -5,6 +5,7 @@
 #include "motes/core/errors.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/input.hpp"
+#include "motes/io/limits.hpp"
 #include "motes/io/scene_file.hpp"
 #include "motes/io/text.hpp"
 
@@ -132,6 +133,9 @@ void SceneDraft::read_items(const Node& list, std::span<const Parameter<Owner>> 
                        fmt::format("species: there are {}; allowed: 1 to {}", list.children.size(), max_species));
             items.push_back(default_species(items.size()));
         } else {
+            if (items.size() == max_camera_keys)
+                refuse(name_, entry.line,
+                       fmt::format("camera: there are {}; allowed: up to {}", list.children.size(), max_camera_keys));
             items.emplace_back();
         }
         for (const Node& node : entry.children) {

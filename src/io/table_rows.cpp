@@ -100,7 +100,7 @@ void TableRows::check_width() const {
     const bool overflows = cells_.size() > width_ && !std::ranges::all_of(std::span(cells_).subspan(width_), is_blank);
     if (!overflows && cells_.size() >= needed_width_) return;
     refuse(lines_.name(), row_line_,
-           fmt::format("the row has {} cells and the header {}{}", cells_.size(), width_,
+           fmt::format("the row has {} and the header {}{}", counted(cells_.size(), "cell"), width_,
                        overflows && separator_ == ','
                            ? "; with decimal commas, put the numbers in quotes or separate the cells with semicolons"
                            : "; give every row a cell for each column"));

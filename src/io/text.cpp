@@ -151,6 +151,10 @@ std::string in_quotes(std::string_view text) {
     return "\"" + plain_line(shown) + (shown.size() < text.size() ? "...\"" : "\"");
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& allowed) {
     constexpr std::size_t most_listed = 24;
     const std::string typed = lower_case(shortened(word, 60));

@@ -79,6 +79,15 @@ TEST_CASE("a saved world comes back whole, with its camera and thumbnail") {
     CHECK(opened(io::saved_world_bytes(empty)).world == empty);
 }
 
+TEST_CASE("the largest scene is within the limits on reading") {
+    Scene scene = default_scene(max_species);
+    scene.forces.attraction_radius = scene.forces.repulsion_radius = scene.forces.matrix;
+    for (float& reach : scene.forces.attraction_radius.values()) reach += 80.12345F;
+    for (float& core : scene.forces.repulsion_radius.values()) core += 20.12345F;
+    const World world = world_with(scene, {});
+    CHECK(opened(io::saved_world_bytes(world)).world == world);
+}
+
 TEST_CASE("a cut or changed save is refused, unless the change is to a byte that means nothing") {
     const World world = sample_world();
     const std::string whole = io::saved_world_bytes(world);

@@ -84,6 +84,7 @@ TEST_CASE("an error in a scene names the file, the line, the key and what is all
 TEST_CASE("a scene past a limit is refused") {
     CHECK_THAT(refusal_of(with(sample_scene, "count = 3", "count = 19999999")), has_text("add up to 20000001"));
     CHECK_THAT(refusal_of(repeated("[[species]]\n", max_species + 1)), has_text("1 to 256"));
+    CHECK_THAT(refusal_of(repeated("[[camera]]\n", io::max_camera_keys + 1)), has_text("up to 10000"));
     CHECK(opened(repeated("[[species]]\ncount = 1\n", max_species)).world.particles.size() == max_species);
     CHECK_THAT(refusal_of("[" + repeated("a.", 50'000) + "a]", "deep.toml"), has_text("nest too deep"));
     CHECK_THAT(refusal_of("a = " + repeated("[", 100'000)), has_text("nest too deep"));

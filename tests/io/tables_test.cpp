@@ -112,7 +112,8 @@ TEST_CASE("a matrix is written so that it reads back, up to the most species") {
 TEST_CASE("a bad matrix is refused with its cause") {
     const auto refusal = [](const std::string& text) { return refusal_by([&] { io::parse_matrix(text); }); };
     CHECK_THAT(refusal(with(sample_matrix, "0.75", "O.75")), has_text("line 2: \"O.75\" is not a number"));
-    CHECK_THAT(refusal("a,1,2\nb,3\n"), has_text("line 2: the row has 1 numbers"));
+    CHECK_THAT(refusal("a,1,2\nb,3\n"), has_text("line 2: the row has 1 number,"));
     CHECK_THAT(refusal("0,5,0,25\n1,5,2,5\n"), has_text("decimal commas"));
+    CHECK_THAT(refusal(repeated("1 2\n", 300)), has_text("1 to 256"));
     CHECK_THAT(refusal("hello"), has_text("no matrix"));
 }

@@ -41,6 +41,9 @@ std::string plain_line(std::string_view text);
 /// For a message: plain, short and in quotes.
 std::string in_quotes(std::string_view text);
 
+/// "1 row", "2 rows"
+std::string counted(std::size_t count, std::string_view noun);
+
 /// "did you mean …?" for a likely misspelling of one of the words, or else "allowed: …".
 std::string suggestion(std::string_view word, const std::vector<std::string>& allowed);
 
