@@ -7,6 +7,14 @@
 #include <algorithm>
 
 namespace motes::capture {
+namespace {
+
+std::vector<Particles> creatures_of(const World& world) {
+    const measure::Grain grain = measure::grain_of(world.scene, world.particles.size());
+    return measure::find_clusters(world.scene.world, grain, world.particles);
+}
+
+} // namespace
 
 View view_along(std::span<const CameraKey> keys, double seconds) {
     const auto next = std::ranges::upper_bound(keys, seconds, {}, &CameraKey::time);
@@ -25,13 +33,26 @@ View view_along(std::span<const CameraKey> keys, double seconds) {
 
 Particles creature_to_follow(const World& world, std::optional<glm::vec2> near) {
     const Space& space = world.scene.world;
-    const std::vector<Particles> clusters =
-        measure::find_clusters(space, measure::grain_of(world.scene, world.particles.size()), world.particles);
+    const std::vector<Particles> clusters = creatures_of(world);
     if (clusters.empty()) return {};
     if (!near) return *std::ranges::max_element(clusters, {}, &Particles::size);
     return *std::ranges::min_element(clusters, {}, [&](const Particles& cluster) {
         return squared_length(offset(space, *near, measure::center_of(cluster)));
     });
+}
+
+Particles creature_like(const World& world, const Particles& members) {
+    Particles best;
+    std::ptrdiff_t most_shared = 0;
+    for (Particles& creature : creatures_of(world)) {
+        const std::ptrdiff_t shared = std::ranges::count_if(creature, [&](const Particle& particle) {
+            return std::ranges::binary_search(members, particle.id, {}, &Particle::id);
+        });
+        if (shared <= most_shared) continue;
+        most_shared = shared;
+        best = std::move(creature);
+    }
+    return best;
 }
 
 Follower::Follower(const Scene& scene, const Particles& creature)

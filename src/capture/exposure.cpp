@@ -1,5 +1,7 @@
 #include "motes/capture/exposure.hpp"
 
+#include "motes/cpu/cpu_engine.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -45,6 +47,15 @@ Moment Exposure::moment(std::uint64_t index, bool is_tiled) {
     const std::size_t count = particles.size();
     kept_.push_back({std::make_shared<Frame>(Frame{count, std::move(particles)}), time});
     return kept_.back();
+}
+
+void trace_recording(render::Renderer& renderer, const Framing& framing, const Recording& recording, const Scene& scene,
+                     int threads) {
+    Simulation simulation(*recording.start, cpu::make_engine({.threads = threads}));
+    Playback playback(simulation, recording.commands);
+    while (playback.tick() < recording.steps && playback.step() == StepOutcome::done)
+        if (playback.tick() > recording.lead_in)
+            renderer.trace(framing.shot(scene, simulation.frame(), simulation.progress().time));
 }
 
 } // namespace motes::capture

@@ -65,6 +65,17 @@ void Runner::set_paused(bool paused) {
         paused ? Haste::urgent : Haste::patient);
 }
 
+void Runner::set_held(bool held) {
+    {
+        const std::lock_guard lock(mutex_);
+        held_ = held;
+    }
+    post([this](Session&, const CancelFlag&) {
+        last_step_ = due_ = Clock::now();
+        gliding_length_ = 0;
+    });
+}
+
 bool Runner::paused() const {
     const std::lock_guard lock(mutex_);
     return paused_;
@@ -128,7 +139,8 @@ void Runner::run(std::unique_ptr<Session> session) {
         }
         std::unique_lock lock(mutex_);
         // A frame costs a copy of the particles, so none is made that nobody would see.
-        const bool wanted = wants_particles_ || (unpublished_ && (latest_seen_ || paused_ || due_ > Clock::now()));
+        const bool wanted =
+            wants_particles_ || (unpublished_ && (latest_seen_ || paused_ || held_ || due_ > Clock::now()));
         lock.unlock();
         if (wanted) guarded([&] { publish(*session); });
     }
@@ -142,10 +154,11 @@ bool Runner::wait_for_work(const Scene& scene, std::vector<Task>& tasks, bool& s
     const bool follows_frames = scene.time.mode == TimeMode::realtime;
     for (;;) {
         const auto due = follows_frames && latest_seen_ ? std::min(due_, after(last_step_, shortest_step)) : due_;
-        steps = !stopping_ && (paused_ ? single_steps_ > 0 : Clock::now() >= due);
-        if (steps || !tasks_.empty() || (paused_ && (unpublished_ || wants_particles_))) break;
+        steps = !stopping_ && (paused_ ? single_steps_ > 0 : !held_ && Clock::now() >= due);
+        const bool rests = paused_ || held_;
+        if (steps || !tasks_.empty() || (rests && (unpublished_ || wants_particles_))) break;
         if (stopping_) return false;
-        if (paused_)
+        if (rests)
             wake_.wait(lock);
         else
             wake_.wait_until(lock, due);

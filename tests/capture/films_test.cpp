@@ -90,6 +90,20 @@ TEST_CASE("A film keeps a creature in the middle as it crosses the seam") {
     }
 }
 
+TEST_CASE("A creature is picked by its size, its place or its particles") {
+    Scene scene = coasting_scene();
+    scene.forces.attraction_radius = PairTable(10);
+    scene.forces.repulsion_radius = PairTable(3);
+    Particles particles;
+    for (std::uint32_t id = 0; id < 50; ++id)
+        particles.push_back({.position = glm::uvec2((id < 20 ? 10 : 100) + id % 5, 40 + id % 4), .id = id});
+    const World world = world_with(scene, particles);
+    CHECK(capture::creature_to_follow(world, std::nullopt).size() == 30);
+    CHECK(capture::creature_to_follow(world, glm::vec2(190, 40)).size() == 20);
+    CHECK(capture::creature_like(world, {{.id = 3}, {.id = 4}, {.id = 45}}).size() == 20);
+    CHECK(capture::creature_like(world, {{.id = 99}}).empty());
+}
+
 TEST_CASE("A stretch of the timeline is filmed with its edits and brush strokes") {
     Session session(one_disc(), cpu::make_engine({.threads = 1}));
     for (int tick = 0; tick < 40; ++tick) {

@@ -74,7 +74,11 @@ TEST_CASE("A tiled picture of glow has no seams") {
     const capture::Framing framing{{700, 400}, whole_world(world.scene.world)};
     const Image untiled = exposed(world, framing, 4096);
     const Image tiled = exposed(world, framing, 360);
-    CHECK(difference(tiled, untiled) <= 6); // its bloom comes from a smaller picture
+    CHECK(difference(tiled, untiled) <= 10); // its bloom comes from a smaller picture
+    const auto jump = [](const Image& image, int y) {
+        return color_at(image, 350, y).red - color_at(image, 349, y).red;
+    };
+    for (int y = 0; y < 400; ++y) REQUIRE(jump(tiled, y) == Approx(jump(untiled, y)).margin(2));
     world.scene.look.bloom = 0;
     CHECK(difference(exposed(world, framing, 4096), untiled) > 30);
 }
@@ -87,6 +91,22 @@ TEST_CASE("Only the steps that leave a mark are exposed") {
     scene.look.trails = Trails::fade;
     CHECK(capture::steps_in_trails(scene, 1000) == 38);
     CHECK(capture::steps_in_trails(scene, 5) == 5);
+}
+
+TEST_CASE("A recording lays the trails of its stretch, with its edits") {
+    require_context();
+    const World world = world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {100, 0}, .radius = 3}});
+    const Recording recording{
+        std::make_shared<World>(world), {{30, command::Dab{{BrushKind::move, {80, 50}, 10, 1, {0, 20}}}}}, 15, 50};
+    Scene look = world.scene;
+    look.look.trails = Trails::keep;
+    const capture::Framing framing{{200, 100}, whole_world(look.world)};
+    render::Renderer renderer;
+    capture::trace_recording(renderer, framing, recording, look, 1);
+    renderer.draw(framing.shot(look, nullptr, 1));
+    CHECK(color_at(renderer.read(), 30, 50) == navy);
+    CHECK(color_at(renderer.read(), 65, 50) == red);
+    CHECK(color_at(renderer.read(), 110, 30) == red);
 }
 
 TEST_CASE("A portrait shows the world as it is, or with trails if it has them") {

@@ -18,6 +18,21 @@ TEST_CASE("a runner steps, pauses, and takes single steps") {
     CHECK(runner.ask([](const Session& session) { return session.simulation().progress().step; }).get() == step + 2);
 }
 
+TEST_CASE("a held runner steps only in tasks") {
+    World world = small_world();
+    world.scene.time.speed = 1e6F; // so that a step is always due
+    Runner runner(world, one_thread());
+    runner.set_held(true);
+    const auto step_now = [&] {
+        return runner.ask([](const Session& session) { return session.simulation().progress().step; }).get();
+    };
+    const std::uint64_t step = step_now();
+    runner.post([](Session& session, const CancelFlag&) { session.step(); });
+    for (int look = 0; look < 5; ++look) CHECK(step_now() == step + 1);
+    runner.set_held(false);
+    CHECK(eventually([&] { return step_now() > step + 1; }));
+}
+
 TEST_CASE("a step that would take minutes gives way to a task and to quitting") {
     World world = small_world(170'000);
     world.scene.forces.attraction_radius = PairTable(1000);

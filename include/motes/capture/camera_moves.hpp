@@ -16,6 +16,9 @@ View view_along(std::span<const CameraKey> keys, double seconds);
 /// The largest creature, or the one nearest to a point; empty if there is none.
 Particles creature_to_follow(const World& world, std::optional<glm::vec2> near);
 
+/// The creature that has most of these particles, which are from another moment; empty if none has any.
+Particles creature_like(const World& world, const Particles& members);
+
 /// A camera position that keeps up with a creature, without its jitter.
 class Follower {
 public:

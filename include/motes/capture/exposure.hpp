@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motes/capture/picture.hpp"
-#include "motes/simulation/simulation.hpp"
+#include "motes/simulation/recording.hpp"
 
 namespace motes::capture {
 
@@ -34,5 +34,10 @@ private:
     std::shared_ptr<const World> start_; // from which a reproducible engine takes the steps again
     std::vector<Moment> kept_;           // for any other engine
 };
+
+/// Lays the trails of a recording's steps after its lead-in, in the look of `scene`. The CPU engine takes them afresh
+/// at each call, on so many threads.
+void trace_recording(render::Renderer& renderer, const Framing& framing, const Recording& recording, const Scene& scene,
+                     int threads);
 
 } // namespace motes::capture

@@ -65,6 +65,8 @@ public:
 
     void set_paused(bool paused);
     [[nodiscard]] bool paused() const;
+    /// While it is held, the clock takes no steps, paused or not: tasks set the pace.
+    void set_held(bool held);
     /// Pauses, and takes one step.
     void step_once();
     /// Has the next snapshot carry the particles even if they must be read back from a device.
@@ -92,7 +94,8 @@ private:
     std::condition_variable wake_;
     std::vector<Task> tasks_;
     std::uint64_t tasks_posted_ = 0;
-    bool paused_ = false, stopping_ = false, urgent_ = false, wants_particles_ = false, latest_seen_ = true;
+    bool paused_ = false, held_ = false;
+    bool stopping_ = false, urgent_ = false, wants_particles_ = false, latest_seen_ = true;
     int single_steps_ = 0;
     Clock::time_point busy_since_;
     std::shared_ptr<const Snapshot> latest_;
