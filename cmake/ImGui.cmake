@@ -1,0 +1,11 @@
+# The target motes_imgui: Dear ImGui with its OpenGL 3 back end, from vcpkg's CMake package or from pkg-config.
+add_library(motes_imgui INTERFACE)
+find_package(imgui CONFIG QUIET)
+if(TARGET imgui::imgui)
+  target_link_libraries(motes_imgui INTERFACE imgui::imgui)
+else()
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+  find_path(MOTES_IMGUI_BACKENDS imgui_impl_opengl3.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)
+  target_include_directories(motes_imgui SYSTEM INTERFACE ${MOTES_IMGUI_BACKENDS})
+  target_link_libraries(motes_imgui INTERFACE PkgConfig::imgui ${CMAKE_DL_LIBS})
+endif()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "motes/core/engine.hpp"
+#include "motes/io/source.hpp"
+
+namespace motes::ui {
+
+struct Launch {
+    io::Document document;
+    bool source_given = false; // false when the document is the default preset
+    std::filesystem::path capture_folder;
+    EngineChoice engine = EngineChoice::automatic;
+    int threads = 0; // 0 for every core
+    /// Asked now and then; true closes the window as the user would.
+    bool (*interrupted)() = nullptr;
+};
+
+/// Opens the window and returns when it is closed. Throws, saying what to try, if it cannot be opened.
+void run_window(Launch launch);
+
+} // namespace motes::ui

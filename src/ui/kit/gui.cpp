@@ -1,0 +1,68 @@
+#include "gui.hpp"
+
+#include <imgui_impl_opengl3.h>
+
+#include <algorithm>
+
+namespace motes::ui {
+namespace {
+
+void connect_clipboard(Window& window) {
+#if IMGUI_VERSION_NUM >= 19110
+    ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
+    platform.Platform_ClipboardUserData = &window;
+    platform.Platform_GetClipboardTextFn = [](ImGuiContext*) {
+        return static_cast<Window*>(ImGui::GetPlatformIO().Platform_ClipboardUserData)->clipboard();
+    };
+    platform.Platform_SetClipboardTextFn = [](ImGuiContext*, const char* text) {
+        static_cast<Window*>(ImGui::GetPlatformIO().Platform_ClipboardUserData)->set_clipboard(text);
+    };
+#else
+    ImGuiIO& io = ImGui::GetIO();
+    io.ClipboardUserData = &window;
+    io.GetClipboardTextFn = [](void* owner) { return static_cast<Window*>(owner)->clipboard(); };
+    io.SetClipboardTextFn = [](void* owner, const char* text) { static_cast<Window*>(owner)->set_clipboard(text); };
+#endif
+}
+
+} // namespace
+
+Gui::Gui(Window& window) : window_(window) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.UserData = this;
+    io.IniFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false; // a blink would keep an idle window drawing
+    connect_clipboard(window);
+    prepare_imgui_input();
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Gui::begin_frame(float scale, float seconds_since_last) {
+    if (scale != scale_) {
+        scale_ = scale;
+        ImGui_ImplOpenGL3_DestroyDeviceObjects(); // the next frame makes them again, with the new font texture
+        fonts_ = apply_theme(scale);
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = glm::vec2(window_.pixels());
+    io.DeltaTime = std::max(seconds_since_last, 1e-4F);
+    io.MouseDragThreshold = px(4);
+    feed_imgui(window_.events(), input_);
+    cursor = Cursor::arrow;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    window_.set_cursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ? Cursor::text : cursor);
+}
+
+} // namespace motes::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "imgui_input.hpp"
+#include "probe.hpp"
+#include "theme.hpp"
+#include "window.hpp"
+
+#include <map>
+
+namespace motes::ui {
+
+/// Dear ImGui's context for a window, and what the widgets share through it.
+class Gui {
+public:
+    explicit Gui(Window& window);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// The one whose ImGui context is current.
+    static Gui& current() { return *static_cast<Gui*>(ImGui::GetIO().UserData); }
+
+    void begin_frame(float scale, float seconds_since_last);
+    /// Draws into the framebuffer that is bound.
+    void end_frame();
+
+    [[nodiscard]] float scale() const { return scale_; }
+    [[nodiscard]] const Fonts& fonts() const { return fonts_; }
+    [[nodiscard]] const FrameInput& input() const { return input_; }
+
+    Probe probe;
+    std::map<ImGuiID, std::string> typing; // the text of fields that have not been left yet
+    std::vector<std::string> complaints;   // about what was typed, for the user
+    Cursor cursor = Cursor::arrow;         // for this frame
+
+private:
+    Window& window_;
+    float scale_ = 0;
+    Fonts fonts_;
+    FrameInput input_;
+};
+
+/// A length at 100% scale, in whole pixels.
+inline float px(float length) {
+    return ImFloor(length * Gui::current().scale() + 0.5F);
+}
+
+} // namespace motes::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "events.hpp"
+
+#include <bitset>
+#include <deque>
+
+namespace motes::ui {
+
+/// What one frame's events hold for the program itself.
+struct FrameInput {
+    std::vector<event::Key> presses;
+    std::vector<std::filesystem::path> dropped;
+    std::bitset<512> held; // by GLFW's key code
+};
+
+/// Tells ImGui's current context which keys edit text.
+void prepare_imgui_input();
+
+/// Hands ImGui as many of the events as one frame can tell apart, so that no click or key is lost in a slow frame.
+void feed_imgui(std::deque<Event>& events, FrameInput& input);
+
+} // namespace motes::ui

@@ -1,0 +1,38 @@
+#include "rows.hpp"
+
+#include "motes/io/text.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <sstream>
+
+namespace motes::ui {
+
+std::string number_text(double value) {
+    if (value == 0) return "0"; // never "-0"
+    const double size = std::abs(value);
+    return size >= 1e4 && size < 1e15 ? fmt::format("{:.0f}", value) : fmt::format("{:.4g}", value);
+}
+
+std::optional<double> read_typed_number(std::string_view text, bool whole) {
+    std::string plain(io::trimmed(text));
+    io::replace_all(plain, "−", "-");
+    io::replace_all(plain, " ", "");
+    const std::size_t comma = plain.rfind(',');
+    const bool groups = plain.find('.') != std::string::npos || (whole && comma + 4 == plain.size());
+    io::replace_all(plain, ",", groups ? "" : ".");
+
+    double factor = 1;
+    if (plain.ends_with('k') || plain.ends_with('K')) factor = 1e3;
+    if (plain.ends_with('M')) factor = 1e6;
+    if (factor != 1) plain.pop_back();
+
+    std::istringstream stream(plain);
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    if (!(stream >> value) || !stream.eof()) return std::nullopt;
+    return whole ? std::round(value * factor) : value * factor;
+}
+
+} // namespace motes::ui

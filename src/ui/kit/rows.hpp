@@ -1,0 +1,39 @@
+#pragma once
+
+#include "motes/core/parameters.hpp"
+
+#include <span>
+#include <string>
+
+// A row is a label, a control with a tooltip, and a button that resets it to `initial`, shown once they differ.
+// Each returns whether the value changed. The probe knows the parts as "@Label", "@Label.value" and "@Label.reset".
+namespace motes::ui {
+
+struct Row {
+    std::string_view label, help;
+};
+
+struct NumberScale {
+    Bounds slider, legal; // a typed value may be anywhere in the legal range
+    bool logarithmic = false;
+    bool whole = false;
+};
+
+bool number_row(Row row, double& value, double initial, const NumberScale& scale, bool take_focus = false);
+bool number_row(Row row, float& value, float initial, const NumberScale& scale);
+bool toggle_row(Row row, bool& value, bool initial);
+/// Buttons side by side if they fit, or else a list that drops down.
+bool choice_row(Row row, std::size_t& index, std::size_t initial, std::span<const std::string_view> choices);
+bool color_row(Row row, Color& color, Color initial);
+/// The text changes when the field is left.
+bool text_row(Row row, std::string& text, const std::string& initial);
+
+/// A button of this width that drops a list down. If it returns true, draw list_item()s and call ImGui::EndPopup().
+bool begin_drop_down(std::string_view name, std::string_view shown, std::string_view help, float width);
+
+/// As a person would type it, to about four figures.
+std::string number_text(double value);
+/// Reads "0.5", "0,5", "−2", "1e3", "20k" and, for a whole number, "20,000".
+std::optional<double> read_typed_number(std::string_view text, bool whole);
+
+} // namespace motes::ui

@@ -1,0 +1,73 @@
+#include "theme.hpp"
+
+#include "motes/core/embedded.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace motes::embedded {
+std::span<const EmbeddedFile> fonts();
+}
+
+namespace motes::ui {
+namespace {
+
+// First and last of each run, then 0.
+constexpr std::array<ImWchar, 7> latin{0x20, 0x17f, 0x2010, 0x2026, 0x2190, 0x2212, 0};
+constexpr std::array<ImWchar, 11> european{0x20, 0x24f, 0x370, 0x4ff, 0x1ea0, 0x1ef9, 0x2010, 0x2026, 0x2190, 0x2212, 0};
+
+ImFont* add_font(std::string_view file, float pixels, const ImWchar* ranges) {
+    const std::string_view bytes = embedded_content(embedded::fonts(), file);
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = pixels < 24 ? 2 : 1;
+    config.RasterizerMultiply = 1.1F;
+    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                                      std::round(pixels), &config, ranges);
+}
+
+void set_colors(ImGuiStyle& style) {
+    const auto set = [&](ImU32 color, std::initializer_list<ImGuiCol> places) {
+        for (const ImGuiCol place : places) style.Colors[place] = ImGui::ColorConvertU32ToFloat4(color);
+    };
+    set(theme::text, {ImGuiCol_Text});
+    set(theme::faint, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+    set(theme::panel, {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    set(packed(rgb(0x1b1e28)), {ImGuiCol_PopupBg});
+    set(theme::line, {ImGuiCol_Border, ImGuiCol_Separator});
+    set(theme::control, {ImGuiCol_FrameBg, ImGuiCol_Button});
+    set(theme::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+                         ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
+    set(packed(rgb(0x485068)), {ImGuiCol_ScrollbarGrabHovered});
+    set(theme::chosen, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg,
+                        ImGuiCol_PlotHistogram});
+    set(theme::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow, ImGuiCol_NavHighlight});
+    set(packed(rgb(0x000000), 150), {ImGuiCol_ModalWindowDimBg});
+}
+
+} // namespace
+
+Fonts apply_theme(float scale) {
+    ImGuiStyle style;
+    style.WindowPadding = {14, 12};
+    style.FramePadding = {7, 4};
+    style.ItemSpacing = {6, 6};
+    style.ItemInnerSpacing = {6, 4};
+    style.ScrollbarSize = 10;
+    style.WindowRounding = 9;
+    style.PopupRounding = style.ChildRounding = 7;
+    style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = 5;
+    style.DisabledAlpha = 0.4F;
+    style.ScaleAllSizes(scale);
+    set_colors(style);
+    ImGui::GetStyle() = style;
+
+    ImGui::GetIO().Fonts->Clear();
+    return {add_font("Inter-Regular.otf", 16 * scale, european.data()),
+            add_font("Inter-Regular.otf", 14 * scale, european.data()),
+            add_font("Inter-SemiBold.otf", 16 * scale, european.data()),
+            add_font("Inter-SemiBold.otf", 22 * scale, latin.data())};
+}
+
+} // namespace motes::ui

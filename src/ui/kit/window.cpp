@@ -1,0 +1,252 @@
+#include "window.hpp"
+
+#include "glfw.hpp"
+
+#include "motes/io/paths.hpp"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include <array>
+#include <stdexcept>
+
+namespace motes::ui {
+namespace {
+
+std::string glfw_failure() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+/// Asks for 4.3 first: some drivers give no more than is asked, and the GPU engine needs it.
+GLFWwindow* create_window(glm::ivec2 size, GLFWwindow* shared) {
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, shared == nullptr ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "motes");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "motes");
+    for (const int major : {4, 3}) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        if (GLFWwindow* window = glfwCreateWindow(size.x, size.y, shared == nullptr ? "Motes" : "", nullptr, shared))
+            return window;
+    }
+    throw std::runtime_error(fmt::format("cannot open a window with OpenGL 3.3 ({}). Update the graphics driver, or "
+                                         "set LIBGL_ALWAYS_SOFTWARE=1 to draw with the processor.",
+                                         glfw_failure()));
+}
+
+glm::ivec2 opening_size(glm::ivec2 wanted) {
+    GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+    glm::ivec2 room{0, 0};
+    float scale = 1;
+    if (monitor != nullptr) {
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+#ifndef __APPLE__ // where screen units are not pixels
+        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+#endif
+    }
+    if (wanted.x <= 0 || wanted.y <= 0) wanted = glm::vec2(1280, 720) * scale;
+    wanted = glm::max(wanted, glm::ivec2(640, 400));
+    return room.x > 0 && room.y > 0 ? glm::min(wanted, room) : wanted;
+}
+
+/// The monitor under the middle of the window, or else the first.
+GLFWmonitor* monitor_of(GLFWwindow* window) {
+    glm::ivec2 corner{0, 0};
+    glm::ivec2 size{0, 0};
+    glfwGetWindowPos(window, &corner.x, &corner.y);
+    glfwGetWindowSize(window, &size.x, &size.y);
+    int count = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    for (int index = 0; index < count; ++index) {
+        glm::ivec2 origin{0, 0};
+        glfwGetMonitorPos(monitors[index], &origin.x, &origin.y);
+        const GLFWvidmode* const mode = glfwGetVideoMode(monitors[index]);
+        const glm::ivec2 middle = corner + size / 2 - origin;
+        if (mode != nullptr && middle.x >= 0 && middle.y >= 0 && middle.x < mode->width && middle.y < mode->height)
+            return monitors[index];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+/// GLFW's codes name places on a US keyboard, but Ctrl+Z belongs on the key that says Z.
+int key_by_layout(int key, int scancode) {
+    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_EQUAL) return key;
+    const char* const name = glfwGetKeyName(key, scancode);
+    if (name == nullptr || name[0] == 0 || name[1] != 0) return key;
+    if (name[0] >= 'a' && name[0] <= 'z') return GLFW_KEY_A + (name[0] - 'a');
+    if (name[0] == '.') return GLFW_KEY_PERIOD;
+    return key >= GLFW_KEY_A && key <= GLFW_KEY_Z && name[0] > 0 ? GLFW_KEY_UNKNOWN : key;
+}
+
+class SharedContext final : public gl::Context {
+public:
+    explicit SharedContext(GLFWwindow* shared) : hidden_(create_window({16, 16}, shared)) {}
+    ~SharedContext() override { glfwDestroyWindow(hidden_); }
+
+    void make_current() override { glfwMakeContextCurrent(hidden_); }
+    void release() override { glfwMakeContextCurrent(nullptr); }
+
+private:
+    GLFWwindow* hidden_;
+};
+
+Window& window_of(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+void queue(GLFWwindow* handle, Event event) {
+    window_of(handle).events().push_back(std::move(event));
+}
+
+void queue_pointer(GLFWwindow* handle, double x, double y) {
+    int width = 0;
+    glfwGetWindowSize(handle, &width, nullptr);
+    const double density = width > 0 ? static_cast<double>(window_of(handle).pixels().x) / width : 1;
+    queue(handle, event::Pointer{glm::vec2(x * density, y * density)});
+}
+
+} // namespace
+
+/// Ending GLFW also destroys its windows and cursors.
+struct Window::Library {
+    Library() {
+        if (glfwInit() == GLFW_FALSE)
+            throw std::runtime_error(fmt::format("cannot open a window: there is no display ({}). Start Motes from a "
+                                                 "desktop, or over ssh -X. \"motes render\" and \"motes run\" need "
+                                                 "no display.",
+                                                 glfw_failure()));
+        cursors = {nullptr, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR), glfwCreateStandardCursor(GLFW_HAND_CURSOR),
+                   glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR)};
+    }
+    ~Library() { glfwTerminate(); }
+
+    std::array<GLFWcursor*, 4> cursors{}; // in the order of Cursor
+};
+
+Window::Window(glm::ivec2 size)
+    : library_(std::make_unique<Library>()), handle_(create_window(opening_size(size), nullptr)) {
+    glfwMakeContextCurrent(handle_);
+    gl::load_functions(glfwGetProcAddress);
+    glfwSwapInterval(1);
+    if (GLFWmonitor* const monitor = monitor_of(handle_))
+        if (const GLFWvidmode* const mode = glfwGetVideoMode(monitor)) refresh_rate_ = std::max(60, mode->refreshRate);
+    listen();
+}
+
+Window::~Window() = default;
+
+void Window::listen() {
+    glfwSetWindowUserPointer(handle_, this);
+    glfwSetCursorPosCallback(handle_, queue_pointer);
+    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
+        const bool drags = glfwGetMouseButton(handle, 0) + glfwGetMouseButton(handle, 1) + glfwGetMouseButton(handle, 2);
+        if (entered == GLFW_FALSE && !drags) queue(handle, event::Pointer{});
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int) {
+        if (button <= GLFW_MOUSE_BUTTON_MIDDLE) queue(handle, event::Button{button, action == GLFW_PRESS});
+    });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) { queue(handle, event::Wheel{{x, y}}); });
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+        if (const int code = key_by_layout(key, scancode); code != GLFW_KEY_UNKNOWN)
+            queue(handle, event::Key{code, action != GLFW_RELEASE, action == GLFW_REPEAT, modifiers});
+    });
+    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) { queue(handle, event::Text{character}); });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        event::Drop drop;
+        for (int index = 0; index < count; ++index) drop.files.push_back(io::from_utf8(paths[index]));
+        queue(handle, std::move(drop));
+    });
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { window_of(handle).woken_ = true; });
+    glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { window_of(handle).woken_ = true; });
+}
+
+void Window::wait(double seconds) {
+    if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+}
+
+void Window::wake() {
+    if (!woken_.exchange(true)) glfwPostEmptyEvent();
+}
+
+void Window::show_frame() {
+    glfwSwapBuffers(handle_);
+}
+
+void Window::close() {
+    glfwSetWindowShouldClose(handle_, GLFW_TRUE);
+}
+
+bool Window::is_closing() const {
+    return glfwWindowShouldClose(handle_) != 0;
+}
+
+glm::ivec2 Window::pixels() const {
+    glm::ivec2 size{0, 0};
+    if (glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == 0) glfwGetFramebufferSize(handle_, &size.x, &size.y);
+    return size;
+}
+
+glm::ivec2 Window::windowed_size() const {
+    glm::ivec2 size = windowed_size_;
+    if (!is_full_screen()) glfwGetWindowSize(handle_, &size.x, &size.y);
+    return size;
+}
+
+float Window::system_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    return scale;
+}
+
+bool Window::is_full_screen() const {
+    return glfwGetWindowMonitor(handle_) != nullptr;
+}
+
+void Window::set_full_screen(bool full) {
+    if (full == is_full_screen()) return;
+    if (!full) {
+        return glfwSetWindowMonitor(handle_, nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,
+                                    windowed_size_.y, GLFW_DONT_CARE);
+    }
+    GLFWmonitor* const monitor = monitor_of(handle_);
+    const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) return;
+    glfwGetWindowPos(handle_, &windowed_position_.x, &windowed_position_.y);
+    windowed_size_ = windowed_size();
+    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Window::set_title(const std::string& title) {
+    if (title == title_) return;
+    title_ = title;
+    glfwSetWindowTitle(handle_, title_.c_str());
+}
+
+void Window::set_cursor(Cursor cursor) {
+    if (cursor == cursor_) return;
+    cursor_ = cursor;
+    glfwSetCursor(handle_, library_->cursors[static_cast<std::size_t>(cursor)]);
+}
+
+const char* Window::clipboard() const {
+    const char* const text = glfwGetClipboardString(handle_);
+    return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const char* text) {
+    glfwSetClipboardString(handle_, text);
+}
+
+std::unique_ptr<gl::Context> Window::make_shared_context() const {
+    return std::make_unique<SharedContext>(handle_);
+}
+
+} // namespace motes::ui

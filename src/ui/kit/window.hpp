@@ -1,0 +1,71 @@
+#pragma once
+
+#include "events.hpp"
+
+#include "motes/gl/context.hpp"
+
+#include <atomic>
+#include <deque>
+
+struct GLFWwindow;
+
+namespace motes::ui {
+
+enum class Cursor : std::uint8_t { arrow, text, hand, cross };
+
+/// The system's window and its OpenGL context, which is current on the thread that made it.
+class Window {
+public:
+    /// `size` is in screen units; zero suits it to the monitor. Throws with what to try if there is no display or no
+    /// OpenGL 3.3.
+    explicit Window(glm::ivec2 size);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Waits at most so long for an event or for wake().
+    void wait(double seconds);
+    /// Asks for another frame. Any thread may call it.
+    void wake();
+    /// Whether anything has asked for a frame since the last call.
+    bool take_wake() { return woken_.exchange(false); }
+    std::deque<Event>& events() { return events_; }
+    void show_frame();
+
+    void close();
+    [[nodiscard]] bool is_closing() const;
+    /// Zero while it is minimised.
+    [[nodiscard]] glm::ivec2 pixels() const;
+    /// The size to open with next time.
+    [[nodiscard]] glm::ivec2 windowed_size() const;
+    /// The system's own magnification: 2 on a dense screen.
+    [[nodiscard]] float system_scale() const;
+    [[nodiscard]] double refresh_rate() const { return refresh_rate_; }
+    [[nodiscard]] bool is_full_screen() const;
+    void set_full_screen(bool full);
+    void set_title(const std::string& title);
+    void set_cursor(Cursor cursor);
+
+    /// Valid until the clipboard is next read or set.
+    [[nodiscard]] const char* clipboard() const;
+    void set_clipboard(const char* text);
+
+    /// A context for another thread that shares this one's objects. Make and destroy it on the window's thread.
+    [[nodiscard]] std::unique_ptr<gl::Context> make_shared_context() const;
+
+private:
+    struct Library;
+
+    void listen();
+
+    std::unique_ptr<Library> library_;
+    GLFWwindow* handle_ = nullptr;
+    std::deque<Event> events_;
+    std::atomic<bool> woken_{true};
+    glm::ivec2 windowed_position_{0, 0}, windowed_size_{0, 0};
+    double refresh_rate_ = 60;
+    std::string title_;
+    Cursor cursor_ = Cursor::arrow;
+};
+
+} // namespace motes::ui
