@@ -17,9 +17,9 @@ namespace motes::embedded {
 namespace {
 ${arrays}}
 std::span<const EmbeddedFile> ${FUNCTION}() {
-static const EmbeddedFile files[] = {
+static const std::initializer_list<EmbeddedFile> files = {
 ${entries}};
-return files;
+return {files.begin(), files.size()};
 }
 }
 ")

@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
     using namespace motes::cli;
     try {
         std::vector<std::unique_ptr<Subcommand>> subcommands;
+        subcommands.push_back(make_window());
         subcommands.push_back(make_run());
         subcommands.push_back(make_render());
         subcommands.push_back(make_discover());

@@ -7,6 +7,7 @@
 // Each is defined in the file of its name, and listed in main.cpp.
 namespace motes::cli {
 
+std::unique_ptr<Subcommand> make_window();
 std::unique_ptr<Subcommand> make_run();
 std::unique_ptr<Subcommand> make_render();
 std::unique_ptr<Subcommand> make_discover();

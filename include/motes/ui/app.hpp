@@ -11,8 +11,8 @@ struct Launch {
     std::filesystem::path capture_folder;
     EngineChoice engine = EngineChoice::automatic;
     int threads = 0; // 0 for every core
-    /// Asked now and then; true closes the window as the user would.
-    bool (*interrupted)() = nullptr;
+    /// Once it is set, the window closes as if the user had quit.
+    const CancelFlag* interrupted = &never_cancelled;
 };
 
 /// Opens the window and returns when it is closed. Throws, saying what to try, if it cannot be opened.

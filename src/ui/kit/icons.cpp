@@ -76,11 +76,6 @@ void step(const Pen& pen) {
     pen.solid({{-0.25F, -0.7F}, {0.85F, 0}, {-0.25F, 0.7F}});
 }
 
-void to_end(const Pen& pen) {
-    for (const float left : {-0.9F, -0.1F}) pen.solid({{left, -0.65F}, {left + 0.8F, 0}, {left, 0.65F}});
-    pen.line({{0.85F, -0.7F}, {0.85F, 0.7F}});
-}
-
 void undo(const Pen& pen) {
     pen.line({{-0.4F, -0.85F}, {-0.85F, -0.4F}, {-0.4F, 0.05F}});
     pen.line({{-0.85F, -0.4F}, {0.25F, -0.4F}});

@@ -15,7 +15,6 @@ namespace icon {
 void play(const Pen& pen);
 void pause(const Pen& pen);
 void step(const Pen& pen);
-void to_end(const Pen& pen);
 void undo(const Pen& pen);
 void redo(const Pen& pen);
 void reset(const Pen& pen);

@@ -14,7 +14,8 @@ namespace {
 
 // First and last of each run, then 0.
 constexpr std::array<ImWchar, 7> latin{0x20, 0x17f, 0x2010, 0x2026, 0x2190, 0x2212, 0};
-constexpr std::array<ImWchar, 11> european{0x20, 0x24f, 0x370, 0x4ff, 0x1ea0, 0x1ef9, 0x2010, 0x2026, 0x2190, 0x2212, 0};
+constexpr std::array<ImWchar, 11> european{0x20,   0x24f,  0x370,  0x4ff,  0x1ea0, 0x1ef9,
+                                           0x2010, 0x2026, 0x2190, 0x2212, 0};
 
 ImFont* add_font(std::string_view file, float pixels, const ImWchar* ranges) {
     const std::string_view bytes = embedded_content(embedded::fonts(), file);

@@ -144,7 +144,8 @@ void Window::listen() {
     glfwSetWindowUserPointer(handle_, this);
     glfwSetCursorPosCallback(handle_, queue_pointer);
     glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
-        const bool drags = glfwGetMouseButton(handle, 0) + glfwGetMouseButton(handle, 1) + glfwGetMouseButton(handle, 2);
+        const bool drags =
+            glfwGetMouseButton(handle, 0) + glfwGetMouseButton(handle, 1) + glfwGetMouseButton(handle, 2);
         if (entered == GLFW_FALSE && !drags) queue(handle, event::Pointer{});
     });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int) {

@@ -1,0 +1,131 @@
+#include "setting_rows.hpp"
+
+#include "kit/widgets.hpp"
+
+#include "motes/core/generators.hpp"
+#include "motes/core/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace motes::ui {
+namespace {
+
+/// Draws the rows for whichever kind of value a parameter holds, and says whether it changed.
+class ValueRows {
+public:
+    ValueRows(const ParameterInfo& parameter, const LiveWorld& world)
+        : parameter_(parameter), world_(world), help_(parameter.help) {
+        if (parameter.unit != Unit::none) help_ += fmt::format(" In {}.", unit_name(parameter.unit));
+        if (parameter.effect == Effect::at_respawn) help_ += " Takes effect at the next respawn.";
+    }
+
+    bool operator()(bool& value, bool initial) const { return toggle_row(row(), value, initial); }
+    bool operator()(float& value, float initial) const { return number("", value, initial); }
+    bool operator()(Color& value, Color initial) const { return color_row(row(), value, initial); }
+    bool operator()(std::string& value, const std::string& initial) const { return text_row(row(), value, initial); }
+    bool operator()(Choice& value, Choice initial) const {
+        return choice_row(row(), value.index, initial.index, parameter_.choices);
+    }
+
+    bool operator()(std::uint64_t& value, std::uint64_t initial) const {
+        NumberScale scale = scale_of(parameter_, world_, static_cast<double>(initial));
+        scale.whole = true;
+        scale.legal.greatest = std::min(scale.legal.greatest, 9e15); // a double holds every whole number up to here
+        auto wide = static_cast<double>(value);
+        if (!number_row(row(), wide, static_cast<double>(initial), scale)) return false;
+        value = wide == static_cast<double>(initial) ? initial : static_cast<std::uint64_t>(wide);
+        return true;
+    }
+
+    bool operator()(glm::vec2& value, glm::vec2 initial) const {
+        const bool across = number(" x", value.x, initial.x);
+        return number(" y", value.y, initial.y) || across;
+    }
+
+    /// Either end pushes the other along.
+    bool operator()(Range& value, Range initial) const {
+        const bool least = number("", value.least, initial.least);
+        if (least) value.greatest = std::max(value.greatest, value.least);
+        const bool greatest = number_row({"    up to", help_}, value.greatest, initial.greatest,
+                                         scale_of(parameter_, world_, initial.greatest));
+        if (greatest) value.least = std::min(value.least, value.greatest);
+        return least || greatest;
+    }
+
+    bool operator()(std::optional<float>& value, std::optional<float> initial) const {
+        const float usual = initial.value_or(world_.baseline().world.damping);
+        bool own = value.has_value();
+        const bool toggled = toggle_row(row(), own, initial.has_value());
+        if (toggled) value = own ? std::optional(usual) : std::nullopt;
+        return (own && number_row({"    of", help_}, *value, usual, scale_of(parameter_, world_, usual))) || toggled;
+    }
+
+    /// One slider for a whole table: its mean, which scales every entry.
+    bool operator()(PairTable& value, const PairTable& initial) const {
+        const auto before = static_cast<float>(mean_entry(value));
+        const auto usual = static_cast<float>(mean_entry(initial));
+        float mean = before;
+        if (!number("", mean, usual)) return false;
+        if (mean == usual && (initial.is_single() || initial.side() == value.side()))
+            value = initial;
+        else
+            for (float& entry : value.values()) entry = before > 0 && !value.is_single() ? entry * mean / before : mean;
+        return true;
+    }
+
+private:
+    [[nodiscard]] Row row() const { return {parameter_.label, help_}; }
+    bool number(std::string_view suffix, float& value, float initial) const {
+        return number_row({fmt::format("{}{}", parameter_.label, suffix), help_}, value, initial,
+                          scale_of(parameter_, world_, initial));
+    }
+
+    const ParameterInfo& parameter_;
+    const LiveWorld& world_;
+    std::string help_;
+};
+
+template <class Owner>
+void parameter_row(const LiveWorld& world, std::span<const Parameter<Owner>> table, std::string_view key, Owner& owner,
+                   const Owner& initial) {
+    const Parameter<Owner>* const parameter = find_parameter(table, key);
+    if (parameter == nullptr) throw std::logic_error(fmt::format("no parameter is called {}", key));
+    Value value = parameter->get(owner);
+    const Value usual = parameter->get(initial);
+    const ValueRows rows(*parameter, world);
+    ImGui::PushID(parameter);
+    const bool changed = std::visit([&]<class Held>(Held& held) { return rows(held, std::get<Held>(usual)); }, value);
+    ImGui::PopID();
+    if (changed) parameter->set(owner, nearest_legal(*parameter, std::move(value)));
+}
+
+} // namespace
+
+NumberScale scale_of(const ParameterInfo& parameter, const LiveWorld& world, double usual) {
+    Bounds slider = slider_bounds(parameter, world.baseline());
+    if (usual < slider.least) slider.least = std::max(parameter.legal.least, usual > 0 ? usual / 2 : usual * 2);
+    if (usual > slider.greatest) slider.greatest = std::min(parameter.legal.greatest, usual * 2);
+    return {slider, parameter.legal, parameter.logarithmic};
+}
+
+void setting_row(LiveWorld& world, std::string_view key) {
+    parameter_row(world, scene_parameters(), key, world.scene(), world.baseline());
+}
+
+void setting_rows(LiveWorld& world, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) setting_row(world, key);
+}
+
+void species_row(LiveWorld& world, std::size_t species, std::string_view key) {
+    Species& edited = world.scene().species[species];
+    const std::vector<Species>& opened = world.baseline().species;
+    const auto namesake = std::ranges::find(opened, edited.name, &Species::name);
+    const Species initial = namesake != opened.end()  ? *namesake
+                            : species < opened.size() ? opened[species]
+                                                      : default_species(species);
+    parameter_row(world, species_parameters(), key, edited, initial);
+}
+
+} // namespace motes::ui

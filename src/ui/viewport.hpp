@@ -1,0 +1,77 @@
+#pragma once
+
+#include "live_world.hpp"
+
+#include "motes/measure/tracker.hpp"
+#include "motes/render/camera.hpp"
+#include "motes/render/renderer.hpp"
+
+namespace motes::ui {
+
+/// The window's camera and its picture of the world. The picture is the window's size, and is shown shifted so that
+/// its middle is the middle of what the panel leaves uncovered. Pixels are the window's, from the top left.
+class Viewport {
+public:
+    explicit Viewport(LiveWorld& world) : world_(world), scene_(world.scene()) {}
+
+    [[nodiscard]] View view() const { return view_; }
+    /// The view that the camera is gliding to.
+    [[nodiscard]] View goal() const { return goal_; }
+    [[nodiscard]] float pixels_per_length() const { return camera(view_).pixels_per_length(); }
+    [[nodiscard]] glm::vec2 to_world(glm::vec2 pixel) const { return camera(view_).to_world(pixel - shift()); }
+    [[nodiscard]] glm::vec2 to_pixel(glm::vec2 place) const { return camera(view_).to_pixel(place) + shift(); }
+    [[nodiscard]] glm::vec2 middle() const { return 0.5F * glm::vec2(size_) + shift(); }
+
+    /// Keeps the whole world in sight until the camera is next moved.
+    void fit() { fitted_ = true, tracker_.reset(); }
+    [[nodiscard]] bool is_fitted() const { return fitted_; }
+    void look_at(View view, bool glides = true);
+    void zoom_about(glm::vec2 pixel, float factor);
+    /// Moves the world at once by so many pixels.
+    void pan(glm::vec2 pixels);
+    void follow(const Particles& creature);
+    void stop_following() { tracker_.reset(); }
+    [[nodiscard]] bool is_following() const { return tracker_.has_value(); }
+
+    /// What the window shows. Its scene lives until the next turn.
+    [[nodiscard]] render::Shot shot() const;
+    /// It holds the window's last picture and its trails.
+    render::Renderer& renderer() { return renderer_; }
+
+    /// For a world that has just been opened: clears the trails and puts the camera in place.
+    void start_afresh(std::optional<View> view);
+    /// Once a frame. `covered` is the width of the panel. Returns whether the camera is still moving.
+    bool advance(glm::ivec2 size, int covered, float seconds);
+    /// Whether shot() would differ from the last picture.
+    [[nodiscard]] bool is_stale() const;
+    void redraw();
+    /// Puts the last picture in the window.
+    void present();
+
+private:
+    [[nodiscard]] render::Camera camera(View view) const { return {view, scene_.world.size, glm::vec2(size_)}; }
+    [[nodiscard]] glm::vec2 shift() const { return {covered_ / 2, 0}; }
+    [[nodiscard]] View fitted_view() const;
+    void track();
+    void keep_near_world();
+
+    LiveWorld& world_;
+    render::Renderer renderer_;
+    Scene scene_; // the snapshot's, with the look that the panel shows
+    glm::ivec2 size_{1, 1};
+    int covered_ = 0;
+    View view_, goal_;
+    bool fitted_ = true, jumps_ = true;
+    std::optional<measure::Tracker> tracker_;
+    std::shared_ptr<const Particles> tracked_; // those that the tracker last saw
+
+    struct Drawn {
+        Scene scene;
+        std::weak_ptr<const Frame> frame;
+        View view;
+        glm::ivec2 size{0, 0};
+        float lag = 0;
+    } drawn_;
+};
+
+} // namespace motes::ui
