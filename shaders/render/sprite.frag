@@ -66,8 +66,9 @@ void main() {
     float distance = length(gl_FragCoord.xy - disc.xy);
     // A darker rim tells overlapping discs apart, once they are large enough to show it.
     float rim = max(distance / disc.z * 2.5 - 1.5, 0.0);
-    float shade = 1.0 - min(rim * rim, 1.0) * clamp(0.08 * disc.z - 0.16, 0.0, 0.32);
-    result = vec4(color.rgb * shade, 1.0) * (clamp(disc.z + 0.5 - distance, 0.0, 1.0) * color.a);
+    float shade = min(rim * rim, 1.0) * clamp(0.25 * disc.z - 0.5, 0.0, 1.0);
+    vec3 deeper = color.rgb * (0.35 + 0.4 * color.rgb);
+    result = vec4(mix(color.rgb, deeper, shade), 1.0) * (clamp(disc.z + 0.5 - distance, 0.0, 1.0) * color.a);
 }
 
 #endif

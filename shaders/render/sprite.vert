@@ -35,8 +35,11 @@ void main() {
     vec2 shift = image_shift(greatest);
 
     disc = vec3(to_pixel(head, shift), drawn_radius);
-    float share = true_radius / drawn_radius;
-    color = vec4(color_of(motion, species), max(share * share, faintest));
+    float share = true_radius / drawn_radius; // of a line's paint
+#ifndef STROKE
+    share *= share; // of a disc's
+#endif
+    color = vec4(color_of(motion, species), max(share, faintest));
 #ifdef LIGHT
     color.rgb *= color.rgb * color.a;
 #endif
