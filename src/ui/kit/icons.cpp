@@ -187,5 +187,15 @@ void brush(const Pen& pen) {
     pen.dot({0, 0}, 0.2F);
 }
 
+void pencil(const Pen& pen) {
+    pen.line({{-0.85F, 0.85F}, {-0.7F, 0.25F}, {0.4F, -0.85F}, {0.85F, -0.4F}, {-0.25F, 0.7F}}, true);
+}
+
+void bin(const Pen& pen) {
+    pen.line({{-0.85F, -0.55F}, {0.85F, -0.55F}});
+    pen.line({{-0.3F, -0.9F}, {0.3F, -0.9F}});
+    pen.line({{-0.6F, -0.55F}, {-0.5F, 0.9F}, {0.5F, 0.9F}, {0.6F, -0.55F}});
+}
+
 } // namespace icon
 } // namespace motes::ui

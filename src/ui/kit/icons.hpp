@@ -36,6 +36,8 @@ void repaint(const Pen& pen);
 void copy(const Pen& pen);
 void stamp(const Pen& pen);
 void brush(const Pen& pen);
+void pencil(const Pen& pen);
+void bin(const Pen& pen);
 
 } // namespace icon
 } // namespace motes::ui
