@@ -80,7 +80,8 @@ TEST_CASE("One step of a million particles agrees with the CPU engine", "[.slow]
 // Each particle has more neighbours than the 65,535 iterations after which llvmpipe silently ends its loops.
 TEST_CASE("A clump of 66,000 particles agrees with the CPU engine", "[.slow]") {
     Random random = Random::seeded(3);
-    const Scene scene = living_scene(3, random);
+    Scene scene = living_scene(3, random);
+    scene.forces.strength = 1; // so that the sum of so many does not throw a particle round the world
     check_step_against_cpu(scene, scattered(scene, {.count = 66'000, .box = {60, 60}}, random));
 }
 

@@ -1,0 +1,23 @@
+# A project of its own for scripts/check-neon: only the CPU engine and its pinned hash, which need few libraries.
+cmake_minimum_required(VERSION 3.25)
+project(MotesNeon LANGUAGES CXX)
+get_filename_component(PROJECT_SOURCE_DIR ../../.. ABSOLUTE)
+set(CMAKE_CXX_STANDARD 20)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Modules.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake)
+add_subdirectory(${PROJECT_SOURCE_DIR}/src/core core)
+add_subdirectory(${PROJECT_SOURCE_DIR}/src/cpu cpu)
+
+find_package(Catch2 CONFIG REQUIRED)
+add_executable(test_neon ../reproducibility_test.cpp ../worlds.cpp)
+target_include_directories(test_neon PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(test_neon PRIVATE ${MOTES_UNOPTIMISED})
+set_target_properties(test_neon PROPERTIES UNITY_BUILD OFF)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_libraries(test_neon PRIVATE motes_cpu Catch2::Catch2WithMain)
+else()
+  target_sources(test_neon PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/catch_main.cpp)
+  target_link_libraries(test_neon PRIVATE motes_cpu Catch2::Catch2)
+endif()
