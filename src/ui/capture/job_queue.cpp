@@ -41,7 +41,8 @@ void JobQueue::update() {
 
 void JobQueue::wait_for_all() {
     while (is_busy()) {
-        running_.wait();
+        running_.wait_for(std::chrono::milliseconds(50));
+        studio_.world.runner().latest(); // cuts short a step that keeps a job's question waiting
         update();
     }
 }

@@ -24,7 +24,7 @@ std::shared_future<World> shown_world(LiveWorld& world) {
                       });
 }
 
-/// The steps that laid the fading trails, if they can be taken again. That is sharper than enlarging the window's.
+/// The steps that laid the fading trails, if they can soon be taken again. That is sharper than enlarging the window's.
 std::shared_future<Recording> steps_behind_trails(LiveWorld& world) {
     const Snapshot& snapshot = world.snapshot();
     const Scene& scene = world.scene();
@@ -33,7 +33,8 @@ std::shared_future<Recording> steps_behind_trails(LiveWorld& world) {
     constexpr std::uint64_t realtime_steps_in_dt = 5; // at most
     std::uint64_t steps = capture::steps_in_trails(scene, most_steps);
     if (scene.time.mode == TimeMode::realtime) steps *= realtime_steps_in_dt;
-    if (steps >= most_steps) return {};
+    constexpr double most_seconds = 20;
+    if (steps >= most_steps || static_cast<double>(steps) * snapshot.step_seconds > most_seconds) return {};
     const std::uint64_t now = snapshot.history.now;
     return world.runner().ask([=](const Session& session) { return session.record(now - std::min(steps, now), now); });
 }
