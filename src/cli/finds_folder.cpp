@@ -61,6 +61,8 @@ std::string table_of_finds(std::span<const discover::FindPtr> finds) {
 } // namespace
 
 FindsFolder::FindsFolder(std::filesystem::path path) : path_(std::move(path)) {
+    if (std::error_code ignored; std::filesystem::is_regular_file(path_, ignored))
+        io::refuse(io::to_utf8(path_), 0, "this is a file, and --out needs a folder");
     io::make_folder(path_);
     io::require_writable(path_ / finds_table_name);
 }

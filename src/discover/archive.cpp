@@ -7,8 +7,6 @@
 namespace motes::discover {
 namespace {
 
-constexpr double worth_breeding = 0.02;
-
 /// A way in which worlds look different.
 struct Axis {
     double Traits::*trait;
@@ -80,7 +78,7 @@ FindPtr Archive::pick_parent(Random& random) const {
     FindPtr parent;
     double total = 0;
     for (const auto& [niche, elite] : elites_) {
-        if (score_of(elite) < worth_breeding) continue;
+        if (score_of(elite) < dud_score) continue;
         const double weight = score_of(elite) * score_of(elite);
         total += weight;
         if (random.unit() * total < weight) parent = elite;

@@ -24,10 +24,10 @@ double effective_species(const Particles& body) {
 }
 
 double span_of(const Space& space, const Particles& body) {
-    double span = 0;
+    double span = 1;
     for (int axis = 0; axis < 2; ++axis) {
         const auto [low, high] = std::ranges::minmax(body, {}, [&](const Particle& p) { return p.position[axis]; });
-        span = std::max<double>(span, (high.position[axis] - low.position[axis]) / space.size[axis]);
+        span = std::min<double>(span, (high.position[axis] - low.position[axis]) / space.size[axis]);
     }
     return span;
 }

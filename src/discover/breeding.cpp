@@ -112,11 +112,9 @@ void repaint(Scene& scene, Random& random) {
 } // namespace
 
 Scene typical_scene(std::size_t species) {
-    constexpr std::size_t full_population = 7680;
+    constexpr std::size_t full_population = 5400;
     Scene scene = default_scene(species);
-    scene.world.size = {1920, 1080};
-    scene.field.target = 0.5F * scene.world.size;
-    scene.field.strength = 400;
+    scene.field.strength = 300;
     scene.forces.strength = 250;
     scene.forces.repulsion = 3;
     scene.world.damping = 7;
@@ -124,7 +122,7 @@ Scene typical_scene(std::size_t species) {
     scene.forces.repulsion_radius = PairTable(22);
     scene.look.background = rgb(0x04050d);
     scene.look.particles = ParticleStyle::glow;
-    scene.look.exposure = 1.4F;
+    scene.look.exposure = 1.2F;
     scene.look.trails = Trails::fade;
     scene.look.trail_length = 0.3F;
     for (std::size_t index = 0; index < species; ++index) {

@@ -15,8 +15,9 @@ double ramp(double value, double from, double to) {
 
 /// Large enough to see, of several species, and neither most of the world's particles nor a web across it.
 double structure_of(const Body& body, double population) {
-    return ramp(body.size, 8, 40) * ramp(body.species, 1.15, 2.2) * ramp(body.size / population, 0.6, 0.1) *
-           ramp(body.span, 1.1, 0.7);
+    const double one_of_many = ramp(body.size / population, 0.8, 0.1) * ramp(body.span, 0.9, 0.6);
+    const double serpent = 0.5 * ramp(body.elongation, 0.5, 0.75); // which is no blob or web, however large
+    return ramp(body.size, 8, 40) * ramp(body.species, 1.15, 1.9) * std::max(one_of_many, serpent);
 }
 
 /// Travel counts most. Motion too fast to follow, or lost in the body's own churning, counts less.

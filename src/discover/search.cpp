@@ -27,6 +27,7 @@ Scene next_scene(const Plan& plan, std::uint64_t trial, const Archive& archive) 
     else
         scene = random_scene(random);
     scene.name = fmt::format("Find {}-{}", plan.seed, trial + 1);
+    scene.description.clear();
     return scene;
 }
 

@@ -20,7 +20,7 @@ struct Checkpoint {
     int beat;        // at which its sighting starts
     double hopeless; // a lower score ends the trial
 };
-constexpr auto checkpoints = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.04}, {90, 0.04}, {115, 0.04}, {140, 0}});
+constexpr auto checkpoints = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.05}, {90, 0.05}, {115, 0.05}, {140, 0}});
 
 /// A sample world being stepped.
 class TrialRun {
@@ -66,9 +66,13 @@ private:
     int steps_in_beat_;
 };
 
+std::span<const Traits> latest(std::span<const Traits> seen, std::size_t count) {
+    return seen.last(std::min(seen.size(), count));
+}
+
 /// The mean of the later sightings, marked down if the world was running down or was dropped.
 Traits verdict_of(std::span<const Traits> seen) {
-    const std::span<const Traits> later = seen.last(std::min<std::size_t>(seen.size(), 3));
+    const std::span<const Traits> later = latest(seen, 3);
     Traits verdict;
     for (const Traits& traits : later)
         for (const TraitColumn& column : trait_columns())
@@ -110,9 +114,12 @@ std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size, const 
         if (cancel) return std::nullopt;
         if (!sighting) return Find{scene, spawn_world(run.scene()), {}};
         seen.push_back(traits_of(run.scene(), *sighting));
-        if (seen.back().score < checkpoint.hopeless) break;
+        // One sighting may catch a lively world in a lull or a crash.
+        if (std::ranges::max(latest(seen, 2), {}, &Traits::score).score < checkpoint.hopeless) break;
     }
-    return Find{scene, run.finish(), verdict_of(seen)};
+    Find find{scene, run.finish(), verdict_of(seen)};
+    if (find.scene.description.empty()) find.scene.description = describe(find.traits);
+    return find;
 }
 
 } // namespace motes::discover

@@ -28,6 +28,9 @@ struct Traits {
     bool operator==(const Traits&) const = default;
 };
 
+/// A world that scores less is worth neither breeding from nor a look.
+constexpr double dud_score = 0.02;
+
 struct TraitColumn {
     std::string_view key; // heads a CSV column
     double Traits::*value;

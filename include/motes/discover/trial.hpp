@@ -6,7 +6,7 @@
 
 namespace motes::discover {
 
-constexpr std::size_t default_trial_size = 1920; // particles
+constexpr std::size_t default_trial_size = 2400; // particles
 
 /// A scene, and what became of a small sample of it.
 struct Find {
@@ -21,6 +21,7 @@ struct Find {
 Scene sample_of(const Scene& scene, std::size_t particles);
 
 /// Runs a sample on the calling thread and scores it, stopping early if it is hopeless. None if cancelled.
+/// A scene without a description is given one.
 std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size = default_trial_size,
                               const CancelFlag& cancel = never_cancelled);
 

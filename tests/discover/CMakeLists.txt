@@ -1,0 +1,1 @@
+motes_test(discover motes_discover motes_cpu motes_io)
