@@ -8,6 +8,7 @@ std::unique_ptr<Panel> make_rules_panel(Studio& studio);
 std::unique_ptr<Panel> make_particles_panel(Studio& studio);
 std::unique_ptr<Panel> make_physics_panel(Studio& studio);
 std::unique_ptr<Panel> make_look_panel(Studio& studio);
+std::unique_ptr<Panel> make_discover_panel(Studio& studio);
 std::unique_ptr<Panel> make_files_panel(Studio& studio);
 std::unique_ptr<Panel> make_capture_panel(Studio& studio);
 std::unique_ptr<Panel> make_measure_panel(Studio& studio);
@@ -21,6 +22,7 @@ Panels make_panels(Studio& studio) {
     panels.push_back(make_physics_panel(studio));
     panels.push_back(make_look_panel(studio));
 
+    panels.push_back(make_discover_panel(studio));
     panels.push_back(make_files_panel(studio));
     panels.push_back(make_capture_panel(studio));
     panels.push_back(make_measure_panel(studio));
