@@ -3,7 +3,7 @@ project(Motes VERSION 0.1.0 DESCRIPTION "A particle-life simulator" LANGUAGES C 
 
 option(MOTES_TESTS "Build the tests" ON)
 option(MOTES_GRAPHICS "Build everything that needs OpenGL, the program included" ON)
-option(MOTES_WERROR "Treat compiler warnings as errors" OFF)
+option(MOTES_WERROR "Treat compiler warnings as errors" "$ENV{MOTES_WERROR}")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -44,9 +44,11 @@ void report_state(Studio& studio) {
     report("following", studio.viewport.is_following());
     report("tab", studio.panel_shown ? studio.tab : "");
     report("scale", studio.gui.scale());
+    report("window", fmt::format("{} {}", studio.window.pixels().x, studio.window.pixels().y));
     report("frame", ImGui::GetFrameCount());
-    report("settled", studio.window.events().empty() && studio.world.is_settled() && !studio.viewport.is_stale() &&
-                          view == studio.viewport.goal());
+    const bool is_shown = !studio.world.runner().paused() || !studio.viewport.is_stale();
+    const bool is_still = studio.viewport.is_following() || view == studio.viewport.goal();
+    report("settled", studio.window.events().empty() && studio.world.is_settled() && is_shown && is_still);
 }
 
 } // namespace motes::ui

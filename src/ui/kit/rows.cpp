@@ -210,7 +210,7 @@ bool color_picker(Color& color) {
 
 bool number_row(Row row, double& value, double initial, const NumberScale& scale, bool take_focus) {
     const RowFrame frame(row);
-    const float field = std::max(px(58), text_size(number_text(scale.slider.greatest)).x + px(12));
+    const float field = px(68);
     bool edited = slider(row, value, scale, frame.control_width() - field - px(6));
     ImGui::SameLine(0, px(6));
     edited |= number_field(row, value, scale, field, take_focus);

@@ -47,7 +47,10 @@ void plot(const measure::MetricColumn& column, const std::deque<Sample>& samples
     const bool hovered = ImGui::IsItemHovered();
     const Sample shown = hovered ? std::ranges::min(samples, {}, from_pointer) : samples.back();
     list.AddCircleFilled(place(shown), px(3), theme::text);
-    const std::string value = number_text(value_of(shown)) + (hovered ? " at step " + with_commas(shown.step) : "");
+    const double number = value_of(shown);
+    const std::string figure =
+        number >= 1000 && number < 1e12 ? with_commas(static_cast<std::uint64_t>(number)) : number_text(number);
+    const std::string value = figure + (hovered ? " at step " + with_commas(shown.step) : "");
     draw_label(corner + glm::vec2(size.x - px(9) - text_size(value).x, px(6)), size.x, value, theme::accent);
     Gui::current().probe.report(column.key, value);
 }

@@ -1,0 +1,6 @@
+if(NOT MOTES_GRAPHICS OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+motes_test(window motes_io)
+add_dependencies(test_window motes)
+target_compile_definitions(test_window PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>")

@@ -1,0 +1,165 @@
+#include "driver.hpp"
+
+#include "motes/io/png.hpp"
+
+#include <algorithm>
+
+namespace motes::test {
+
+const char* const small_scene = R"(name = "Small"
+[world]
+size = [400, 300]
+[forces]
+matrix = [[0.6, 0.4, -0.3], [-0.4, 0.6, 0.4], [0.4, -0.4, 0.6]]
+repulsion_radius = 10
+attraction_radius = 40
+[look]
+background = "#000000"
+tile = false
+[[species]]
+count = 100
+[[species]]
+count = 100
+[[species]]
+count = 100
+)";
+
+Driver::Driver(const ScratchFolder& home, std::vector<std::string> arguments) : home_(home) {
+    server_ = std::make_unique<Process>(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0",
+                                                                 "1024x640x24", "-nolisten", "tcp", "-noreset"});
+    REQUIRE(eventually([&] { return server_->output().ends_with('\n') || !server_->running(); }));
+    INFO(server_->errors());
+    REQUIRE(server_->running());
+    display_ = "DISPLAY=:" + std::to_string(std::stoi(server_->output()));
+
+    if (arguments.empty()) arguments = {home.write("small.toml", small_scene)};
+    std::filesystem::remove(home / "probe");
+    const auto in_home = [&](const std::string& prefix, const char* name) { return prefix + (home / name).string(); };
+    arguments.insert(arguments.begin(),
+                     {"-u", "WAYLAND_DISPLAY", display_, in_home("MOTES_PROBE=", "probe"), in_home("HOME=", ""),
+                      in_home("XDG_CONFIG_HOME=", "config"), in_home("XDG_DATA_HOME=", "data"),
+                      in_home("XDG_STATE_HOME=", "state"), MOTES_PROGRAM, "--capture-dir", home / "pictures"});
+    program_ = std::make_unique<Process>(arguments);
+    REQUIRE(eventually([&] { return !text("frame").empty() || !program_->running(); }));
+    INFO(program_->errors());
+    REQUIRE(program_->running());
+    window_ =
+        std::to_string(std::stol(run({display_, "xdotool", "search", "--onlyvisible", "--name", "Motes"}).output));
+    point(world_middle); // with no window manager, the keyboard follows the pointer
+}
+
+Driver::~Driver() {
+    program_.reset();
+    server_->signal(SIGTERM); // so that it removes its socket
+    server_->wait();
+}
+
+std::map<std::string, std::string> Driver::probe() const {
+    std::map<std::string, std::string> lines;
+    std::istringstream stream(contents(home_ / "probe"));
+    for (std::string name, value; std::getline(stream, name, '\t') && std::getline(stream, value);)
+        lines[name] = name.starts_with('@') || !lines.contains(name) ? value : lines[name] + '\n' + value;
+    return lines;
+}
+
+std::string Driver::text(const std::string& name) const {
+    return probe()[name];
+}
+
+std::vector<double> Driver::numbers(const std::string& name) const {
+    std::istringstream stream(text(name));
+    std::vector<double> found;
+    for (double number = 0; stream >> number;) found.push_back(number);
+    return found;
+}
+
+bool Driver::shows(const std::string& name, const std::string& part) const {
+    return eventually([&] { return text(name).find(part) != std::string::npos; });
+}
+
+void Driver::xdotool(std::vector<std::string> words) {
+    std::ranges::replace(words, std::string("WINDOW"), window_);
+    words.insert(words.begin(), {display_, "xdotool"});
+    run(words);
+}
+
+void Driver::settle() {
+    const double start = number("frame");
+    int polls = 0;
+    const bool settled = eventually([&] {
+        if (++polls % 50 == 0) xdotool({"key", "F9"}); // an idle window draws no frames
+        auto lines = probe();
+        return !program_->running() || (std::stod(lines["frame"]) >= start + 3 && lines["settled"] == "true");
+    });
+    INFO(program_->errors());
+    REQUIRE(program_->running());
+    REQUIRE(settled);
+}
+
+void Driver::key(const std::string& keys) {
+    xdotool({"key", keys});
+    settle();
+}
+
+glm::ivec2 Driver::place_of(const std::string& control, double across) {
+    for (int notch = 0; notch < 16 && text("@" + control).empty(); ++notch) {
+        xdotool({"mousemove", "--window", "WINDOW", "16", "590", "click", "--repeat", "3", "--delay", "1",
+                 notch < 8 ? "5" : "4"});
+        settle();
+    }
+    const std::vector<double> box = numbers("@" + control);
+    INFO("the control " << control);
+    REQUIRE(box.size() == 4);
+    return {box[0] + across * box[2], box[1] + box[3] / 2};
+}
+
+void Driver::point(glm::ivec2 pixel) {
+    xdotool({"mousemove", "--window", "WINDOW", std::to_string(pixel.x), std::to_string(pixel.y)});
+    settle();
+}
+
+void Driver::click(glm::ivec2 pixel, int button) {
+    xdotool({"mousemove", "--window", "WINDOW", std::to_string(pixel.x), std::to_string(pixel.y), "mousedown",
+             std::to_string(button), "mouseup", std::to_string(button)});
+    settle();
+}
+
+void Driver::drag(glm::ivec2 from, glm::ivec2 to, int button) {
+    point(from);
+    xdotool({"mousedown", std::to_string(button)});
+    point((from + to) / 2);
+    point(to);
+    xdotool({"mouseup", std::to_string(button)});
+    settle();
+}
+
+void Driver::type(const std::string& control, const std::string& typed) {
+    click(control);
+    xdotool({"key", "ctrl+a", "type", "--delay", "1", "--", typed});
+    key("Return");
+}
+
+Image Driver::screen() const {
+    const std::string file = home_ / "screen.png";
+    run({"ffmpeg", "-y", "-f", "x11grab", "-draw_mouse", "0", "-i", display_.substr(8), "-frames:v", "1", file});
+    return io::decode_png(io::Input(std::filesystem::path(file)));
+}
+
+Finished Driver::quit() {
+    xdotool({"key", "ctrl+q"});
+    REQUIRE(eventually([&] { return !program_->running(); }));
+    return program_->wait();
+}
+
+int lit_pixels(const Image& screen) {
+    int lit = 0;
+    for (int y = 70; y < screen.height - 130; ++y) {
+        for (int x = 370; x < screen.width; ++x) {
+            const std::uint8_t* const pixel = &screen.rgba[4 * (y * screen.width + x)];
+            lit += static_cast<int>(std::max({pixel[0], pixel[1], pixel[2]}) > 60);
+        }
+    }
+    return lit;
+}
+
+} // namespace motes::test

@@ -1,0 +1,115 @@
+#include "driver.hpp"
+
+#include "motes/core/random.hpp"
+
+#include <cstdlib>
+#include <iostream>
+
+using namespace motes;
+using namespace motes::test;
+
+namespace {
+
+long from_environment(const char* name, long fallback) {
+    const char* const value = std::getenv(name);
+    return value != nullptr ? std::atol(value) : fallback;
+}
+
+long resident_megabytes(pid_t process) {
+    long pages = 0;
+    std::ifstream("/proc/" + std::to_string(process) + "/statm") >> pages >> pages;
+    return pages * sysconf(_SC_PAGESIZE) / 1'000'000;
+}
+
+/// Does what a restless user might, without waiting for the window to keep up.
+class Monkey {
+public:
+    Monkey(Driver& window, std::uint64_t seed) : window_(window), random_(Random::seeded(seed)) {}
+
+    void act() {
+        switch (random_.below(12)) {
+        case 0:
+        case 1:
+            return send({"key", pick({"space", "space", "period", "t", "f", "m", "r", "ctrl+z", "ctrl+z",
+                                      "ctrl+shift+z", "Home", "Left", "equal", "Escape", "F1", "F12", "ctrl+s"})});
+        case 2:
+        case 3:
+            send({"key", std::to_string(random_.below(10))});
+            return stroke(in_world(), in_world(), pick({"1", "1", "2", "3"}));
+        case 4: move(in_world()); return send({"click", pick({"1", "4", "5"})});
+        case 5: return press(control("@tab."));
+        case 6: return stroke(control("@Timeline"), control("@Timeline"), "1");
+        case 7:
+            if (random_.below(3) == 0)
+                return send(
+                    {"windowsize", "WINDOW", pick({"1024", "1024", "900", "640"}), pick({"640", "640", "420"})});
+            press(control("@tab.Settings"));
+            window_.settle();
+            return press(control("@Engine."));
+        case 8: return stroke(control("@"), control("@"), "1");
+        default: return press(control("@"));
+        }
+    }
+
+private:
+    std::string pick(std::vector<std::string> words) { return words[random_.below(words.size())]; }
+    glm::ivec2 in_world() { return {random_.between(370, 630), random_.between(70, 340)}; }
+
+    /// A point on any control in sight with this prefix, but for those that would swamp two cores or end the test.
+    glm::ivec2 control(const std::string& prefix) {
+        std::vector<std::string> boxes;
+        for (const auto& [name, box] : window_.probe()) {
+            const auto is = [&name = name](const char* word) { return name.find(word) != std::string::npos; };
+            const bool barred = is("Population") || is("Count") || is("Hide") || is("Memory") || is("Scale") ||
+                                is("Full screen") || is("Render") || is("Size") || is("like this");
+            if (name.starts_with(prefix) && !barred) boxes.push_back(box);
+        }
+        if (boxes.empty()) return in_world();
+        glm::vec2 corner;
+        glm::vec2 size;
+        std::istringstream(pick(boxes)) >> corner.x >> corner.y >> size.x >> size.y;
+        return corner + size * glm::vec2(random_.unit(), 0.5F);
+    }
+
+    void send(std::vector<std::string> words) { window_.xdotool(std::move(words)); }
+    void move(glm::ivec2 to) { send({"mousemove", "--window", "WINDOW", std::to_string(to.x), std::to_string(to.y)}); }
+    void press(glm::ivec2 at) { stroke(at, at, "1"); }
+    void stroke(glm::ivec2 from, glm::ivec2 to, const std::string& button) {
+        move(from);
+        send({"mousedown", button});
+        move(to);
+        send({"mouseup", button});
+    }
+
+    Driver& window_;
+    Random random_;
+};
+
+} // namespace
+
+// MOTES_MONKEY_MINUTES makes a long run of it, which prints the memory in use each minute.
+TEST_CASE("The window outlives a monkey", "[monkey]") {
+    const ScratchFolder home;
+    home.write("config/motes/preferences.conf", "timeline.megabytes = 16\n");
+    Driver window(home);
+    Monkey monkey(window, from_environment("MOTES_MONKEY_SEED", 1));
+    const auto play = [&](int actions) {
+        for (int action = 1; action <= actions; ++action) {
+            monkey.act();
+            if (action % 4 != 0) continue;
+            window.xdotool({"mousemove", "--window", "WINDOW", "500", "200"});
+            window.settle();
+        }
+    };
+    play(60);
+
+    const auto start = std::chrono::steady_clock::now();
+    for (long minute = 1; minute <= from_environment("MOTES_MONKEY_MINUTES", 0); ++minute) {
+        while (std::chrono::steady_clock::now() < start + std::chrono::minutes(minute)) play(4);
+        std::cout << "minute " << minute << ": " << resident_megabytes(window.process().id()) << " MB resident, "
+                  << window.number("history.bytes") / 1e6 << " MB of history" << std::endl;
+    }
+    const Finished finished = window.quit();
+    INFO(finished.errors);
+    CHECK(finished.status == 0);
+}
