@@ -36,7 +36,7 @@ endfunction()
 
 # The same bits everywhere: the compiler may not fuse a multiply and an add unless the source asks for it.
 if(MSVC)
-  add_compile_options(/fp:precise /utf-8)
+  add_compile_options(/fp:precise /utf-8 /bigobj)
 else()
   add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 endif()

@@ -17,8 +17,8 @@ const uint run_count = 6u;
 const uint none = 0xffffffffu;
 
 struct Rule {
-    float attraction; // for the triangle law, its slope
-    float repulsion;  // its slope
+    float attraction;
+    float repulsion; // its slope
     float core;
     float reach;
 };
@@ -31,7 +31,7 @@ layout(std430, binding = 4) restrict readonly buffer Resumed { uint resumed_bloc
 layout(std430, binding = 5) restrict writeonly buffer Unfinished { uint unfinished_blocks[]; };
 
 uniform bool resumes;
-uniform bool flat_law;
+uniform vec4 cubic; // of ForceShape
 uniform uint species_count;
 uniform float longest_reach_squared;
 uniform int columns_in_reach; // on each side
@@ -70,8 +70,8 @@ vec2 pull_of(Body own, uint slot) {
     float inverse_distance = inversesqrt(squared);
     float separation = squared * inverse_distance;
     float beyond_core = separation - rule.core;
-    float shape = flat_law ? float(squared < rule.reach * rule.reach)
-                           : max(0.0, min(beyond_core, rule.reach - separation));
+    float s = 2.0 * min(beyond_core, rule.reach - separation) / (rule.reach - rule.core);
+    float shape = squared < rule.reach * rule.reach ? cubic.x + s * (cubic.y + s * (cubic.z + s * cubic.w)) : 0.0;
     float force = squared < rule.core * rule.core ? rule.repulsion * beyond_core : rule.attraction * shape;
     return force * inverse_distance * apart;
 }

@@ -1,3 +1,4 @@
+#include "motes/core/force_law.hpp"
 #include "motes/core/parameters.hpp"
 #include "motes/core/spawn.hpp"
 
@@ -49,9 +50,10 @@ Parameter<Scene> look_setting(ParameterInfo info) {
     return setting<&Scene::look, Member>(std::move(info));
 }
 
-std::vector<std::string_view> spawn_pattern_names() {
+template <class Entry>
+std::vector<std::string_view> names_in(std::span<const Entry> table) {
     std::vector<std::string_view> names;
-    for (const SpawnPattern& pattern : spawn_patterns()) names.push_back(pattern.name);
+    for (const Entry& entry : table) names.push_back(entry.name);
     return names;
 }
 
@@ -90,8 +92,8 @@ std::span<const Parameter<Scene>> scene_parameters() {
             Unit::none, {1e-9, 1e9}, {0.05, 10}, true}),
 
         setting<&Scene::forces, &Forces::law>({.key = "forces.law", .label = "Force law",
-            .help = "Attraction that peaks midway between the two radii, or is the same throughout.",
-            .choices = {"triangle", "flat"}}),
+            .help = "How attraction varies between the two radii: a sharp peak, level, or a soft bump.",
+            .choices = names_in(force_shapes())}),
         setting<&Scene::forces, &Forces::strength>({"forces.strength", "Strength",
             "Scales every force between particles. 0 turns them off.", Unit::acceleration, any_acceleration,
             {0, 2000}}),
@@ -126,7 +128,7 @@ std::span<const Parameter<Scene>> scene_parameters() {
             Unit::length, any_coordinate, {0, 1600}}),
 
         setting<&Scene::spawn, &Spawn::pattern>({.key = "spawn.pattern", .label = "Pattern",
-            .help = "How new particles are laid out.", .effect = Effect::at_respawn, .choices = spawn_pattern_names()}),
+            .help = "How new particles are laid out.", .effect = Effect::at_respawn, .choices = names_in(spawn_patterns())}),
         setting<&Scene::spawn, &Spawn::speed>({"spawn.speed", "Start speed",
             "The least and greatest speed of new particles, in random directions.", Unit::speed, {0, 1e12}, {0, 600},
             false, Effect::at_respawn}),

@@ -234,8 +234,9 @@ private:
             return MulAdd(dx[slot], dx[slot], Mul(dy[slot], dy[slot]));
         };
         const auto force_of = [&](std::size_t index, std::size_t slot, Floats inverse) HWY_ATTR {
-            const Floats squared = MulAdd(dx[slot], dx[slot], Mul(dy[slot], dy[slot])); // only the flat law keeps it
-            return force_over_distance<curve>(squared, inverse, entries_ + list_entry_[index], core, reach);
+            const Floats squared = MulAdd(dx[slot], dx[slot], Mul(dy[slot], dy[slot])); // the triangle law drops it
+            return force_over_distance<curve>(squared, inverse, entries_ + list_entry_[index], core, reach,
+                                              pass_.rules.cubic);
         };
         Floats force = force_of(0, 0, refine(estimate_inverse_root(measure(0, 0))));
         Floats inverse = refine(estimate_inverse_root(measure(1, 1)));
@@ -290,6 +291,7 @@ void sum_forces_on_target(const ForcePass& pass, std::size_t begin, std::size_t 
     case Curve::triangle_one_radius: return sum_curve<Curve::triangle_one_radius>(pass, begin, end);
     case Curve::triangle: return sum_curve<Curve::triangle>(pass, begin, end);
     case Curve::flat: return sum_curve<Curve::flat>(pass, begin, end);
+    case Curve::cubic: return sum_curve<Curve::cubic>(pass, begin, end);
     }
 }
 

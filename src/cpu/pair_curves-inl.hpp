@@ -49,7 +49,7 @@ constexpr std::size_t tables_used(Curve curve) {
 /// g of PairRules. `entry` points at one vector from each table in use.
 template <Curve curve>
 HWY_INLINE Floats force_over_distance(Floats squared, Floats inverse, const float* entry, Floats common_core,
-                                      Floats common_reach) {
+                                      Floats common_reach, const std::array<float, 4>& cubic) {
     const Floats one = Set(tag, 1.0F);
     const Floats zero = Zero(tag);
     const Floats attraction = Load(tag, entry);
@@ -66,7 +66,15 @@ HWY_INLINE Floats force_over_distance(Floats squared, Floats inverse, const floa
             const Floats falling = MulSub(reach, inverse, one);
             return MulAdd(attraction, Max(zero, Min(rising, falling)), Mul(repulsion, Min(rising, zero)));
         } else {
-            const Floats outside = IfThenElseZero(Lt(squared, Mul(reach, reach)), Mul(attraction, inverse));
+            Floats pull = Mul(attraction, inverse);
+            if constexpr (curve == Curve::cubic) {
+                const Floats distance = Mul(squared, inverse);
+                const Floats inset = Min(Sub(distance, core), Sub(reach, distance));
+                const Floats s = Div(Add(inset, inset), Sub(reach, core));
+                const Floats high = MulAdd(s, MulAdd(s, Set(tag, cubic[3]), Set(tag, cubic[2])), Set(tag, cubic[1]));
+                pull = Mul(pull, MulAdd(s, high, Set(tag, cubic[0])));
+            }
+            const Floats outside = IfThenElseZero(Lt(squared, Mul(reach, reach)), pull);
             return IfThenElse(Lt(squared, Mul(core, core)), Mul(repulsion, rising), outside);
         }
     }

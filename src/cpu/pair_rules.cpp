@@ -1,5 +1,7 @@
 #include "pair_rules.hpp"
 
+#include "motes/core/force_law.hpp"
+
 namespace motes::cpu {
 
 void PairRules::set(const Forces& forces) {
@@ -14,9 +16,10 @@ void PairRules::set(const Forces& forces) {
     const bool one_radius = forces.repulsion_radius.least() == forces.repulsion_radius.greatest() &&
                             forces.attraction_radius.least() == longest_reach;
     const bool can_divide = common_slope > 1e-9F && common_slope < 1e9F;
-    curve = forces.law == ForceLaw::flat ? Curve::flat
-            : one_radius && can_divide   ? Curve::triangle_one_radius
-                                         : Curve::triangle;
+    const bool is_triangle = forces.law == ForceLaw::triangle;
+    curve = forces.law == ForceLaw::flat ? Curve::flat : Curve::cubic;
+    if (is_triangle) curve = one_radius && can_divide ? Curve::triangle_one_radius : Curve::triangle;
+    cubic = shape_of(forces.law).cubic;
     const float taken_out = curve == Curve::triangle_one_radius ? common_slope : 1;
     scale = forces.strength * taken_out;
 
@@ -26,7 +29,7 @@ void PairRules::set(const Forces& forces) {
             const std::size_t at = row * row_length + column;
             const float inner = forces.repulsion_radius.at(row, column);
             const float outer = forces.attraction_radius.at(row, column);
-            const float slope = curve == Curve::flat ? 1 : 2 / (outer - inner);
+            const float slope = is_triangle ? 2 / (outer - inner) : 1;
             tables[attraction][at] = forces.matrix.at(row, column) * slope / taken_out;
             tables[repulsion][at] = repulsion_slope(inner);
             tables[core][at] = inner;

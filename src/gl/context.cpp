@@ -22,7 +22,12 @@ void GLAPIENTRY collect(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*
 } // namespace
 
 void load_functions(FunctionLoader loader) {
-    if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0)
+#ifdef MOTES_GLAD_1
+    const int loaded = gladLoadGLLoader(reinterpret_cast<GLADloadproc>(loader));
+#else
+    const int loaded = gladLoadGL(loader);
+#endif
+    if (loaded == 0 || GLAD_GL_VERSION_3_3 == 0)
         throw std::runtime_error("OpenGL 3.3 is needed, and the graphics driver offers less. Update the driver, or set "
                                  "LIBGL_ALWAYS_SOFTWARE=1 to draw with the processor.");
 }

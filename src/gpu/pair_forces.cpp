@@ -1,5 +1,7 @@
 #include "pair_forces.hpp"
 
+#include "motes/core/force_law.hpp"
+
 namespace motes::gpu {
 
 bool PairForces::run(Device& device, const Storage& storage, std::size_t count, const Grid& grid, const Scene& scene,
@@ -12,7 +14,8 @@ bool PairForces::run(Device& device, const Storage& storage, std::size_t count, 
     kernel_.set_space(scene.world);
     grid.set_in(kernel_);
     kernel_.set("count", static_cast<unsigned>(count));
-    kernel_.set("flat_law", forces.law == ForceLaw::flat);
+    const std::array<float, 4>& cubic = shape_of(forces.law).cubic;
+    kernel_.set("cubic", glm::vec4(cubic[0], cubic[1], cubic[2], cubic[3]));
     kernel_.set("species_count", static_cast<unsigned>(forces.matrix.side()));
     kernel_.set("longest_reach_squared", reach * reach);
     kernel_.set("columns_in_reach", grid.columns_in_reach);
@@ -36,8 +39,7 @@ void PairForces::upload_rules(const Forces& forces) {
         const auto entry = [&](const PairTable& table) { return table.at(pair / species, pair % species); };
         const float core = entry(forces.repulsion_radius);
         const float reach = entry(forces.attraction_radius);
-        rules[pair] = {entry(forces.matrix) * (forces.law == ForceLaw::flat ? 1 : 2 / (reach - core)),
-                       core < smallest_core ? 0 : forces.repulsion / core, core, reach};
+        rules[pair] = {entry(forces.matrix), core < smallest_core ? 0 : forces.repulsion / core, core, reach};
     }
     rules_.upload(std::as_bytes(std::span(rules)));
     uploaded_ = forces;

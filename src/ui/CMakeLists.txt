@@ -1,10 +1,8 @@
 find_package(glfw3 3.3 CONFIG REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
-set(modules motes_cpu motes_measure motes_simulation motes_discover motes_gl motes_gpu motes_render)
-if(TARGET motes_capture)
-  list(APPEND modules motes_capture)
-endif()
-motes_module(ui USES motes_core motes_io PRIVATE ${modules} glfw motes_imgui)
+motes_module(ui USES motes_core motes_io
+  PRIVATE motes_cpu motes_measure motes_simulation motes_discover motes_gl motes_gpu motes_render motes_capture
+    glfw motes_imgui)
 
 find_path(MOTES_FONT_FOLDER Inter-Regular.otf REQUIRED DOC "The folder with Inter-Regular.otf and Inter-SemiBold.otf"
   PATHS /usr/share/fonts/opentype/inter /usr/share/fonts/inter /usr/share/fonts/rsms-inter-fonts
@@ -13,3 +11,4 @@ find_path(MOTES_FONT_FOLDER Inter-Regular.otf REQUIRED DOC "The folder with Inte
 motes_embed(motes_ui fonts ${MOTES_FONT_FOLDER}/Inter-Regular.otf ${MOTES_FONT_FOLDER}/Inter-SemiBold.otf)
 file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png)
 motes_embed(motes_ui thumbnails ${thumbnails})
+motes_embed(motes_ui icon ${PROJECT_SOURCE_DIR}/assets/icon.png)

@@ -3,6 +3,7 @@
 #include "reference.hpp"
 #include "worlds.hpp"
 
+#include "motes/core/force_law.hpp"
 #include "motes/core/geometry.hpp"
 
 #include "support/catch.hpp"
@@ -64,7 +65,7 @@ Case forces_case(Random& random) {
 
     const float reach = one_of(random, {12.0F, 40.0F, 80.0F, 140.0F, 400.0F, 5000.0F}) * random.between(1, 1.2F) * unit;
     Forces& forces = scene.forces;
-    forces.law = one_of(random, {ForceLaw::triangle, ForceLaw::triangle, ForceLaw::flat});
+    forces.law = random.below(3) == 0 ? ForceLaw::triangle : static_cast<ForceLaw>(random.below(force_shapes().size()));
     forces.strength *= unit;
     forces.repulsion = one_of(random, {0.0F, 1.0F, 2.5F});
     forces.repulsion_radius = PairTable(one_of(random, {0.0F, 0.1F, 0.3F}) * reach);

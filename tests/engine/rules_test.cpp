@@ -84,6 +84,17 @@ TEST_CASE("The flat law holds from the core up to, but not at, the reach") {
     });
 }
 
+TEST_CASE("The smooth law is a soft bump between the radii") {
+    for_each_engine([](Engine& engine) {
+        Scene scene = chase();
+        scene.forces.law = static_cast<ForceLaw>(2);
+        CHECK(pulls_at(engine, scene, 10) == xy(-10, 10));
+        CHECK(pulls_at(engine, scene, 30) == xy(5 * 0.15625F, 2.5F * 0.15625F));
+        CHECK(pulls_at(engine, scene, 60) == xy(5, 2.5F));
+        CHECK(pulls_at(engine, scene, 100) == xy(0, 0));
+    });
+}
+
 TEST_CASE("With radii per pair, the row feels the column") {
     for_each_engine([](Engine& engine) {
         Scene scene = chase();

@@ -11,8 +11,8 @@ TEST_CASE("A brush stroke on either button is one undo entry") {
     const std::string untouched = window.text("hash");
     const glm::ivec2 left = Driver::world_middle - glm::ivec2(150, 0);
 
-    window.click("Add");
-    window.click("Erase", 3);
+    window.click("tool.Add");
+    window.click("tool.Erase", 3);
     window.drag(left, Driver::world_middle);
     const double sprayed = window.number("particles");
     CHECK(sprayed > 300);
@@ -23,7 +23,7 @@ TEST_CASE("A brush stroke on either button is one undo entry") {
     window.key("ctrl+z");
     CHECK(window.text("hash") == untouched);
 
-    window.click("Move");
+    window.click("tool.Move");
     window.drag(left, Driver::world_middle);
     CHECK(window.text("hash") != untouched);
     CHECK(window.number("particles") == 300);
@@ -50,7 +50,7 @@ TEST_CASE("The camera zooms about the pointer, pans, fits and follows; a creatur
     window.click("Fit");
     CHECK(window.numbers("view") == fitted);
 
-    window.click("Copy");
+    window.click("tool.Copy");
     window.click(blob);
     window.click(Driver::world_middle - glm::ivec2(200, 100));
     CHECK(window.number("particles") == 50);

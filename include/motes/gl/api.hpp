@@ -1,4 +1,8 @@
 #pragma once
 
 // The one way to include OpenGL.
+#ifdef MOTES_GLAD_1
+#include <glad/glad.h>
+#else
 #include <glad/gl.h>
+#endif

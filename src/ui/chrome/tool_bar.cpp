@@ -12,7 +12,8 @@ void tool_button(Tools& tools, std::size_t index, float side) {
     const Tool& tool = all_tools()[index];
     const std::string help = fmt::format("{} ({})\n{}\nRight-click here to put it on the right button.", tool.name,
                                          (index + 1) % 10, tool.help);
-    if (icon_button(tool.icon, tool.name, help, tools.on_button[0] == index, side)) tools.on_button[0] = index;
+    if (icon_button(tool.icon, fmt::format("tool.{}", tool.name), help, tools.on_button[0] == index, side))
+        tools.on_button[0] = index;
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) tools.on_button[1] = index;
     if (tools.on_button[1] != index) return;
     const glm::vec2 corner = ImGui::GetItemRectMax();

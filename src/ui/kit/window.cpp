@@ -2,13 +2,19 @@
 
 #include "glfw.hpp"
 
+#include "motes/core/embedded.hpp"
 #include "motes/io/paths.hpp"
+#include "motes/io/png.hpp"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
 
 #include <array>
 #include <stdexcept>
+
+namespace motes::embedded {
+std::span<const EmbeddedFile> icon();
+}
 
 namespace motes::ui {
 namespace {
@@ -83,6 +89,12 @@ int key_by_layout(int key, int scancode) {
     return key >= GLFW_KEY_A && key <= GLFW_KEY_Z && name[0] > 0 ? GLFW_KEY_UNKNOWN : key;
 }
 
+void set_icon(GLFWwindow* window) {
+    Image picture = io::decode_png(io::Input("icon", std::string(embedded::icon().front().content)));
+    const GLFWimage image{picture.width, picture.height, picture.rgba.data()};
+    glfwSetWindowIcon(window, 1, &image);
+}
+
 class SharedContext final : public gl::Context {
 public:
     explicit SharedContext(GLFWwindow* shared) : hidden_(create_window({16, 16}, shared)) {}
@@ -135,6 +147,7 @@ Window::Window(glm::ivec2 size)
     glfwSwapInterval(1);
     if (GLFWmonitor* const monitor = monitor_of(handle_))
         if (const GLFWvidmode* const mode = glfwGetVideoMode(monitor)) refresh_rate_ = std::max(60, mode->refreshRate);
+    set_icon(handle_);
     listen();
 }
 
