@@ -84,12 +84,15 @@ void Driver::xdotool(std::vector<std::string> words) {
 }
 
 void Driver::settle() {
-    const double start = number("frame");
+    double unsettled_at = number("frame") + 2;
     int polls = 0;
     const bool settled = eventually([&] {
         if (++polls % 50 == 0) xdotool({"key", "F9"}); // an idle window draws no frames
         auto lines = probe();
-        return !program_->running() || (std::stod(lines["frame"]) >= start + 3 && lines["settled"] == "true");
+        const double frame = std::stod(lines["frame"]);
+        // What a click sets off may take a frame or two to show.
+        if (lines["settled"] != "true") unsettled_at = std::max(unsettled_at, frame);
+        return !program_->running() || frame >= unsettled_at + 3;
     });
     INFO(program_->errors());
     REQUIRE(program_->running());
