@@ -38,7 +38,7 @@ void Glow::spill(glm::ivec2 picture_size) {
         programs_.cover_target();
     }
 
-    constexpr std::array<float, levels> weights{0.36F, 0.30F, 0.22F, 0.15F, 0.10F, 0.06F};
+    constexpr std::array<float, levels> weights{0.40F, 0.33F, 0.23F, 0.12F, 0.05F, 0.02F};
     for (std::size_t level = levels - 1; level-- > 0;) {
         const bool is_widest = level + 2 == levels;
         spread_[level].select(shrunk_[level].size(), canvas_.repeats);
