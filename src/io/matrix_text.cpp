@@ -113,6 +113,7 @@ private:
     /// moves the rows and leaves the columns.
     [[nodiscard]] std::vector<std::size_t> column_places(std::string_view text) const {
         std::vector<std::string> labels;
+        labels.reserve(rows_.size());
         for (const NumberRow& row : rows_) labels.push_back(lower_case(row.label));
         const std::vector<std::string_view> lines = lines_of(text);
         std::size_t line = rows_.front().line - 1;
@@ -124,6 +125,7 @@ private:
         std::erase_if(headings, [&](std::string_view heading) { return std::ranges::count(labels, heading) != 1; });
         if (!std::ranges::is_permutation(headings, labels)) return {};
         std::vector<std::size_t> places;
+        places.reserve(labels.size());
         for (const std::string& label : labels) places.push_back(std::ranges::find(headings, label) - headings.begin());
         return places;
     }
@@ -155,6 +157,7 @@ private:
         if (counts_up(rows_.front().numbers) && rows_.front().numbers.size() + 1 == rows_.size())
             rows_.erase(rows_.begin());
         std::vector<float> firsts;
+        firsts.reserve(rows_.size());
         for (const NumberRow& row : rows_) firsts.push_back(row.numbers.front());
         if (width == rows_.size() + 1 && counts_up(firsts))
             for (NumberRow& row : rows_) row.numbers.erase(row.numbers.begin());

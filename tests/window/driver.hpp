@@ -49,6 +49,9 @@ public:
     /// What the screen shows.
     Image screen() const;
     Process& process() { return *program_; }
+    /// As Xlib names them.
+    std::string display() const { return display_.substr(display_.find('=') + 1); }
+    unsigned long id() const { return std::stoul(window_); }
     Finished quit();
 
     static constexpr glm::ivec2 world_middle{692, 320};

@@ -62,7 +62,8 @@ private:
             const auto is = [&name = name](const char* word) { return name.find(word) != std::string::npos; };
             const bool barred = is("Population") || is("Count") || is("Hide") || is("Memory") || is("Scale") ||
                                 is("Full screen") || is("Render") || is("Size") || is("like this");
-            if (name.starts_with(prefix) && !barred) boxes.push_back(box);
+            const bool leaves_home = name == "@Up" || name == "@Working folder"; // and might export a file there
+            if (name.starts_with(prefix) && !barred && !leaves_home) boxes.push_back(box);
         }
         if (boxes.empty()) return in_world();
         glm::vec2 corner;
