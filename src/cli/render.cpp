@@ -44,7 +44,8 @@ glm::ivec2 read_size(std::string text, int longest_side) {
 
 glm::vec2 read_point(std::string_view option, const std::string& text, std::string_view allowed = "X,Y") {
     const std::optional<glm::vec2> point = read_pair<float>(text, ",");
-    if (!point || !(std::abs(point->x) <= 1e12F && std::abs(point->y) <= 1e12F))
+    const bool is_finite = point && std::abs(point->x) <= 1e12F && std::abs(point->y) <= 1e12F;
+    if (!is_finite)
         throw InputError(fmt::format("{}: {} is not a point; give {}", option, io::in_quotes(text), allowed));
     return *point;
 }

@@ -88,6 +88,8 @@ struct Renderer::Passes {
 
     void compose(const Shot& shot, const Stage& stage, Target& target) {
         const Look& look = shot.scene.look;
+        // Eight bits are quicker, but would round a very faint triangle away.
+        target.set_format(look.mesh && look.mesh_opacity < 0.03F ? GL_RGBA16F : GL_RGBA8);
         target.select(stage.canvas);
         background = shot.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1);
         clear_to(background);

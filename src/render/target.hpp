@@ -11,6 +11,10 @@ class Target {
 public:
     explicit Target(GLint format = GL_RGBA16F) : format_(format) {}
 
+    /// Takes effect at the next select(), and then leaves its pixels undefined.
+    void set_format(GLint format) {
+        if (std::exchange(format_, format) != format) size_ = {0, 0};
+    }
     /// Makes it the one drawn into, at this size. A new size leaves its pixels undefined.
     void select(glm::ivec2 size, glm::bvec2 repeats);
     void select(const Canvas& canvas) { select(canvas.size, canvas.repeats); }

@@ -14,7 +14,7 @@ Image noise(int width, int height, bool is_opaque) {
     return image;
 }
 
-World world_of(std::uint32_t particles) {
+World stepped_world(std::uint32_t particles) {
     Scene scene = default_scene(1, 9);
     scene.species.front().count = particles;
     World world = spawn_world(scene);
@@ -54,7 +54,7 @@ TEST_CASE("A failure to write a PNG reaches the caller") {
 }
 
 TEST_CASE("A picture carries its world and view, and is still a picture") {
-    const World world = world_of(GENERATE(0, 50, 80'000)); // the last takes three chunks
+    const World world = stepped_world(GENERATE(0, 50, 80'000)); // the last takes three chunks
     const View view{{12, 34}, 5};
     const io::Input file("a.png", picture_carrying(world, view));
     const io::Document document = io::open_input(file);
@@ -64,7 +64,7 @@ TEST_CASE("A picture carries its world and view, and is still a picture") {
 }
 
 TEST_CASE("A picture of a large world carries the scene, and says so") {
-    const World world = world_of(io::max_embedded_particles + 1);
+    const World world = stepped_world(io::max_embedded_particles + 1);
     const std::string file = picture_carrying(world, {}, false);
     CHECK(file.size() < 10'000);
     const io::Document document = io::open_input({"a.png", file});
@@ -74,7 +74,7 @@ TEST_CASE("A picture of a large world carries the scene, and says so") {
 
 TEST_CASE("A picture with no world, or a damaged one, is refused with the reason") {
     CHECK_THROWS_WITH(io::open_input({"a.png", io::encode_png(noise(2, 2, true))}), has_text("carries no world"));
-    std::string file = picture_carrying(world_of(50), {});
+    std::string file = picture_carrying(stepped_world(50), {});
     for (std::size_t size = 8; size < file.size() - 4; size += 61)
         CHECK_THROWS_WITH(io::open_input({"a.png", file.substr(0, size)}), has_text("a.png: the picture is damaged"));
     file[file.size() / 2] ^= 1;

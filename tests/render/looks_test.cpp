@@ -112,6 +112,15 @@ TEST_CASE_METHOD(Easel, "The mesh joins particles in order, in two layers") {
     CHECK(difference(color_at(draw(), 95, 50), green) < 20);
 }
 
+TEST_CASE_METHOD(Easel, "Many very faint triangles add up") {
+    scene.look = {
+        .background = rgb(0x404040), .particles = ParticleStyle::hidden, .mesh = true, .mesh_opacity = 0.002F};
+    for (int pair = 0; pair < 50; ++pair)
+        for (const glm::vec2 place : {glm::vec2(80, 30), {100, 70}, {120, 30}, {100, 70}})
+            particles.push_back({.position = place});
+    CHECK(color_at(draw(), 100, 45).red == Approx(0x40 * std::pow(0.998, 2 * 99)).margin(3));
+}
+
 TEST_CASE_METHOD(Easel, "A triangle takes the short way across the seam") {
     scene.look = {.particles = ParticleStyle::hidden, .mesh = true, .mesh_color = red, .mesh_opacity = 1};
     scene.look.tile = GENERATE(true, false);

@@ -13,7 +13,7 @@ namespace motes::test {
 inline std::string probe(const std::filesystem::path& film, const std::string& entries) {
     const Finished probed =
         run({"ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=" + entries, "-of", "csv=p=0", film});
-    CHECK(probed.errors == "");
+    CHECK_THAT(probed.errors, Catch::Matchers::Equals(""));
     return probed.output.substr(0, probed.output.find('\n'));
 }
 
@@ -23,7 +23,7 @@ inline std::vector<Image> frames_of(const std::filesystem::path& film, glm::ivec
     if (film.extension() == ".webm") words.insert(words.end(), {"-c:v", "libvpx-vp9"}); // ffmpeg's own drops alpha
     words.insert(words.end(), {"-i", film, "-vsync", "0", "-f", "rawvideo", "-pix_fmt", "rgba", "-"});
     const Finished decoded = run(words);
-    CHECK(decoded.errors == "");
+    CHECK_THAT(decoded.errors, Catch::Matchers::Equals(""));
     const std::ptrdiff_t bytes = std::ptrdiff_t{4} * size.x * size.y;
     REQUIRE(decoded.output.size() % bytes == 0);
     std::vector<Image> frames;

@@ -63,6 +63,7 @@ void LiveRecorder::add_frame(float lag) {
     renderer_.draw({snapshot.scene, snapshot.frame, studio_.viewport.view(), format.size, snapshot.progress.time - lag,
                     lag, format.transparent});
     film_->add(renderer_.read());
+    studio_.window.wake();
 }
 
 } // namespace motes::ui

@@ -1,0 +1,86 @@
+#include "driver.hpp"
+
+#include "support/films.hpp"
+#include "support/pixels.hpp"
+
+#include "motes/io/png.hpp"
+
+#include <cmath>
+#include <set>
+
+using namespace motes;
+using namespace motes::test;
+
+namespace {
+
+/// Waits for a finished capture that is not yet known.
+std::filesystem::path next_capture(const ScratchFolder& home, std::set<std::filesystem::path>& known) {
+    std::filesystem::path found;
+    REQUIRE(eventually([&] {
+        std::error_code missing;
+        for (const auto& entry : std::filesystem::directory_iterator(home / "pictures", missing))
+            if (!entry.path().filename().string().starts_with('.') && !known.contains(entry)) found = entry;
+        return !found.empty();
+    }));
+    known.insert(found);
+    return found;
+}
+
+} // namespace
+
+TEST_CASE("F12 saves what the window shows, without the panel, with its world, and never over an earlier picture") {
+    const ScratchFolder home;
+    std::set<std::filesystem::path> known;
+    Driver window(home);
+    window.key("t");
+    REQUIRE(eventually([&] { return window.number("step") > 30; }));
+    window.key("space");
+    const Image screen = window.screen();
+    window.xdotool({"key", "F12", "F12"});
+    const std::filesystem::path first = next_capture(home, known);
+    const std::filesystem::path second = next_capture(home, known);
+    CHECK(window.shows("notice", "Saved " + second.string()));
+    CHECK((contents(first) == contents(second)));
+
+    const Image picture = io::decode_png(io::Input(first));
+    REQUIRE(glm::ivec2(picture.width, picture.height) == glm::ivec2(1024, 640));
+    CHECK(lit_pixels(screen) > 3000);
+    CHECK(difference(cropped(picture, {200, 80}, {600, 400}), cropped(screen, {380, 80}, {600, 400})) <= 2);
+    CHECK(color_at(picture, 100, 100) == rgb(0x000000));
+    CHECK(std::to_string(state_hash(io::open_input(io::Input(first)).world.particles)) == window.text("hash"));
+
+    window.click("tab.Capture");
+    for (const char* control : {"Picture size.2×", "Transparent", "Carry the world", "Screenshot"})
+        window.click(control);
+    const io::Input larger(next_capture(home, known));
+    CHECK(io::decode_png(larger).width == 2048);
+    CHECK(alpha_at(io::decode_png(larger), 0, 0) == 0);
+    CHECK_THROWS_WITH(io::open_input(larger), has_text("carries no world"));
+}
+
+TEST_CASE("The timeline is filmed along camera keys, and quitting finishes a recording") {
+    const ScratchFolder home;
+    home.write("config/motes/preferences.conf", "capture.film_size = 640 × 360\ncapture.fps = 10\n");
+    std::set<std::filesystem::path> known;
+    Driver window(home);
+    REQUIRE(eventually([&] { return window.number("step") > 30; }));
+    window.key("space");
+    window.click("tab.Capture");
+    window.type("Stretch, s.value", "0.4");
+    window.click("Add a key");
+    window.click("Film the timeline");
+    CHECK(probe(next_capture(home, known), "codec_name,width,height,nb_read_frames") == "h264,640,360,5");
+    window.click("Remove");
+
+    const double first_step = window.number("step");
+    window.key("ctrl+r");
+    window.key("space");
+    REQUIRE(eventually([&] { return window.number("film.frames") >= 6; }));
+    window.key("space");
+    const double frames = 1 + std::floor((window.number("step") - first_step) / 5); // five steps to a frame
+    REQUIRE(eventually([&] { return window.number("film.frames") == frames; }));
+    CHECK(window.quit().status == 0);
+    const std::vector<Image> film = frames_of(next_capture(home, known), {640, 360});
+    REQUIRE(static_cast<double>(film.size()) == frames);
+    CHECK(difference(film.front(), film.back()) > 100);
+}
