@@ -10,9 +10,19 @@ namespace motes {
 
 void set_species_count(World& world, std::size_t count) {
     count = std::clamp<std::size_t>(count, 1, max_species);
+    const auto total = static_cast<double>(world.particles.size());
     while (world.scene.species.size() > count) remove_species(world, world.scene.species.size() - 1);
     Scene scene = world.scene;
     while (scene.species.size() < count) add_species(scene, world.progress.random);
+
+    // The species share the particles that there were, so that the world is as crowded as before.
+    const double share = total / static_cast<double>(std::max<std::size_t>(population(scene), 1));
+    double owed = 0.5;
+    for (Species& species : scene.species) {
+        owed += species.count * share;
+        species.count = static_cast<std::uint32_t>(owed);
+        owed -= species.count;
+    }
     change_scene(world, std::move(scene));
 }
 

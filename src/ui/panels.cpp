@@ -21,7 +21,6 @@ Panels make_panels(Studio& studio) {
     panels.push_back(make_particles_panel(studio));
     panels.push_back(make_physics_panel(studio));
     panels.push_back(make_look_panel(studio));
-
     panels.push_back(make_discover_panel(studio));
     panels.push_back(make_files_panel(studio));
     panels.push_back(make_capture_panel(studio));

@@ -31,7 +31,9 @@ void Studio::open(io::Document document) {
     world.end_gesture();
     Scene known = world.scene();
     if (edited.species.size() != known.species.size()) world.perform(command::SetSpeciesCount{edited.species.size()});
-    known.species.resize(edited.species.size(), Species{.count = 0});
+    known.species.resize(edited.species.size());
+    for (std::size_t index = 0; index < known.species.size(); ++index)
+        known.species[index].count = edited.species[index].count; // the population stays as it is
     world.perform(command::Edit{differences(known, edited)});
     world.end_gesture();
 }

@@ -19,6 +19,15 @@ TEST_CASE("changing a count leaves the other particles alone") {
     CHECK(simulation.world().particles == others);
 }
 
+TEST_CASE("more or fewer species share the same population") {
+    const std::size_t count = GENERATE(1, 2, 7, 256);
+    Simulation simulation(small_world(), one_thread());
+    simulation.apply(command::SetSpeciesCount{count});
+    CHECK(simulation.scene().species.size() == count);
+    CHECK(simulation.world().particles.size() == 300);
+    CHECK(simulation.scene().species.back().count == Approx(300.0 / count).margin(1));
+}
+
 TEST_CASE("scaling a world keeps its density") {
     const double factor = GENERATE(0.25, 2.0, 9.0);
     Simulation simulation(small_world(), one_thread());

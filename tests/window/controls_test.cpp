@@ -79,7 +79,7 @@ TEST_CASE("Counts, presets and the engine change while the world runs") {
     window.click("tab.Particles");
     window.type("Species.value", "4");
     window.type("Count.value", "50");
-    CHECK(window.number("particles") == 50 + 3 * 400);
+    CHECK(window.number("particles") == 50 + 3 * 300);
 
     window.click("tab.Settings");
     window.click("Engine.GPU");
@@ -88,11 +88,11 @@ TEST_CASE("Counts, presets and the engine change while the world runs") {
     CHECK(eventually([&] { return window.number("step") > step + 3; }));
     window.key("3");
     window.click(Driver::world_middle);
-    CHECK(window.number("particles") < 1250);
+    CHECK(window.number("particles") < 950);
     window.key("ctrl+z");
     window.click("Engine.CPU");
     CHECK_THAT(window.text("engine"), has_text("CPU"));
-    CHECK(window.number("particles") == 1250);
+    CHECK(window.number("particles") == 950);
 
     window.key("space");
     window.click("tab.Play");

@@ -100,12 +100,16 @@ public:
         return scrolled_ = true;
     }
     bool operator()(const event::Text& text) {
-        if (clicked_) return false;
+        if (clicked_ || edited_) return false;
         io_.AddInputCharacter(text.character);
         return typed_ = true;
     }
     bool operator()(const event::Key& key) {
-        if (clicked_ || scrolled_ || pressed_ || (key.down && released_)) return false;
+        // The Text event says all that there is to say about a letter that is typed into a field.
+        const bool is_typed = io_.WantTextInput && key.code <= GLFW_KEY_WORLD_2 && !input_.held[key.code] &&
+                              (key.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) == 0;
+        if (is_typed && !clicked_ && !pressed_) return true;
+        if (clicked_ || scrolled_ || pressed_ || typed_ || (key.down && released_)) return false;
         const int code = key.code == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key.code;
         (key.down ? pressed_ : released_) = true;
         if (key.down) input_.presses.push_back(key);
@@ -114,8 +118,9 @@ public:
         const auto either = [&](int left) { return held[left] || held[left + 4]; }; // the right-hand key is 4 on
         send_modifiers(io_, {either(GLFW_KEY_LEFT_CONTROL), either(GLFW_KEY_LEFT_SHIFT), either(GLFW_KEY_LEFT_ALT),
                              either(GLFW_KEY_LEFT_SUPER)});
-        if (const auto found = std::ranges::find(editing_keys, code, &EditingKey::code); found != editing_keys.end())
-            send_key(io_, *found, key.down);
+        const auto found = std::ranges::find(editing_keys, code, &EditingKey::code);
+        if (found != editing_keys.end()) send_key(io_, *found, key.down);
+        edited_ = key.down && io_.WantTextInput;
         return true;
     }
     bool operator()(const event::Drop& drop) {
@@ -127,6 +132,7 @@ private:
     ImGuiIO& io_ = ImGui::GetIO();
     FrameInput& input_;
     bool moved_ = false, clicked_ = false, scrolled_ = false, pressed_ = false, released_ = false, typed_ = false;
+    bool edited_ = false; // a key has acted on a text field
 };
 
 } // namespace

@@ -99,12 +99,14 @@ bool PairGrid::draw(PairTable& table, const std::vector<Species>& species, Bound
     if (ImGui::IsItemActivated()) {
         selected = layout.cells_at(ImGui::GetMousePos());
         before_drag_ = table;
+        used_ = true;
     }
     if (wheel_edits) claim_wheel();
     if (wheel_edits || ImGui::IsItemActive()) interact(table, layout, range);
     const bool wants_typing = ImGui::IsItemDeactivated() && ImGui::GetIO().MouseClickedLastCount[0] == 2;
-    tooltip("Drag or scroll to change, double-click to type, right-click for zero. A dot stands for its whole row or "
-            "column.");
+    const bool on_heading = hovered && !(hovered->row && hovered->column);
+    if (on_heading) tooltip("Drag or scroll here to change a whole row or column, or from the corner every cell.");
+    if (!on_heading && !used_) tooltip("Drag or scroll to change a cell. Double-click to type, right-click for zero.");
     paint(table, species, layout, range);
     ImGui::EndChild();
     return wants_typing;

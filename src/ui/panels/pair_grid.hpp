@@ -36,6 +36,7 @@ private:
     void paint(const PairTable& table, const std::vector<Species>& species, const Layout& layout, Bounds range) const;
 
     PairTable before_drag_;
+    bool used_ = false;      // after which a tooltip would only hide the cells
     float panel_scroll_ = 0; // when the pointer last moved
 };
 

@@ -37,7 +37,8 @@ void population_row(LiveWorld& world) {
 }
 
 void species_count_row(LiveWorld& world) {
-    const Row row{"Species", "How many kinds of particle there are. New ones get random rules."};
+    const Row row{"Species",
+                  "How many kinds of particle there are. They share the population, and new ones get random rules."};
     const NumberScale scale{{1, 32}, {1, max_species}, true, true};
     if (const auto wanted = row_on_release(row, world.scene().species.size(), world.baseline().species.size(), scale))
         world.perform(command::SetSpeciesCount{static_cast<std::size_t>(*wanted)});
