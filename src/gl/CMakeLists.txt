@@ -1,8 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 motes_module(gl USES motes_core motes_glad)
 if(UNIX AND NOT APPLE)
-  find_package(OpenGL REQUIRED COMPONENTS EGL)
-  target_link_libraries(motes_gl PRIVATE ${OPENGL_egl_LIBRARY})
+  # FindOpenGL would also demand libOpenGL, whose functions glad loads.
+  find_library(MOTES_EGL EGL REQUIRED)
+  target_link_libraries(motes_gl PRIVATE ${MOTES_EGL})
 else()
   find_package(glfw3 CONFIG REQUIRED)
   target_link_libraries(motes_gl PRIVATE glfw)
