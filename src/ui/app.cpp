@@ -84,8 +84,9 @@ private:
         // A run of wheel notches is one undo entry, as a drag is.
         const bool wheels_anew =
             io.MouseWheel != 0 && ImGui::GetTime() - std::exchange(wheeled_at_, ImGui::GetTime()) > 0.6;
-        if (wheels_anew || ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1) || !input.presses.empty())
-            if (!ImGui::IsMouseDragging(0, 0) || ImGui::IsMouseClicked(0)) studio_.world.end_gesture();
+        const bool clicks = ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1);
+        if (clicks || (!ImGui::IsAnyMouseDown() && (wheels_anew || !input.presses.empty())))
+            studio_.world.end_gesture();
 
         const bool in_dialog = ImGui::GetTopMostPopupModal() != nullptr;
         for (const event::Key& press : input.presses) {

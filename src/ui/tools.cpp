@@ -83,18 +83,18 @@ void Tools::begin_stroke(int button) {
 void Tools::continue_stroke(glm::vec2 pointer) {
     Stroke& stroke = *stroke_;
     stroke.dragged |= glm::distance(pointer, stroke.start) > px(4);
-    if (stroke.tool->kind == Tool::Kind::brush) paint(pointer);
+    if (stroke.tool->kind == Tool::Kind::brush) {
+        constexpr double dab_interval = 1.0 / 30; // seconds
+        studio_.window.wake();
+        const bool is_due = studio_.world.is_settled() && ImGui::GetTime() - stroke.last_dab >= dab_interval;
+        if (stroke.last_dab < 0 || is_due) paint(pointer);
+    }
     if (stroke.tool->kind == Tool::Kind::look && stroke.dragged)
         studio_.viewport.pan(pointer - std::exchange(stroke.last, pointer));
 }
 
 void Tools::paint(glm::vec2 pointer) {
-    constexpr double dab_interval = 1.0 / 30; // seconds
     Stroke& stroke = *stroke_;
-    const bool first = stroke.last_dab < 0;
-    studio_.window.wake();
-    if (!first && (!studio_.world.is_settled() || ImGui::GetTime() - stroke.last_dab < dab_interval)) return;
-
     const Viewport& viewport = studio_.viewport;
     Brush brush{.kind = stroke.tool->brush,
                 .center = viewport.to_world(pointer),
@@ -124,6 +124,10 @@ void Tools::paint(glm::vec2 pointer) {
 }
 
 void Tools::end_stroke() {
+    // The last stretch of a stroke may have been waiting for a slow world.
+    const glm::vec2 pointer = ImGui::GetIO().MousePos;
+    if (stroke_->tool->kind == Tool::Kind::brush && ImGui::IsMousePosValid() && pointer != stroke_->last)
+        paint(pointer);
     const Stroke stroke = *std::exchange(stroke_, std::nullopt);
     if (stroke.tool->kind == Tool::Kind::brush && tool_of(stroke.tool->brush).is_held)
         studio_.world.perform(command::Hold{});

@@ -131,8 +131,11 @@ void Driver::click(glm::ivec2 pixel, int button) {
 void Driver::drag(glm::ivec2 from, glm::ivec2 to, int button) {
     point(from);
     xdotool({"mousedown", std::to_string(button)});
-    point((from + to) / 2);
-    point(to);
+    for (const glm::ivec2 pixel : {(from + to) / 2, to}) { // a brush never settles while it is held
+        xdotool({"mousemove", "--window", "WINDOW", std::to_string(pixel.x), std::to_string(pixel.y)});
+        const double frame = number("frame");
+        eventually([&] { return number("frame") >= frame + 3; }, std::chrono::seconds(2));
+    }
     xdotool({"mouseup", std::to_string(button)});
     settle();
 }
