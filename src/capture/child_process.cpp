@@ -25,7 +25,6 @@ extern char** environ;
 #endif
 
 namespace motes::capture {
-namespace {
 
 /// A nameless file for what the program prints. Unlike a pipe, it never fills up and blocks it.
 class MessageFile {
@@ -49,8 +48,6 @@ public:
 private:
     std::FILE* file_;
 };
-
-} // namespace
 
 #ifdef _WIN32
 

@@ -52,7 +52,8 @@ class CapturePanel final : public Panel {
 public:
     explicit CapturePanel(Studio& studio) : studio_(studio), preferences_(studio.preferences) {
         studio.shortcuts.push_back({GLFW_KEY_F12, 0, "F12", "Screenshot", [this] { take_screenshot(); }});
-        studio.shortcuts.push_back({GLFW_KEY_R, GLFW_MOD_CONTROL, "Ctrl+R", "Record a film, or stop", [this] { toggle_recording(); }});
+        studio.shortcuts.push_back(
+            {GLFW_KEY_R, GLFW_MOD_CONTROL, "Ctrl+R", "Record a film, or stop", [this] { toggle_recording(); }});
     }
 
     [[nodiscard]] std::string_view title() const override { return "Capture"; }
