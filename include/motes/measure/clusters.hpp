@@ -15,10 +15,10 @@ struct Grain {
 
 Grain grain_of(const Scene& scene, std::size_t population);
 
-/// The clusters of docs/discover.md. Each is in id order and in one piece, so it may stick out of a wrapping world.
+/// The clusters of docs/measurements.md. Each is in id order and in one piece, so it may stick out of a wrapping world.
 std::vector<Particles> find_clusters(const Space& space, Grain grain, const Particles& particles);
 
-/// The `mixing` of docs/discover.md, on a grid whose cells are at least this wide.
+/// The `mixing` of docs/measurements.md, on a grid whose cells are at least this wide.
 double mixing_at(const Space& space, float cell, const Particles& particles);
 
 /// The mean position of one or more particles.

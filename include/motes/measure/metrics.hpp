@@ -7,7 +7,7 @@
 
 namespace motes::measure {
 
-/// Defined in docs/discover.md.
+/// Defined in docs/measurements.md.
 struct Metrics {
     double kinetic_energy = 0;
     double clusters = 0;
