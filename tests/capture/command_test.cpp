@@ -5,6 +5,8 @@
 #include "motes/io/png.hpp"
 #include "motes/io/saved_world.hpp"
 
+#include <algorithm>
+
 using namespace motes;
 using namespace motes::test;
 

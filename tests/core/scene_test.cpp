@@ -5,6 +5,8 @@
 #include "motes/core/validation.hpp"
 #include "motes/core/world.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 using namespace motes;

@@ -7,6 +7,8 @@
 #include "motes/io/scene_file.hpp"
 #include "motes/simulation/simulation.hpp"
 
+#include <algorithm>
+
 using namespace motes;
 
 namespace {

@@ -4,6 +4,8 @@
 #include "motes/measure/clusters.hpp"
 #include "motes/measure/tracker.hpp"
 
+#include <cmath>
+
 using namespace motes;
 using measure::creature_at;
 

@@ -1,5 +1,7 @@
 #include "easel.hpp"
 
+#include <cmath>
+
 using namespace motes;
 using namespace motes::test;
 

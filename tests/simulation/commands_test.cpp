@@ -2,6 +2,8 @@
 
 #include "motes/core/geometry.hpp"
 
+#include <algorithm>
+
 using namespace motes;
 using namespace motes::test;
 

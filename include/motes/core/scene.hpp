@@ -23,6 +23,7 @@ struct Range {
 
 enum class Boundary : std::uint8_t { wrap, bounce };
 enum class TimeMode : std::uint8_t { fixed, realtime };
+/// An index into force_shapes().
 enum class ForceLaw : std::uint8_t { triangle, flat };
 enum class ParticleStyle : std::uint8_t { circles, glow, hidden };
 enum class Trails : std::uint8_t { off, keep, fade };

@@ -25,6 +25,7 @@ struct Edit {
 struct SetCamera {
     std::vector<CameraKey> keys;
 };
+/// The species share the population that there was.
 struct SetSpeciesCount {
     std::size_t count;
 };
