@@ -83,7 +83,7 @@ Scene sandbox_scene(std::size_t species) {
     return scene;
 }
 
-void set_radii(Forces& forces, PairTable least, PairTable greatest, std::vector<std::string>& notes) {
+void set_radii(Forces& forces, const PairTable& least, PairTable greatest, std::vector<std::string>& notes) {
     for (float& reach : greatest.values()) reach = std::max(reach, 1e-3F);
     forces.repulsion_radius = least;
     forces.attraction_radius = std::move(greatest);
@@ -127,7 +127,7 @@ Contents open_sandbox_preset(const Sample& sample) {
     scene.name = preset.meta("name");
     scene.description = preset.meta("description");
     if (matrix) scene.forces.matrix = std::move(*matrix);
-    if (least) set_radii(scene.forces, std::move(*least), std::move(*greatest), notes);
+    if (least) set_radii(scene.forces, *least, std::move(*greatest), notes);
     for (std::size_t index = 0; index < colors.size(); ++index) scene.species[index].color = colors[index];
     if (!matrix) notes.emplace_back("It has no forces, so a matrix was drawn at random.");
     if (!least) notes.emplace_back("It has no radii, so every pair has 18 and 48.");

@@ -32,7 +32,8 @@ MohrPhysics read_physics(const Archive& archive) {
     const auto read = [&](const char* key, double& value, double least, double greatest) {
         const Node* const node = root.find(key);
         if (node == nullptr) return;
-        if (node->kind != Node::Kind::number || !(node->number >= least && node->number <= greatest))
+        const bool in_range = node->number >= least && node->number <= greatest; // which NaN is not
+        if (node->kind != Node::Kind::number || !in_range)
             refuse(name, node->line,
                    fmt::format("{}: {} is not allowed; give a number from {:g} to {:g}", key, node->description(),
                                least, greatest));

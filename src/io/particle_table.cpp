@@ -200,7 +200,8 @@ Contents open_particle_table(const Sample& sample) {
     if (TableRows rows(sample.input); rows.find_header() && !(rows.has(Column::species) && rows.next()))
         found.species = {default_species(0)};
     Particles particles = read_particles(sample.input, found, true);
-    return {.draft = {name, scene_around(found.species, particles)},
+    Scene scene = scene_around(found.species, particles);
+    return {.draft = {name, std::move(scene)},
             .particles = std::move(particles),
             .notes = {"A particle table holds no rules, so the default ones are used."}};
 }

@@ -34,7 +34,8 @@ public:
     /// The output of a run that must succeed, and say nothing.
     std::string result(const std::string& arguments, const std::string& out = "out.csv") const {
         const Finished finished = call(arguments + " --out " + out);
-        REQUIRE(finished.errors + finished.output == "");
+        INFO(finished.errors << finished.output);
+        REQUIRE((finished.errors + finished.output).empty());
         REQUIRE(finished.status == 0);
         return contents(*this / out);
     }

@@ -1,5 +1,5 @@
 // libFuzzer's entry points. MOTES_FUZZ_READER picks the reader, and its seeds are written to MOTES_FUZZ_CORPUS.
-#include "io/fuzz_targets.hpp"
+#include "../io/fuzz_targets.hpp"
 
 #include "motes/core/errors.hpp"
 #include "motes/io/atomic_file.hpp"
