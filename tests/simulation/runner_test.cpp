@@ -80,7 +80,9 @@ TEST_CASE("snapshots stay whole under a stream of commands, seeks and undos") {
 }
 
 TEST_CASE("drawing glides through a step and waits at its end") {
-    const Snapshot snapshot{.published = {}, .step_length = 0.5F, .step_seconds = 2};
+    Snapshot snapshot;
+    snapshot.step_length = 0.5F;
+    snapshot.step_seconds = 2;
     CHECK(snapshot.lag_at(snapshot.published) == 0.5F);
     CHECK(snapshot.lag_at(snapshot.published + std::chrono::seconds(1)) == 0.25F);
     CHECK(snapshot.lag_at(snapshot.published + std::chrono::seconds(3)) == 0);
