@@ -36,7 +36,7 @@ TEST_CASE("F12 saves what the window shows, without the panel, with its world, a
     REQUIRE(eventually([&] { return window.number("step") > 30; }));
     window.key("space");
     const Image screen = window.screen();
-    window.xdotool({"key", "F12", "F12"});
+    window.xdotool({"key", "F12", "sleep", "0.1", "key", "F12"}); // any sooner, and GLFW takes it for a held key
     const std::filesystem::path first = next_capture(home, known);
     const std::filesystem::path second = next_capture(home, known);
     CHECK(window.shows("notice", "Saved " + second.string()));

@@ -76,8 +76,10 @@ TEST_CASE("The timeline goes back, and playing forward gives the same bits") {
     CHECK(window.number("step") == Approx(last / 2).margin(0.02 * last + 1));
     CHECK(window.text("hash") != present);
     const auto steps_back = static_cast<int>(last - window.number("step"));
-    window.xdotool({"key", "--repeat", std::to_string(steps_back), "--delay", "1", "period"});
-    CHECK(eventually([&] { return window.number("step") == last; }));
+    window.xdotool({"key", "--repeat", std::to_string(steps_back), "--delay", "15", "period"});
     window.settle();
+    for (int press = 0; press < steps_back && window.number("step") < last; ++press) // GLFW may merge quick presses
+        window.key("period");
+    CHECK(window.number("step") == last);
     CHECK(window.text("hash") == present);
 }
