@@ -12,7 +12,9 @@ namespace {
 class OpenWindow final : public Subcommand {
 public:
     [[nodiscard]] std::string name() const override { return ""; }
-    [[nodiscard]] std::string summary() const override { return "Opens the window"; }
+    [[nodiscard]] std::string summary() const override {
+        return "Motes, a particle-life simulator. With no command, it opens its window";
+    }
 
     std::vector<Option> options() override {
         std::vector<Option> options;

@@ -92,6 +92,7 @@ std::vector<FindPtr> Archive::winners() const {
         double novelty = 1; // its difference from the nearest winner so far
     };
     std::vector<Candidate> candidates;
+    candidates.reserve(elites_.size() + runners_up_.size());
     for (const auto& [niche, elite] : elites_) candidates.push_back({elite});
     for (const FindPtr& find : runners_up_) candidates.push_back({find});
 

@@ -48,7 +48,12 @@ void report_state(Studio& studio) {
     report("frame", ImGui::GetFrameCount());
     const bool is_shown = !studio.world.runner().paused() || !studio.viewport.is_stale();
     const bool is_still = studio.viewport.is_following() || view == studio.viewport.goal();
-    report("settled", studio.window.events().empty() && studio.world.is_settled() && is_shown && is_still);
+    const char* const awaited = !studio.window.events().empty() ? "events"
+                                : !studio.world.is_settled()    ? "world"
+                                : !is_shown                     ? "picture"
+                                : !is_still                     ? "camera"
+                                                                : "";
+    report("awaited", awaited);
 }
 
 } // namespace motes::ui

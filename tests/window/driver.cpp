@@ -92,10 +92,10 @@ void Driver::settle() {
         auto lines = probe();
         const double frame = std::stod(lines["frame"]);
         // What a click sets off may take a frame or two to show.
-        if (lines["settled"] != "true") unsettled_at = std::max(unsettled_at, frame);
+        if (!lines["awaited"].empty()) unsettled_at = std::max(unsettled_at, frame);
         return !program_->running() || frame >= unsettled_at + 3;
     });
-    INFO(program_->errors());
+    INFO(program_->errors() << (settled ? "" : contents(home_ / "probe")));
     REQUIRE(program_->running());
     REQUIRE(settled);
 }

@@ -44,12 +44,15 @@ public:
                 return send(
                     {"windowsize", "WINDOW", pick({"1024", "1024", "900", "640"}), pick({"640", "640", "420"})});
             press(control("@tab.Settings"));
-            window_.settle();
+            catch_up();
             return press(control("@Engine."));
         case 8: return stroke(control("@"), control("@"), "1");
         default: return press(control("@"));
         }
     }
+
+    /// The pointer may have been left outside a window that shrank, and the keyboard goes with it.
+    void catch_up() { window_.point({500, 200}); }
 
 private:
     std::string pick(std::vector<std::string> words) { return words[random_.below(words.size())]; }
@@ -97,9 +100,7 @@ TEST_CASE("The window outlives a monkey", "[monkey]") {
     const auto play = [&](int actions) {
         for (int action = 1; action <= actions; ++action) {
             monkey.act();
-            if (action % 4 != 0) continue;
-            window.xdotool({"mousemove", "--window", "WINDOW", "500", "200"});
-            window.settle();
+            if (action % 4 == 0) monkey.catch_up();
         }
     };
     play(60);

@@ -111,7 +111,7 @@ private:
         const float third = share_of_line(3);
         if (button("Mutate", "Nudges every entry at random", third))
             table = mutated(table.resized(side, 0),
-                            static_cast<float>(range.greatest - range.least) / (shown_ == 0 ? 16 : 50),
+                            static_cast<float>(range.greatest - range.least) / (shown_ == 0 ? 16.0F : 50.0F),
                             static_cast<float>(range.least), static_cast<float>(range.greatest), studio_.dice);
         ImGui::SameLine();
         if (button("Symmetrise", "Makes every feeling mutual", third)) table = symmetrised(table);
