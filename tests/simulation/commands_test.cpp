@@ -53,7 +53,7 @@ TEST_CASE("each brush does its job within its circle, across the seam too") {
     Simulation simulation(world_with(scene, start), one_thread());
     const auto after = [&](BrushKind kind, std::optional<std::uint32_t> species = {}) {
         simulation.apply(command::Dab{{kind, {0, 100}, 30, 1, {10, 5}, species}});
-        const Particles result = simulation.world().particles;
+        Particles result = simulation.world().particles;
         CHECK(population(simulation.scene()) == result.size());
         CHECK(std::ranges::count(result, start[2]) == 1);
         return result;

@@ -12,7 +12,8 @@ void in_checked_context(const Body& body) {
     const std::unique_ptr<gl::Context> context = gl::make_windowless_context();
     const gl::DebugLog log;
     body();
-    CHECK(log.messages() == std::vector<std::string>{});
+    INFO(Catch::Detail::stringify(log.messages()));
+    CHECK(log.messages().empty());
 }
 
 } // namespace motes::test

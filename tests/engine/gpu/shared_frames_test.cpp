@@ -73,7 +73,8 @@ TEST_CASE("Frames stay as they were, and can be read and drawn in another contex
                 states.push_back(particles_of(*engine));
             }
         });
-        CHECK(errors == std::vector<std::string>{});
+        INFO(Catch::Detail::stringify(errors));
+        CHECK(errors.empty());
         CHECK(state_hash(states.front()) != state_hash(states.back()));
         for (std::size_t step = 0; step < frames.size(); ++step) {
             CHECK(frames[step]->particles.empty());
