@@ -34,7 +34,8 @@ struct Easel {
     Image draw() {
         const auto frame = std::make_shared<Frame>(Frame{particles.size(), particles});
         renderer.draw({scene, frame, view, size, time, lag, transparent});
-        CHECK(log.messages() == std::vector<std::string>());
+        INFO(Catch::Detail::stringify(log.messages()));
+        CHECK(log.messages().empty());
         return renderer.read();
     }
 
