@@ -36,10 +36,9 @@ Driver::Driver(const ScratchFolder& home, std::vector<std::string> arguments) : 
     std::filesystem::remove(home / "probe");
     const auto in_home = [&](const std::string& prefix, const char* name) { return prefix + (home / name).string(); };
     arguments.insert(arguments.begin(),
-                     {"-u", "WAYLAND_DISPLAY", display_, "MESA_SHADER_CACHE_DISABLE=true",
-                      in_home("MOTES_PROBE=", "probe"), in_home("HOME=", ""), in_home("XDG_CONFIG_HOME=", "config"),
-                      in_home("XDG_DATA_HOME=", "data"), in_home("XDG_STATE_HOME=", "state"), MOTES_PROGRAM,
-                      "--capture-dir", home / "pictures"});
+                     {"-u", "WAYLAND_DISPLAY", display_, in_home("MOTES_PROBE=", "probe"), in_home("HOME=", ""),
+                      in_home("XDG_CONFIG_HOME=", "config"), in_home("XDG_DATA_HOME=", "data"),
+                      in_home("XDG_STATE_HOME=", "state"), MOTES_PROGRAM, "--capture-dir", home / "pictures"});
     program_ = std::make_unique<Process>(arguments);
     REQUIRE(eventually([&] { return !text("frame").empty() || !program_->running(); }));
     INFO(program_->errors());

@@ -39,6 +39,13 @@ TEST_CASE("Damaged preferences are set aside, and the window's state is remember
     CHECK(window.quit().status == 0);
 }
 
+TEST_CASE("Left alone, the window keeps drawing a running world") {
+    const ScratchFolder home;
+    const Driver window(home, {home.write("empty.toml", "[[species]]\ncount = 1\n[look]\ntile = false\n")});
+    const double frame = window.number("frame");
+    CHECK(eventually([&] { return window.number("frame") > frame + 100; }));
+}
+
 TEST_CASE("Pause, undo and quit answer in the middle of a step that would take minutes") {
     const ScratchFolder home;
     Driver window(home, {home.write("huge.toml", "[forces]\nattraction_radius = 1600\n[look]\nparticles = \"hidden\"\n"

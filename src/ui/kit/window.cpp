@@ -166,6 +166,8 @@ void Window::listen() {
     });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) { queue(handle, event::Wheel{{x, y}}); });
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+        // A held key must not run ahead of a slow window.
+        if (action == GLFW_REPEAT && !window_of(handle).events().empty()) return;
         if (const int code = key_by_layout(key, scancode); code != GLFW_KEY_UNKNOWN)
             queue(handle, event::Key{code, action != GLFW_RELEASE, action == GLFW_REPEAT, modifiers});
     });
