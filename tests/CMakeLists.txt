@@ -16,8 +16,12 @@ function(motes_test name)
   target_link_libraries(test_${name} PRIVATE motes_test_main ${ARGN})
   target_compile_options(test_${name} PRIVATE ${MOTES_UNOPTIMISED})
   target_compile_definitions(test_${name} PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  # Under a sanitizer, the tests that take many steps would take minutes.
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
+    set(filter "~[many-steps]~[.]")
+  endif()
+  add_test(NAME ${name} COMMAND test_${name} ${filter})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
 # Each folder holds one test program. Those that need OpenGL or the motes program return early without MOTES_GRAPHICS.

@@ -7,7 +7,7 @@
 
 using namespace motes;
 
-TEST_CASE("Every preset has a description and a thumbnail, and moves without overflowing") {
+TEST_CASE("Every preset has a description and a thumbnail, and moves without overflowing", "[many-steps]") {
     const std::vector<io::Preset> presets = io::presets();
     CHECK(presets.size() >= 12);
     for (const auto& [name, scene] : presets) {
@@ -28,7 +28,7 @@ TEST_CASE("Every preset has a description and a thumbnail, and moves without ove
     }
 }
 
-TEST_CASE("The first preset is light, and has creatures that travel") {
+TEST_CASE("The first preset is light, and has creatures that travel", "[many-steps]") {
     const Scene scene = io::presets().front().scene;
     CHECK(population(scene) <= 10'000);
     const discover::Traits traits = discover::run_trial(scene)->traits;

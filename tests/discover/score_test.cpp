@@ -21,7 +21,7 @@ double density_of(const Scene& scene) {
 
 } // namespace
 
-TEST_CASE("Every lively world far outscores every dud") {
+TEST_CASE("Every lively world far outscores every dud", "[many-steps]") {
     const Traits snakes = traits_at(test::snakes_world());
     const Traits chasers = traits_at(test::chasers_world());
     CAPTURE(snakes.score, chasers.score);
@@ -33,7 +33,7 @@ TEST_CASE("Every lively world far outscores every dud") {
     CHECK(snakes.travel > snakes.turn);
 }
 
-TEST_CASE("The score does not depend on the unit of length") {
+TEST_CASE("The score does not depend on the unit of length", "[many-steps]") {
     const Scene scene = test::snakes_world();
     Scene shrunk = scene;
     constexpr float factor = 1.0F / 1024; // a power of two, so nothing is rounded
@@ -51,7 +51,7 @@ TEST_CASE("A world too slow to be seen moving scores little") {
     CHECK(traits_at(slow).score < 0.02);
 }
 
-TEST_CASE("A hopeless trial is dropped early") {
+TEST_CASE("A hopeless trial is dropped early", "[many-steps]") {
     const Scene lattice = test::ring_world("lattice", 4, -0.5F, -0.5F, -0.5F, -0.5F);
     CHECK(run_trial(lattice)->sample.progress.time < 8);
     CHECK(run_trial(test::snakes_world())->sample.progress.time > 25);

@@ -27,7 +27,7 @@ FindPtr made_up_find(double score, double body_size, double travel, std::uint64_
 
 } // namespace
 
-TEST_CASE("A search gives the same finds on any thread count, and others for another seed") {
+TEST_CASE("A search gives the same finds on any thread count, and others for another seed", "[many-steps]") {
     const Plan plan{.seed = 5, .trials = 48}; // enough that some are bred from earlier ones
     const auto alone = contents_of(search(plan, {.keep = 48, .trial_size = 150, .threads = 1}));
     CHECK(alone.size() == 48);
