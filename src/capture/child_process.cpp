@@ -9,7 +9,9 @@
 #ifdef _WIN32
 #include "motes/io/paths.hpp"
 
+#ifndef NOMINMAX
 #define NOMINMAX
+#endif
 #define WIN32_LEAN_AND_MEAN
 #include <io.h>
 #include <windows.h>

@@ -33,8 +33,8 @@ void end_dialog(bool closes) {
     ImGui::EndPopup();
 }
 
-void dialog_field(std::string_view name, std::string& text, bool takes_focus) {
-    if (takes_focus) ImGui::SetKeyboardFocusHere();
+void dialog_field(std::string_view name, std::string& text) {
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     ImGui::InputTextWithHint("##field", std::string(name).c_str(), &text);
     mark(name);

@@ -11,8 +11,8 @@ namespace motes::ui {
 bool begin_dialog(std::string_view title, float width);
 void end_dialog(bool closes);
 
-/// A field as wide as the dialog. With `takes_focus`, typing goes to it from the next frame.
-void dialog_field(std::string_view name, std::string& text, bool takes_focus);
+/// A field as wide as the dialog. Typing goes to it whenever nothing else is in use.
+void dialog_field(std::string_view name, std::string& text);
 
 enum class Answer : std::uint8_t { none, accept, cancel };
 

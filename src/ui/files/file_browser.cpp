@@ -71,7 +71,6 @@ void FileBrowser::enter(const std::filesystem::path& folder) {
     complaint_.clear();
     name_to_replace_.clear();
     if (!is_writing()) name_.clear();
-    focuses_name_ = true;
     entered_at_ = ImGui::GetTime();
     errands_.add([this, listed = folder_, extension = extension_] {
         std::error_code error;
@@ -147,7 +146,6 @@ bool FileBrowser::draw_entries() {
 }
 
 std::optional<std::filesystem::path> FileBrowser::settle_name() {
-    focuses_name_ = true;
     if (io::trimmed(name_).empty()) return std::nullopt;
     std::filesystem::path file = typed_path(folder_, name_);
     std::error_code ignored;
@@ -175,7 +173,7 @@ void FileBrowser::draw() {
     draw_places();
     const bool double_clicked = draw_entries();
     const std::string before = name_;
-    dialog_field("File name or path", name_, std::exchange(focuses_name_, false));
+    dialog_field("File name or path", name_);
     if (name_ != before) complaint_.clear();
     if (!complaint_.empty()) paragraph(complaint_, theme::warm);
     studio_.gui.probe.report("dialog.complaint", complaint_);

@@ -45,8 +45,7 @@ private:
     std::optional<std::vector<Entry>> entries_; // none until they have been read
     std::string extension_, name_, complaint_;
     std::string name_to_replace_; // that the user has been warned about
-    bool focuses_name_ = false;
-    double entered_at_ = -1; // on ImGui's clock
+    double entered_at_ = -1;      // on ImGui's clock
     Errands errands_;
 };
 

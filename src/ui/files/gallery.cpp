@@ -75,7 +75,7 @@ void Gallery::draw_card(Shelf& shelf, Shelf::Item& item, float width) {
 
 void Gallery::ask_name(Question& question) {
     if (!begin_dialog("Rename the save", px(360))) return;
-    dialog_field("New name", question.name, std::exchange(question.focuses_name, false));
+    dialog_field("New name", question.name);
     if (!question.complaint.empty()) paragraph(question.complaint, theme::warm);
     studio_.gui.probe.report("dialog.complaint", question.complaint);
     Answer answer = dialog_buttons("Rename");
@@ -83,7 +83,6 @@ void Gallery::ask_name(Question& question) {
         if (answer == Answer::accept) io::rename_save(question.file, question.name);
     } catch (const std::runtime_error& error) {
         question.complaint = error.what();
-        question.focuses_name = true;
         answer = Answer::none;
     }
     end_dialog(answer != Answer::none);

@@ -24,7 +24,6 @@ private:
         Kind kind;
         std::filesystem::path file;
         std::string name, complaint;
-        bool focuses_name = true;
     };
 
     void draw_cards(Shelf& shelf);
