@@ -31,13 +31,13 @@ View view_along(std::span<const CameraKey> keys, double seconds) {
             from.view.zoom * static_cast<float>(std::exp2(doublings * eased))};
 }
 
-Particles creature_to_follow(const World& world, std::optional<glm::vec2> near) {
+Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_to) {
     const Space& space = world.scene.world;
     const std::vector<Particles> clusters = creatures_of(world);
     if (clusters.empty()) return {};
-    if (!near) return *std::ranges::max_element(clusters, {}, &Particles::size);
+    if (!close_to) return *std::ranges::max_element(clusters, {}, &Particles::size);
     return *std::ranges::min_element(clusters, {}, [&](const Particles& cluster) {
-        return squared_length(offset(space, *near, measure::center_of(cluster)));
+        return squared_length(offset(space, *close_to, measure::center_of(cluster)));
     });
 }
 

@@ -1,5 +1,7 @@
 #include "driver.hpp"
 
+#include "support/pixels.hpp"
+
 using namespace motes;
 using namespace motes::test;
 
@@ -22,6 +24,7 @@ TEST_CASE("Damaged preferences are set aside, and the window's state is remember
         window.click("tab.Settings");
         window.click("Scale");
         window.click("75%");
+        CHECK(color_at(window.screen(), 4, 400) == rgb(0x14161d)); // the panel is still drawn
         window.xdotool({"windowsize", "WINDOW", "900", "600"});
         window.settle();
         CHECK(window.quit().status == 0);

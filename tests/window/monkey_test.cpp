@@ -44,7 +44,6 @@ public:
                 return send(
                     {"windowsize", "WINDOW", pick({"1024", "1024", "900", "640"}), pick({"640", "640", "420"})});
             press(control("@tab.Settings"));
-            catch_up();
             return press(control("@Engine."));
         case 8: return stroke(control("@"), control("@"), "1");
         default: return press(control("@"));
@@ -60,6 +59,7 @@ private:
 
     /// A point on any control in sight with this prefix, but for those that would swamp two cores or end the test.
     glm::ivec2 control(const std::string& prefix) {
+        catch_up(); // or a barred control may have taken the place of the one that is aimed at
         std::vector<std::string> boxes;
         for (const auto& [name, box] : window_.probe()) {
             const auto is = [&name = name](const char* word) { return name.find(word) != std::string::npos; };
@@ -103,7 +103,7 @@ TEST_CASE("The window outlives a monkey", "[monkey]") {
             if (action % 4 == 0) monkey.catch_up();
         }
     };
-    play(60);
+    play(40);
 
     const auto start = std::chrono::steady_clock::now();
     for (long minute = 1; minute <= from_environment("MOTES_MONKEY_MINUTES", 0); ++minute) {

@@ -14,7 +14,7 @@ namespace motes::capture {
 View view_along(std::span<const CameraKey> keys, double seconds);
 
 /// The largest creature, or the one nearest to a point; empty if there is none.
-Particles creature_to_follow(const World& world, std::optional<glm::vec2> near);
+Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_to);
 
 /// The creature that has most of these particles, which are from another moment; empty if none has any.
 Particles creature_like(const World& world, const Particles& members);

@@ -3,6 +3,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace motes::ui {
 namespace {
@@ -45,9 +46,11 @@ Gui::~Gui() {
 
 void Gui::begin_frame(float scale, float seconds_since_last) {
     if (scale != scale_) {
-        scale_ = scale;
-        ImGui_ImplOpenGL3_DestroyDeviceObjects(); // the next frame makes them again, with the new font texture
+        // Only the texture: ImGui 1.86 draws nothing after all its device objects have been made again.
+        const bool has_texture = std::exchange(scale_, scale) != 0;
+        if (has_texture) ImGui_ImplOpenGL3_DestroyFontsTexture();
         fonts_ = apply_theme(scale);
+        if (has_texture) ImGui_ImplOpenGL3_CreateFontsTexture();
     }
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = glm::vec2(window_.pixels());

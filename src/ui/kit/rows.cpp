@@ -135,7 +135,9 @@ bool number_field(Row row, double& value, const NumberScale& scale, float width,
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), ImGui::GetStyle().FramePadding.y});
     const std::optional<std::string> typed = typed_field(number_text(value), width, take_focus);
     ImGui::PopStyleVar();
-    const auto allowed = [&] { return fmt::format("from {:g} to {:g}", scale.legal.least, scale.legal.greatest); };
+    const auto allowed = [&] {
+        return fmt::format("from {} to {}", number_text(scale.legal.least), number_text(scale.legal.greatest));
+    };
     describe(fmt::format("{}.value", row.label), fmt::format("{}\nType a number {}.", row.help, allowed()));
     if (!typed) return false;
     const std::optional<double> number = read_typed_number(*typed, scale.whole);
