@@ -1,7 +1,8 @@
 #pragma once
 
+#include "huge_pages.hpp"
+
 #include <cstdint>
-#include <vector>
 
 namespace motes::cpu {
 
@@ -10,9 +11,9 @@ constexpr std::size_t column_padding = 16;
 
 /// Particles as a structure of arrays, in whatever order the last sort left.
 struct Columns {
-    std::vector<float> x, y, vx, vy, radius;
-    std::vector<std::uint32_t> rank; // the particle's place in id order
-    std::vector<std::uint8_t> species;
+    LargeVector<float> x, y, vx, vy, radius;
+    LargeVector<std::uint32_t> rank; // the particle's place in id order
+    LargeVector<std::uint8_t> species;
     std::size_t count = 0;
 
     void resize(std::size_t particles) {

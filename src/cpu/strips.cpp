@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t particles_per_task = 1024;
 constexpr int max_digit_bits = 11;
+constexpr int place_bits = 30; // a key's place runs from 0 to 2³⁰ across the world
 
 /// Calls body(strip, begin, end) for each run of consecutive particles that lie in one strip.
 template <class Body>
@@ -59,6 +60,26 @@ void sort_roughly(std::span<Key> keys, std::span<Key> spare) {
     std::exclusive_scan(high.begin(), high.begin() + digits, high.begin(), 0U);
     for (const Key key : keys) spare[low[low_digit(key)]++] = key;
     for (const Key key : spare) keys[high[high_digit(key)]++] = key;
+}
+
+/// Sorts to within half of the mean gap in one pass, and keeps the order within that. It suits evenly spread keys, and
+/// returns false, having done nothing, for any others.
+template <class Key>
+bool sort_if_even(std::span<Key> keys, std::span<Key> spare) {
+    constexpr int max_bin_bits = 14;
+    const int bits = static_cast<int>(std::bit_width(keys.size())) + 1;
+    if (bits > max_bin_bits) return false;
+    const int shift = place_bits - bits;
+    const std::uint32_t bins = (1U << bits) + 1;
+    std::array<std::uint16_t, (1 << max_bin_bits) + 1> starts;
+    std::fill_n(starts.begin(), bins, 0);
+    std::size_t shared_pairs = 0;
+    for (const Key key : keys) shared_pairs += starts[key.place >> shift]++;
+    if (shared_pairs > keys.size()) return false;
+    std::exclusive_scan(starts.begin(), starts.begin() + bins, starts.begin(), std::uint16_t{0});
+    for (const Key key : keys) spare[starts[key.place >> shift]++] = key;
+    std::ranges::copy(spare, keys.begin());
+    return true;
 }
 
 /// An insertion sort that gives up, returning false, once it has made this many moves.
@@ -144,7 +165,8 @@ void StripSorter::sort_strip(std::size_t strip, const Columns& from, Columns& to
         if (a.place != b.place) return a.place < b.place;
         return std::pair(from.x[a.index], from.rank[a.index]) < std::pair(from.x[b.index], from.rank[b.index]);
     };
-    if (count > 16) sort_roughly(keys, std::span(spare_keys_.data() + start, count));
+    const std::span spare(spare_keys_.data() + start, count);
+    if (count > 16 && !sort_if_even(keys, spare)) sort_roughly(keys, spare);
     if (!sort_if_nearly_sorted(keys, 8 * count, before)) std::sort(keys.begin(), keys.end(), before);
 
     const auto gather = [&](auto... columns) { // several columns a pass, as many as there are registers for

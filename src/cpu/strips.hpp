@@ -45,7 +45,7 @@ private:
     };
 
     Strips strips_;
-    std::vector<Key> keys_, spare_keys_;
+    LargeVector<Key> keys_, spare_keys_;
     std::vector<std::uint32_t> cursors_; // for each chunk of particles and each strip
 };
 

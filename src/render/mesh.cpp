@@ -33,7 +33,7 @@ void Mesh::draw(const Stage& stage, const Look& look, float layers, float ink) {
     glBindVertexArray(attributes_.name());
     feed_particles(stage.particles.buffer(), true, 3, 2);
     if (stage.wraps() && !look.tile) scissor_to_visible(stage);
-    const auto triangles = static_cast<GLsizei>((stage.particles.count() - 1) / 2);
+    const auto triangles = static_cast<GLsizei>(std::min((stage.particles.count() - 1) / 2, most_triangles_));
     stage.for_each_image(program, stage.world.size, [&] { glDrawArraysInstanced(GL_TRIANGLES, 0, 3, triangles); });
     glDisable(GL_SCISSOR_TEST);
 }

@@ -11,10 +11,12 @@ public:
 
     /// Into the selected target, with the blending that is set, as dense as that many coincident layers.
     void draw(const Stage& stage, const Look& look, float layers = 2, float ink = 1);
+    void limit(std::size_t triangles) { most_triangles_ = triangles; }
 
 private:
     Programs& programs_;
     gl::VertexArray attributes_;
+    std::size_t most_triangles_ = SIZE_MAX;
 };
 
 } // namespace motes::render

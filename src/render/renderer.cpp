@@ -147,6 +147,10 @@ void Renderer::restore_trails(const SavedTrails& trails) {
     passes_->trails.restore(trails);
 }
 
+void Renderer::limit_mesh(std::size_t triangles) {
+    passes_->mesh.limit(triangles);
+}
+
 void Renderer::force_fans(bool forced) {
     passes_->sprites.force_fans(forced);
 }

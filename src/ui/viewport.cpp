@@ -16,6 +16,11 @@ constexpr float glide_rate = 14; // 1/s
 
 } // namespace
 
+Viewport::Viewport(LiveWorld& world)
+    : world_(world), most_triangles_(gl::current_device().is_software ? 1000 : 50'000), scene_(world.scene()) {
+    renderer_.limit_mesh(most_triangles_);
+}
+
 void Viewport::look_at(View view, bool glides) {
     goal_ = {view_.center + offset(scene_.world, view_.center, view.center), view.zoom};
     if (!glides) view_ = goal_ = view;

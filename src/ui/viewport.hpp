@@ -12,7 +12,7 @@ namespace motes::ui {
 /// its middle is the middle of what the panel leaves uncovered. Pixels are the window's, from the top left.
 class Viewport {
 public:
-    explicit Viewport(LiveWorld& world) : world_(world), scene_(world.scene()) {}
+    explicit Viewport(LiveWorld& world);
 
     [[nodiscard]] View view() const { return view_; }
     /// The view that the camera is gliding to.
@@ -38,6 +38,9 @@ public:
     /// It holds the window's last picture and its trails.
     render::Renderer& renderer() { return renderer_; }
 
+    /// More would take the window seconds or minutes to draw.
+    [[nodiscard]] std::size_t most_triangles() const { return most_triangles_; }
+
     /// For a world that has just been opened: clears the trails and puts the camera in place.
     void start_afresh(std::optional<View> view);
     /// Once a frame. `covered` is the width of the panel. Returns whether the camera is still moving.
@@ -56,6 +59,7 @@ private:
     void keep_near_world();
 
     LiveWorld& world_;
+    std::size_t most_triangles_;
     render::Renderer renderer_;
     Scene scene_; // the snapshot's, with the look that the panel shows
     glm::ivec2 size_{1, 1};

@@ -105,6 +105,9 @@ TEST_CASE_METHOD(Easel, "The mesh joins particles in order, in two layers") {
     CHECK(color_at(image, 100, 20) == rgb(0x999999)); // no (1, 2, 3)
     CHECK(color_at(image, 100, 5) == rgb(0x999999));  // the last particle is hidden, and in no triangle
 
+    renderer.limit_mesh(1);
+    CHECK(color_at(draw(), 160, 50) == rgb(0x999999));
+
     scene.look.mesh_opacity = 1;
     scene.look.mesh_color = rgb(0x123456);
     CHECK(color_at(draw(), 40, 50) == rgb(0x123456));

@@ -45,6 +45,8 @@ public:
 
     /// Draws even the smallest discs as fans, for comparison.
     void force_fans(bool forced);
+    /// Leaves out the mesh's triangles past this many. Each may cover much of the picture.
+    void limit_mesh(std::size_t triangles);
 
     /// Copies the last picture to a framebuffer of the same size (0 is the window's), moved right and down by `offset`
     /// pixels. What it leaves uncovered gets the background colour.

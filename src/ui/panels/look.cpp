@@ -41,7 +41,7 @@ void palette_button(std::vector<Species>& species, const Palette& palette, float
 
 class LookPanel final : public Panel {
 public:
-    explicit LookPanel(LiveWorld& world) : world_(world) {}
+    explicit LookPanel(Studio& studio) : world_(studio.world), most_triangles_(studio.viewport.most_triangles()) {}
 
     [[nodiscard]] std::string_view title() const override { return "Look"; }
     [[nodiscard]] std::string_view help() const override { return "Style, trails, mesh and colours"; }
@@ -55,6 +55,9 @@ public:
         setting_rows(world_, {"look.background", "look.trails"});
         if (look.trails == Trails::fade) setting_row(world_, "look.trail_length");
         setting_row(world_, "look.mesh");
+        if (look.mesh && population(world_.scene()) / 2 > most_triangles_)
+            note(fmt::format("The window draws the first {} triangles. A screenshot has them all.",
+                             with_commas(most_triangles_)));
         if (look.mesh) setting_rows(world_, {"look.mesh_opacity", "look.mesh_tint"});
         if (look.mesh && look.mesh_tint == MeshTint::color) setting_row(world_, "look.mesh_color");
         setting_row(world_, "look.field_arrows");
@@ -72,12 +75,13 @@ public:
 
 private:
     LiveWorld& world_;
+    std::size_t most_triangles_;
 };
 
 } // namespace
 
 std::unique_ptr<Panel> make_look_panel(Studio& studio) {
-    return std::make_unique<LookPanel>(studio.world);
+    return std::make_unique<LookPanel>(studio);
 }
 
 } // namespace motes::ui

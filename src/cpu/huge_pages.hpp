@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace motes::cpu {
+
+/// Memory that, if it is large, is on the system's huge pages where that can be asked for. A million particles then
+/// cost far fewer page faults and TLB misses.
+void* allocate_pages(std::size_t bytes);
+void free_pages(void* memory);
+
+template <class Element>
+struct HugePageAllocator {
+    using value_type = Element;
+
+    HugePageAllocator() = default;
+    template <class Other>
+    explicit HugePageAllocator(const HugePageAllocator<Other>& /*other*/) {}
+
+    Element* allocate(std::size_t count) { return static_cast<Element*>(allocate_pages(count * sizeof(Element))); }
+    void deallocate(Element* elements, std::size_t /*count*/) { free_pages(elements); }
+    bool operator==(const HugePageAllocator&) const = default;
+};
+
+template <class Element>
+using LargeVector = std::vector<Element, HugePageAllocator<Element>>;
+
+} // namespace motes::cpu
