@@ -26,7 +26,6 @@ Workers::Workers(int threads) : threads_(threads > 0 ? threads : default_threads
     if (threads_ > default_threads())
         arena_->more_threads_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads_);
     arena_->arena.initialize(threads_);
-    for_each(static_cast<std::size_t>(threads_), 1, [](std::size_t) {}); // the threads start while the world is loaded
 }
 
 Workers::~Workers() = default;
