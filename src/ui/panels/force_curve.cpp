@@ -42,11 +42,11 @@ void draw_force_curve(const Scene& scene, std::size_t feeler, std::size_t source
     const char* const verb = feeling > 0 ? "is drawn to" : feeling < 0 ? "flees" : "ignores";
     ImGui::PushFont(Gui::current().fonts().small);
     draw_label(corner + glm::vec2(px(9), px(4)), extent.x,
-               fmt::format("{} {} {}", scene.species[feeler].name, verb,
-                           feeler == source ? "its own kind" : scene.species[source].name));
-    const std::string radii = fmt::format("{} from {} to {} apart", number_text(feeling),
-                                          number_text(forces.repulsion_radius.at(feeler, source)),
-                                          number_text(forces.attraction_radius.at(feeler, source)));
+               fmt::format("{} {} {}: {}", scene.species[feeler].name, verb,
+                           feeler == source ? "its own kind" : scene.species[source].name, number_text(feeling)));
+    const std::string radii =
+        fmt::format("at distances from {} to {}", number_text(forces.repulsion_radius.at(feeler, source)),
+                    number_text(forces.attraction_radius.at(feeler, source)));
     draw_label(corner + size - text_size(radii) - glm::vec2(px(9), px(4)), extent.x, radii, theme::faint);
     ImGui::PopFont();
 }
