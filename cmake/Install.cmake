@@ -21,7 +21,8 @@ endif()
 install(FILES packaging/third-party.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 foreach(names IN ITEMS fonts-inter:inter libcli11-dev:cli11 libfmt-dev:fmt libglfw3-dev:glfw3 libglm-dev:glm
     libhwy-dev:highway libimgui-dev:imgui libpng-dev:libpng libstb-dev:stb libtbb-dev:tbb
-    libtomlplusplus-dev:tomlplusplus libzip-dev:libzip nlohmann-json3-dev:nlohmann-json python3-glad:glad)
+    libtomlplusplus-dev:tomlplusplus libzip-dev:libzip nlohmann-json3-dev:nlohmann-json python3-glad:glad
+    zlib1g-dev:zlib)
   string(REPLACE ":" ";" names ${names})
   list(GET names 0 package)
   list(GET names 1 port)

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # The Debian packages that Motes needs, and how to get them. Sourced by ./run and the other scripts.
 
 build_packages=(
