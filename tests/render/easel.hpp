@@ -29,6 +29,7 @@ struct Easel {
     Easel() {
         renderer.clear_trails();
         renderer.force_fans(false);
+        renderer.limit_mesh(SIZE_MAX);
     }
 
     Image draw() {
