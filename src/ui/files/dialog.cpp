@@ -34,7 +34,11 @@ void end_dialog(bool closes) {
 }
 
 void dialog_field(std::string_view name, std::string& text) {
-    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
+        // After a click in a child window, ImGui 1.90 passes over SetKeyboardFocusHere().
+        ImGui::GetCurrentContext()->NavNextActivateId = ImGui::GetID("##field");
+        ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
+    }
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     ImGui::InputTextWithHint("##field", std::string(name).c_str(), &text);
     mark(name);
