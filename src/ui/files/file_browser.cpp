@@ -71,7 +71,6 @@ void FileBrowser::enter(const std::filesystem::path& folder) {
     complaint_.clear();
     name_to_replace_.clear();
     if (!is_writing()) name_.clear();
-    entered_at_ = ImGui::GetTime();
     errands_.add([this, listed = folder_, extension = extension_] {
         std::error_code error;
         std::vector<Entry> entries = entries_of(listed, extension, error);
@@ -129,7 +128,8 @@ bool FileBrowser::draw_entries() {
     if (entries_ && entries_->empty()) note(" Nothing here");
     ImGui::PopStyleVar();
     // One click enters a folder, so the rest of a double click must not land on what is in it.
-    if (ImGui::GetTime() - entered_at_ < ImGui::GetIO().MouseDoubleClickTime) clicked = nullptr;
+    if (ImGui::GetIO().MouseClickedCount[ImGuiMouseButton_Left] == 1) entered_by_click_ = false;
+    if (entered_by_click_) clicked = nullptr;
     if (!entries_) ImGui::SetScrollY(0);
     ImGui::EndChild();
     ImGui::PopStyleVar();
@@ -138,6 +138,7 @@ bool FileBrowser::draw_entries() {
     if (clicked == nullptr) return false;
     if (clicked->is_folder) {
         enter(std::filesystem::path(clicked->path));
+        entered_by_click_ = true;
         return false;
     }
     const std::string name = io::to_utf8(clicked->path.filename());

@@ -44,8 +44,8 @@ private:
     std::filesystem::path folder_;
     std::optional<std::vector<Entry>> entries_; // none until they have been read
     std::string extension_, name_, complaint_;
-    std::string name_to_replace_; // that the user has been warned about
-    double entered_at_ = -1;      // on ImGui's clock
+    std::string name_to_replace_;   // that the user has been warned about
+    bool entered_by_click_ = false; // and no click has begun since, but for the rest of a double click
     Errands errands_;
 };
 
