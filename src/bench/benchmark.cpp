@@ -1,8 +1,8 @@
 #include "motes/bench/benchmark.hpp"
 
-#include "heap.hpp"
 #include "useful_pairs.hpp"
 
+#include "motes/core/heap.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/gl/api.hpp"
 #include "motes/gpu/gpu_engine.hpp"

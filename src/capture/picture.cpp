@@ -14,12 +14,6 @@ glm::ivec2 tile_counts(glm::ivec2 size, int tile_side) {
     return (size + tile_side - 1) / tile_side;
 }
 
-void paste(const Image& tile, int left, Image& band) {
-    const std::ptrdiff_t row = std::ptrdiff_t{4} * tile.width;
-    for (std::ptrdiff_t y = 0; y < tile.height; ++y)
-        std::copy_n(tile.rgba.begin() + y * row, row, band.rgba.begin() + 4 * (y * band.width + left));
-}
-
 /// The whole picture, small enough to draw at once.
 Framing overview_of(Framing framing, int longest_side) {
     const double scale = 1.0 * longest_side / std::max(framing.size.x, framing.size.y);
@@ -56,7 +50,7 @@ void paint_in_bands(const Framing& framing, const Painter& paint, const std::fun
             tiled.part = {origin, corner(column + 1, row + 1) - origin, &overview};
             renderer.clear_trails();
             paint(renderer, tiled);
-            paste(renderer.read(), origin.x, band);
+            paste(band, {origin.x, 0}, renderer.read());
         }
         take_band(band);
     }

@@ -1,6 +1,7 @@
 #include "engine_options.hpp"
 
 #include "motes/core/errors.hpp"
+#include "motes/core/fallback_engine.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/gpu/gpu_engine.hpp"
 
@@ -13,36 +14,6 @@ namespace {
 void note_fallback(const char* reason) {
     std::fprintf(stderr, "motes: using the CPU engine: %s\n", reason);
 }
-
-/// The GPU engine, until it is given a world that it cannot hold.
-class GpuThenCpu final : public Engine {
-public:
-    explicit GpuThenCpu(int threads) : threads_(threads) {}
-
-    [[nodiscard]] std::string description() const override { return engine_->description(); }
-    [[nodiscard]] bool is_reproducible() const override { return engine_->is_reproducible(); }
-    void read(Particles& particles) override { engine_->read(particles); }
-    std::shared_ptr<const Frame> frame() override { return engine_->frame(); }
-    void nudge(const Space& space, const Nudge& nudge) override { engine_->nudge(space, nudge); }
-    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
-        return engine_->step(scene, dt, cancel);
-    }
-
-    void load(const Particles& particles) override {
-        try {
-            engine_->load(particles);
-        } catch (const std::runtime_error& refusal) { // the CPU engine throws only std::bad_alloc
-            std::unique_ptr<Engine> roomier = cpu::make_engine({.threads = threads_});
-            roomier->load(particles);
-            engine_ = std::move(roomier);
-            note_fallback(refusal.what());
-        }
-    }
-
-private:
-    int threads_;
-    std::unique_ptr<Engine> engine_ = gpu::make_engine();
-};
 
 } // namespace
 
@@ -88,7 +59,10 @@ std::unique_ptr<Engine> EngineOptions::make_engine() {
     if (takes_gpu()) {
         if (choice() == EngineChoice::gpu) return gpu::make_engine();
         try {
-            return std::make_unique<GpuThenCpu>(threads());
+            return with_fallback(gpu::make_engine(), [threads = threads()](const char* refusal) {
+                note_fallback(refusal);
+                return cpu::make_engine({.threads = threads});
+            });
         } catch (const std::runtime_error& failure) { // the driver could not build a shader, or has no memory
             note_fallback(failure.what());
         }

@@ -1,5 +1,7 @@
 #include "terminal.hpp"
 
+#include "motes/io/text.hpp"
+
 #include <fmt/core.h>
 
 #include <csignal>
@@ -43,11 +45,10 @@ void ProgressBar::show(std::uint64_t done) {
     shown_ = Clock::now();
     constexpr std::size_t width = 30;
     const double share = static_cast<double>(done) / static_cast<double>(std::max(total_, done));
-    const auto left =
-        static_cast<std::uint64_t>(std::chrono::duration<double>(shown_ - start_).count() * (1 / share - 1));
-    fmt::print(stderr, "\r[{:<{}}] {} of {} {}, {}:{:02} left\033[K",
-               std::string(static_cast<std::size_t>(share * width), '#'), width, done, total_, unit_, left / 60,
-               left % 60);
+    const double left = std::chrono::duration<double>(shown_ - start_).count() * (1 / share - 1);
+    fmt::print(stderr, "\r[{:<{}}] {} of {} {}, {} left\033[K",
+               std::string(static_cast<std::size_t>(share * width), '#'), width, done, total_, unit_,
+               io::minutes_and_seconds(left));
 }
 
 bool output_is_terminal() {

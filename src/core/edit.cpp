@@ -25,6 +25,32 @@ float resized_radius(float radius, Range from, Range to, Random& random) {
     return to.least + place * (to.greatest - to.least);
 }
 
+void add_species(Scene& scene, Random& random) {
+    const std::size_t added = scene.species.size();
+    Species species = default_species(added);
+    const auto taken = [&] { return std::ranges::count(scene.species, species.name, &Species::name) > 0; };
+    for (std::size_t index = 0; taken(); ++index) species = default_species(index);
+    species.count = scene.species.back().count;
+    species.radius = scene.species.back().radius;
+    scene.species.push_back(species);
+
+    Forces& forces = scene.forces;
+    for (PairTable* radii : {&forces.repulsion_radius, &forces.attraction_radius})
+        if (!radii->is_single()) *radii = radii->resized(added + 1, radii->at(added - 1, added - 1));
+    forces.matrix = forces.matrix.resized(added + 1, 0);
+    const auto drawn = [&] { return std::round(random.between(-100, 100)) / 100; };
+    for (std::size_t other = 0; other <= added; ++other) {
+        forces.matrix.at(added, other) = drawn();
+        forces.matrix.at(other, added) = drawn();
+    }
+}
+
+void drop_species(Scene& scene, std::size_t species) {
+    scene.species.erase(scene.species.begin() + static_cast<std::ptrdiff_t>(species));
+    for (PairTable* table : {&scene.forces.matrix, &scene.forces.repulsion_radius, &scene.forces.attraction_radius})
+        *table = table->without(species);
+}
+
 } // namespace
 
 const ParameterInfo& parameter_of(const Assignment& assignment) {
@@ -92,33 +118,27 @@ void change_scene(World& world, Scene scene) {
     spawn_more(now, missing, world.progress.random, world.particles);
 }
 
-void add_species(Scene& scene, Random& random) {
-    const std::size_t added = scene.species.size();
-    Species species = default_species(added);
-    const auto taken = [&] { return std::ranges::count(scene.species, species.name, &Species::name) > 0; };
-    for (std::size_t index = 0; taken(); ++index) species = default_species(index);
-    species.count = static_cast<std::uint32_t>(
-        std::min<std::size_t>(scene.species.back().count, max_particles - population(scene)));
-    species.radius = scene.species.back().radius;
-    scene.species.push_back(species);
+Scene with_species_count(Scene scene, std::size_t count, Random& random) {
+    const auto total = static_cast<double>(population(scene));
+    while (scene.species.size() > count) drop_species(scene, scene.species.size() - 1);
+    while (scene.species.size() < count) add_species(scene, random);
+    if (population(scene) == 0)
+        for (Species& species : scene.species) species.count = 1;
 
-    Forces& forces = scene.forces;
-    for (PairTable* radii : {&forces.repulsion_radius, &forces.attraction_radius})
-        if (!radii->is_single()) *radii = radii->resized(added + 1, radii->at(added - 1, added - 1));
-    forces.matrix = forces.matrix.resized(added + 1, 0);
-    const auto drawn = [&] { return std::round(random.between(-100, 100)) / 100; };
-    for (std::size_t other = 0; other <= added; ++other) {
-        forces.matrix.at(added, other) = drawn();
-        forces.matrix.at(other, added) = drawn();
+    const double share = total / static_cast<double>(population(scene));
+    double owed = 0.5;
+    for (Species& species : scene.species) {
+        owed += species.count * share;
+        species.count = static_cast<std::uint32_t>(owed);
+        owed -= species.count;
     }
+    return scene;
 }
 
 void remove_species(World& world, std::size_t species) {
     Scene& scene = world.scene;
     if (scene.species.size() < 2 || species >= scene.species.size()) return;
-    scene.species.erase(scene.species.begin() + static_cast<std::ptrdiff_t>(species));
-    for (PairTable* table : {&scene.forces.matrix, &scene.forces.repulsion_radius, &scene.forces.attraction_radius})
-        *table = table->without(species);
+    drop_species(scene, species);
     std::erase_if(world.particles, [&](const Particle& particle) { return particle.species == species; });
     for (Particle& particle : world.particles)
         if (particle.species > species) --particle.species;

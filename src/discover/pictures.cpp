@@ -34,13 +34,6 @@ void stamp_number(Image& image, glm::ivec2 corner, std::size_t number) {
     }
 }
 
-void paste_picture(Image& sheet, glm::ivec2 corner, const Image& picture) {
-    const std::ptrdiff_t row_bytes = 4 * std::ptrdiff_t{picture.width};
-    for (std::ptrdiff_t row = 0; row < picture.height; ++row)
-        std::copy_n(picture.rgba.begin() + row * row_bytes, row_bytes,
-                    sheet.rgba.begin() + 4 * ((corner.y + row) * sheet.width + corner.x));
-}
-
 } // namespace
 
 World posed(const Find& find) {
@@ -61,7 +54,7 @@ Image contact_sheet(std::span<const Image> pictures) {
     fill_square(sheet, {0, 0}, std::max(sheet.width, sheet.height), paper_grey);
     for (int index = 0; index < count; ++index) {
         const glm::ivec2 corner = gutter + pitch * glm::ivec2(index % columns, index / columns);
-        paste_picture(sheet, corner, pictures[index]);
+        paste(sheet, corner, pictures[index]);
         stamp_number(sheet, corner, index + 1);
     }
     return sheet;

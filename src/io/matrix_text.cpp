@@ -4,6 +4,7 @@
 #include "line_reader.hpp"
 #include "readers.hpp"
 
+#include "motes/core/edit.hpp"
 #include "motes/io/limits.hpp"
 #include "motes/io/text.hpp"
 
@@ -244,8 +245,9 @@ Contents open_matrix(const Sample& sample) {
 }
 
 Contents matrix_contents(const Sample& sample, PairTable matrix) {
-    Scene scene =
-        sample.running != nullptr ? with_species_count(*sample.running, matrix.side()) : default_scene(matrix.side());
+    Random random;
+    Scene scene = sample.running != nullptr ? with_species_count(*sample.running, matrix.side(), random)
+                                            : default_scene(matrix.side());
     scene.forces.matrix = std::move(matrix);
     Contents contents{.draft = {sample.input.name(), std::move(scene)}, .is_edit = sample.running != nullptr};
     if (!contents.is_edit) contents.notes = {"The file holds only a matrix, so every other setting has its default."};

@@ -3,6 +3,7 @@
 #include "line_reader.hpp"
 #include "readers.hpp"
 
+#include "motes/core/palettes.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
 
@@ -54,21 +55,6 @@ PaletteLines palette_lines(std::string_view text) {
     return palette;
 }
 
-Color between(Color from, Color to, double share) {
-    const auto mix = [share](double first, double second) {
-        return static_cast<std::uint8_t>(std::lround(first + (second - first) * share));
-    };
-    return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
-}
-
-/// The colours as a ring, with the species evenly spaced around it.
-Color color_at(const std::vector<Color>& colors, std::size_t species, std::size_t count) {
-    const std::size_t place = species * colors.size();
-    const std::size_t before = place / count;
-    return between(colors[before], colors[(before + 1) % colors.size()],
-                   static_cast<double>(place % count) / static_cast<double>(count));
-}
-
 } // namespace
 
 bool is_palette(const Sample& sample) {
@@ -100,8 +86,9 @@ Contents color_contents(const Sample& sample, const std::vector<Color>& colors) 
     Scene scene =
         sample.running != nullptr ? *sample.running : default_scene(colors.size() <= longest_list ? colors.size() : 6);
     const std::size_t count = scene.species.size();
+    const Palette ring{.kind = PaletteKind::cycle, .colors = colors};
     for (std::size_t species = 0; species < count; ++species)
-        scene.species[species].color = color_at(colors, species, count);
+        scene.species[species].color = palette_color(ring, species, count);
     Contents contents{.draft = {sample.input.name(), std::move(scene)}, .is_edit = sample.running != nullptr};
     if (!contents.is_edit) contents.notes = {"The file holds only colours, so every other setting has its default."};
     if (count != colors.size())

@@ -47,6 +47,8 @@ Contents open_sandbox_preset(const Sample& sample);
 bool is_particle_table(const Sample& sample);
 Contents open_particle_table(const Sample& sample);
 
+bool is_scene(const Sample& sample);
+Contents open_scene(const Sample& sample);
 bool is_hunar_model(const Sample& sample);
 Contents open_hunar_model(const Sample& sample);
 
@@ -67,8 +69,6 @@ bool starts_like_scene(const Sample& sample);
 void require_few_enough_rows(LineReader lines);
 /// For a world whose file gives it no name.
 std::string name_from_file(const Sample& sample);
-/// With species added or removed at the end, and the same population.
-Scene with_species_count(Scene scene, std::size_t count);
 
 // These apply to the running scene if there is one.
 Contents matrix_contents(const Sample& sample, PairTable matrix);

@@ -37,6 +37,18 @@ bool is_in_use(const std::filesystem::path& autosave) {
 
 } // namespace
 
+std::filesystem::path saves_folder() {
+    return data_folder() / "saves";
+}
+
+std::filesystem::path add_save(const std::filesystem::path& folder, const World& world, const SaveExtras& extras) {
+    make_folder(folder);
+    const std::filesystem::path wanted = folder / from_utf8(safe_file_name(world.scene.name, "World") + ".motes");
+    AtomicFile file(fresh_path(wanted));
+    save_world(file, world, extras);
+    return file.commit_as_new(wanted);
+}
+
 std::vector<SaveFile> saves_in(const std::filesystem::path& folder) {
     std::vector<SaveFile> saves;
     for (const std::filesystem::path& path : files_in(folder)) {

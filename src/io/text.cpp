@@ -155,6 +155,11 @@ std::string counted(std::size_t count, std::string_view noun) {
     return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
+std::string minutes_and_seconds(double seconds) {
+    const auto whole = static_cast<std::uint64_t>(std::clamp(seconds, 0.0, 1e9));
+    return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& allowed) {
     constexpr std::size_t most_listed = 24;
     const std::string typed = lower_case(shortened(word, 60));

@@ -71,14 +71,15 @@ Nudge push(const Brush& brush, const Scene& scene, float seconds) {
 } // namespace
 
 std::span<const BrushTool> brush_tools() {
+    using enum Stroking;
     static constexpr std::array tools{
-        BrushTool{"Add", "Sprays new particles.", false, nullptr, add},
-        BrushTool{"Erase", "Removes particles.", false, nullptr, erase},
-        BrushTool{"Move", "Carries particles along with the pointer.", false, carry, nullptr},
-        BrushTool{"Attract", "Draws particles toward the pointer.", true, push<&Nudge::pull, 1>, nullptr},
-        BrushTool{"Repel", "Blows particles away from the pointer.", true, push<&Nudge::pull, -1>, nullptr},
-        BrushTool{"Stir", "Spins particles around the pointer.", true, push<&Nudge::swirl, 1>, nullptr},
-        BrushTool{"Repaint", "Turns particles into the chosen species, or into any at random.", false, nullptr,
+        BrushTool{"Add", "Sprays new particles.", dabbed, nullptr, add},
+        BrushTool{"Erase", "Removes particles.", dabbed, nullptr, erase},
+        BrushTool{"Move", "Carries particles along with the pointer.", dragged, carry, nullptr},
+        BrushTool{"Attract", "Draws particles toward the pointer.", held, push<&Nudge::pull, 1>, nullptr},
+        BrushTool{"Repel", "Blows particles away from the pointer.", held, push<&Nudge::pull, -1>, nullptr},
+        BrushTool{"Stir", "Spins particles around the pointer.", held, push<&Nudge::swirl, 1>, nullptr},
+        BrushTool{"Repaint", "Turns particles into the chosen species, or into any at random.", dabbed, nullptr,
                   repaint},
     };
     return tools;

@@ -9,20 +9,9 @@
 namespace motes {
 
 void set_species_count(World& world, std::size_t count) {
-    count = std::clamp<std::size_t>(count, 1, max_species);
-    const auto total = static_cast<double>(world.particles.size());
-    while (world.scene.species.size() > count) remove_species(world, world.scene.species.size() - 1);
-    Scene scene = world.scene;
-    while (scene.species.size() < count) add_species(scene, world.progress.random);
-
-    // The species share the particles that there were, so that the world is as crowded as before.
-    const double share = total / static_cast<double>(std::max<std::size_t>(population(scene), 1));
-    double owed = 0.5;
-    for (Species& species : scene.species) {
-        owed += species.count * share;
-        species.count = static_cast<std::uint32_t>(owed);
-        owed -= species.count;
-    }
+    Scene scene =
+        with_species_count(world.scene, std::clamp<std::size_t>(count, 1, max_species), world.progress.random);
+    while (world.scene.species.size() > scene.species.size()) remove_species(world, world.scene.species.size() - 1);
     change_scene(world, std::move(scene));
 }
 

@@ -106,19 +106,21 @@ std::vector<std::string> Runner::take_errors() {
     return std::exchange(errors_, {});
 }
 
-template <class Work>
-void Runner::guarded(const Work& work) {
-    std::string message;
-    try {
-        return work();
-    } catch (const std::bad_alloc&) {
-        message = "out of memory; try fewer particles or a shorter timeline";
-    } catch (const std::exception& error) {
-        message = error.what();
-    }
+void Runner::report_error(std::string message) {
     const std::lock_guard lock(mutex_);
     errors_.push_back(std::move(message));
     if (hooks_.on_news) hooks_.on_news();
+}
+
+template <class Work>
+void Runner::guarded(const Work& work) {
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        report_error("out of memory; try fewer particles or a shorter timeline");
+    } catch (const std::exception& error) {
+        report_error(error.what());
+    }
 }
 
 void Runner::run(std::unique_ptr<Session> session) {
@@ -171,6 +173,17 @@ bool Runner::wait_for_work(const Scene& scene, std::vector<Task>& tasks, bool& s
     return true;
 }
 
+bool Runner::step_or_pause(Session& session) {
+    try {
+        const StepOutcome outcome = cancel_ ? StepOutcome::cancelled : session.step(cancel_);
+        if (outcome != StepOutcome::overflowed) return outcome == StepOutcome::done;
+        throw std::runtime_error("Paused on the last good state: " + overflow_advice(session.simulation().scene()));
+    } catch (...) {
+        set_paused(true);
+        throw;
+    }
+}
+
 void Runner::take_step(Session& session) {
     const Simulation& simulation = session.simulation();
     const Time time = simulation.scene().time;
@@ -183,19 +196,12 @@ void Runner::take_step(Session& session) {
     if (dt != simulation.hand().dt) session.perform(command::SetStepLength{dt});
     const float length = simulation.step_length();
 
-    StepOutcome outcome = StepOutcome::overflowed;
-    try {
-        outcome = session.step(cancel_);
-        if (outcome == StepOutcome::overflowed)
-            throw std::runtime_error("Paused on the last good state: " + overflow_advice(simulation.scene()));
-    } catch (...) {
-        set_paused(true);
-        throw;
-    }
+    const bool stepped = step_or_pause(session);
+
     const auto ended = Clock::now();
     const double period = step_period(simulation.scene(), length);
     step_seconds_ = std::max(period, Seconds(ended - started).count());
-    if (outcome == StepOutcome::cancelled) return;
+    if (!stepped) return;
 
     last_step_ = started;
     due_ = dt ? after(started, Seconds(step_period(simulation.scene(), time.dt)))

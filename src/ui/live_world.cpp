@@ -1,5 +1,6 @@
 #include "live_world.hpp"
 
+#include "motes/core/fallback_engine.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
@@ -29,14 +30,8 @@ void LiveWorld::post(Runner::Task task) {
 }
 
 void LiveWorld::send(Command command) {
-    post([command = std::move(command), gesture = gesture_, threads = threads_](Session& session, const CancelFlag&) {
-        try {
-            session.perform(command, gesture);
-        } catch (const std::runtime_error& refusal) { // only the GPU engine refuses a world
-            session.switch_engine(cpu::make_engine({.threads = threads}));
-            session.perform(command, gesture);
-            throw std::runtime_error(fmt::format("Moved to the CPU engine: {}", refusal.what()));
-        }
+    post([command = std::move(command), gesture = gesture_](Session& session, const CancelFlag&) {
+        session.perform(command, gesture);
     });
 }
 
@@ -95,10 +90,16 @@ void LiveWorld::choose_engine(EngineChoice choice) {
     engine_choice_ = choice;
     const bool on_gpu = choice == EngineChoice::gpu || (choice == EngineChoice::automatic && verdict_.preferred);
     if (on_gpu && !gpu_context_ && !notices_.attempt([&] { gpu_context_ = window_.make_shared_context(); })) return;
-    post([context = on_gpu ? gpu_context_.get() : nullptr, threads = threads_](Session& session, const CancelFlag&) {
+    const auto fall_back = [&runner = *runner_, threads = threads_](const char* refusal) {
+        runner.report_error(fmt::format("Moved to the CPU engine: {}", refusal));
+        return cpu::make_engine({.threads = threads});
+    };
+    post([context = on_gpu ? gpu_context_.get() : nullptr, threads = threads_, fall_back](Session& session,
+                                                                                          const CancelFlag&) {
         if ((context == nullptr) == session.simulation().engine().is_reproducible()) return; // it is the one in use
-        if (context != nullptr) context->make_current();
-        session.switch_engine(context != nullptr ? gpu::make_engine() : cpu::make_engine({.threads = threads}));
+        if (context == nullptr) return session.switch_engine(cpu::make_engine({.threads = threads}));
+        context->make_current();
+        session.switch_engine(with_fallback(gpu::make_engine(), fall_back));
     });
 }
 

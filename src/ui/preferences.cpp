@@ -1,6 +1,6 @@
 #include "preferences.hpp"
 
-#include "kit/rows.hpp"
+#include "kit/number_text.hpp"
 
 #include "motes/io/atomic_file.hpp"
 #include "motes/io/input.hpp"

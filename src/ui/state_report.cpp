@@ -1,5 +1,6 @@
 #include "state_report.hpp"
 
+#include "motes/core/heap.hpp"
 #include "motes/core/overloaded.hpp"
 
 #include <fmt/format.h>
@@ -39,6 +40,7 @@ void report_state(Studio& studio) {
     report("engine", snapshot.engine);
     report("undo", snapshot.history.undo_label);
     report("history.bytes", snapshot.history.bytes);
+    report("heap.bytes", heap_bytes().value_or(0));
     const View view = studio.viewport.view();
     report("view", fmt::format("{} {} {}", view.center.x, view.center.y, view.zoom));
     report("following", studio.viewport.is_following());

@@ -29,19 +29,10 @@ void Studio::open(io::Document document) {
     }
     const Scene& edited = document.world.scene;
     world.end_gesture();
-    Scene known = world.scene();
+    const Scene known = world.scene();
     if (edited.species.size() != known.species.size()) world.perform(command::SetSpeciesCount{edited.species.size()});
-    known.species.resize(edited.species.size());
-    for (std::size_t index = 0; index < known.species.size(); ++index)
-        known.species[index].count = edited.species[index].count; // the population stays as it is
     world.perform(command::Edit{differences(known, edited)});
     world.end_gesture();
-}
-
-void Studio::show_tab(std::string_view title) {
-    tab = title;
-    panel_shown = true;
-    window.wake();
 }
 
 void Studio::refresh() {

@@ -15,8 +15,6 @@ struct Studio {
 
     /// Shows a preset, a file or a find in place of the running world, with its notes. Undo goes back.
     void open(io::Document document);
-    /// Opens the tab with this title, and the panel if it is hidden.
-    void show_tab(std::string_view title);
     /// At the start of each turn.
     void refresh();
 

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace motes::ui {
@@ -18,16 +19,21 @@ std::size_t tool_named(std::string_view name, std::size_t fallback = 0) {
     return found != all_tools().end() ? static_cast<std::size_t>(found - all_tools().begin()) : fallback;
 }
 
+/// A brush with no icon of its own gets a plain one.
+Icon icon_of(const BrushTool& brush) {
+    static const std::map<std::string_view, Icon> icons{
+        {"Add", icon::add},     {"Erase", icon::erase}, {"Move", icon::move},      {"Attract", icon::attract},
+        {"Repel", icon::repel}, {"Stir", icon::stir},   {"Repaint", icon::repaint}};
+    const auto found = icons.find(brush.name);
+    return found != icons.end() ? found->second : icon::brush;
+}
+
 std::vector<Tool> list_tools() {
-    // In the order of BrushKind. A brush past the end gets the plain icon.
-    constexpr std::array icons{icon::add,   icon::erase, icon::move,   icon::attract,
-                               icon::repel, icon::stir,  icon::repaint};
     std::vector<Tool> tools{
         {Tool::Kind::look, "Pan", "Drag to move the camera. Click a creature to follow it.", icon::pointer}};
     for (std::size_t index = 0; index < brush_tools().size(); ++index) {
         const BrushTool& brush = brush_tools()[index];
-        tools.push_back({Tool::Kind::brush, brush.name, brush.help, index < icons.size() ? icons[index] : icon::brush,
-                         static_cast<BrushKind>(index)});
+        tools.push_back({Tool::Kind::brush, brush.name, brush.help, icon_of(brush), static_cast<BrushKind>(index)});
     }
     tools.push_back({Tool::Kind::copy, "Copy", "Click a creature to copy it.", icon::copy});
     tools.push_back({Tool::Kind::stamp, "Stamp", "Click to put down the creature that was copied.", icon::stamp});
@@ -102,9 +108,10 @@ void Tools::paint(glm::vec2 pointer) {
                 .strength = strength,
                 .species = species};
     const glm::vec2 from = viewport.to_world(stroke.last);
-    if (tool_of(brush.kind).is_held) {
+    const Stroking stroking = tool_of(brush.kind).stroking;
+    if (stroking == Stroking::held) {
         studio_.world.perform(command::Hold{brush});
-    } else if (brush.kind == BrushKind::move) {
+    } else if (stroking == Stroking::dragged) {
         brush.shift = brush.center - from;
         brush.center = from;
         if (pointer != stroke.last) studio_.world.perform(command::Dab{brush});
@@ -129,7 +136,7 @@ void Tools::end_stroke() {
     if (stroke_->tool->kind == Tool::Kind::brush && ImGui::IsMousePosValid() && pointer != stroke_->last)
         paint(pointer);
     const Stroke stroke = *std::exchange(stroke_, std::nullopt);
-    if (stroke.tool->kind == Tool::Kind::brush && tool_of(stroke.tool->brush).is_held)
+    if (stroke.tool->kind == Tool::Kind::brush && tool_of(stroke.tool->brush).stroking == Stroking::held)
         studio_.world.perform(command::Hold{});
     if (stroke.tool->kind == Tool::Kind::look && !stroke.dragged)
         pick_ = Pick{stroke.tool, studio_.viewport.to_world(stroke.start)};

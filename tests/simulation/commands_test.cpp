@@ -30,6 +30,15 @@ TEST_CASE("more or fewer species share the same population") {
     CHECK(simulation.scene().species.back().count == Approx(300.0 / count).margin(1));
 }
 
+TEST_CASE("the population outlives the only species that had any of it") {
+    Scene scene = small_world(0).scene;
+    scene.species.back().count = 90;
+    Simulation simulation(spawn_world(scene), one_thread());
+    simulation.apply(command::SetSpeciesCount{2});
+    CHECK(simulation.world().particles.size() == 90);
+    CHECK(simulation.scene().species.front().count == 45);
+}
+
 TEST_CASE("scaling a world keeps its density") {
     const double factor = GENERATE(0.25, 2.0, 9.0);
     Simulation simulation(small_world(), one_thread());

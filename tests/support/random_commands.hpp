@@ -38,7 +38,8 @@ inline Command random_command(const Scene& scene, Random& random) {
     case 14: return edit_of(scene, [&](Scene& s) { s.forces.drift = random.unit(); });
     case 15:
     case 16: return command::AimField{point};
-    default: return tool_of(brush.kind).is_held ? Command(command::Hold{brush}) : command::Dab{brush};
+    default:
+        return tool_of(brush.kind).stroking == Stroking::held ? Command(command::Hold{brush}) : command::Dab{brush};
     }
 }
 

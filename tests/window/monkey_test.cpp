@@ -109,7 +109,8 @@ TEST_CASE("The window outlives a monkey", "[monkey]") {
     for (long minute = 1; minute <= from_environment("MOTES_MONKEY_MINUTES", 0); ++minute) {
         while (std::chrono::steady_clock::now() < start + std::chrono::minutes(minute)) play(4);
         std::cout << "minute " << minute << ": " << resident_megabytes(window.process().id()) << " MB resident, "
-                  << window.number("history.bytes") / 1e6 << " MB of history" << std::endl;
+                  << window.number("heap.bytes") / 1e6 << " MB allocated, " << window.number("history.bytes") / 1e6
+                  << " MB of history" << std::endl;
     }
     const Finished finished = window.quit();
     INFO(finished.errors);

@@ -30,8 +30,9 @@ bool affects_particles(const Scene& from, const Scene& to);
 /// resized to new radii, and spread over a new size; the others are not disturbed.
 void change_scene(World& world, Scene scene);
 
-/// Appends a species like the last, with rules drawn from `random`.
-void add_species(Scene& scene, Random& random);
+/// With species dropped from the end, or added like the last with rules drawn from `random`. They share the population
+/// that there was, in proportion to their counts.
+Scene with_species_count(Scene scene, std::size_t count, Random& random);
 
 /// Removes a species and its particles, unless it is the only one.
 void remove_species(World& world, std::size_t species);

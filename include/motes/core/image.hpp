@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+
 #include <cstdint>
 #include <vector>
 
@@ -10,5 +12,8 @@ struct Image {
     int width = 0, height = 0;
     std::vector<std::uint8_t> rgba;
 };
+
+/// Copies `part` over the pixels from `corner` on. It must fit.
+void paste(Image& image, glm::ivec2 corner, const Image& part);
 
 } // namespace motes

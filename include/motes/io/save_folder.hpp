@@ -1,5 +1,7 @@
 #pragma once
 
+#include "motes/io/saved_world.hpp"
+
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -16,6 +18,11 @@ struct SaveFile {
     std::uintmax_t bytes = 0;
 };
 
+/// Where the user's saves are kept.
+std::filesystem::path saves_folder();
+
+/// Saves a world under its name in the folder, which is made if need be, and never over another file.
+std::filesystem::path add_save(const std::filesystem::path& folder, const World& world, const SaveExtras& extras);
 /// The folder's .motes files, newest first. A folder that does not exist has none.
 std::vector<SaveFile> saves_in(const std::filesystem::path& folder);
 

@@ -44,6 +44,8 @@ std::string in_quotes(std::string_view text);
 /// "1 row", "2 rows"
 std::string counted(std::size_t count, std::string_view noun);
 
+/// "2:05"
+std::string minutes_and_seconds(double seconds);
 /// "did you mean …?" for a likely misspelling of one of the words, or else "allowed: …".
 std::string suggestion(std::string_view word, const std::vector<std::string>& allowed);
 

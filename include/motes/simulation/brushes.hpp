@@ -4,18 +4,24 @@
 
 namespace motes {
 
+/// How a drag of the pointer becomes touches.
+enum class Stroking : std::uint8_t {
+    dabbed,  // at even gaps along its path
+    dragged, // where the pointer was, with the way that it has moved since as the brush's `shift`
+    held,    // after every step, wherever the pointer is
+};
+
 /// What a kind of brush does. It has exactly one of the two functions.
 struct BrushTool {
     std::string_view name, help;
-    /// Whether it acts after every step while held, and not once for each dab.
-    bool is_held;
+    Stroking stroking;
     /// Moves particles within the engine, for a touch that lasts this many simulated seconds.
     Nudge (*nudge)(const Brush& brush, const Scene& scene, float seconds);
     /// Adds, removes or relabels particles.
     void (*rework)(const Brush& brush, World& world);
 };
 
-/// In the order of BrushKind.
+/// In the order of BrushKind, which need not name them all. The tool bar, its keys and undo work from this table.
 std::span<const BrushTool> brush_tools();
 
 inline const BrushTool& tool_of(BrushKind kind) {

@@ -67,6 +67,8 @@ public:
     [[nodiscard]] bool paused() const;
     /// While it is held, the clock takes no steps, paused or not: tasks set the pace.
     void set_held(bool held);
+    /// For a task that sets the pace. False if it was cancelled; if it fails, it pauses the world and throws.
+    bool step_or_pause(Session& session);
     /// Pauses, and takes one step.
     void step_once();
     /// Has the next snapshot carry the particles even if they must be read back from a device.
@@ -76,6 +78,8 @@ public:
     std::shared_ptr<const Snapshot> latest();
     /// Messages from tasks that threw and from steps that overflowed, which also pause the world.
     std::vector<std::string> take_errors();
+    /// Adds to those, from any thread.
+    void report_error(std::string message);
 
 private:
     using Clock = Snapshot::Clock;

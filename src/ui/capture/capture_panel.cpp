@@ -8,6 +8,7 @@
 #include "screenshot.hpp"
 
 #include "motes/io/paths.hpp"
+#include "motes/io/text.hpp"
 
 #include <fmt/core.h>
 
@@ -42,11 +43,6 @@ private:
     std::span<const std::string_view> names_;
     std::size_t index_;
 };
-
-std::string clock_text(double seconds) {
-    const auto whole = static_cast<std::uint64_t>(std::min(seconds, 1e9));
-    return fmt::format("{}:{:02}", whole / 60, whole % 60);
-}
 
 class CapturePanel final : public Panel {
 public:
@@ -154,7 +150,7 @@ private:
         const capture::FilmWriter& film = *recorder_->film();
         const double seconds = static_cast<double>(film.frames()) / film.format().fps;
         paragraph(fmt::format("{} {}, {} frames", studio_.world.runner().paused() ? "Paused at" : "Recording",
-                              clock_text(seconds), with_commas(film.frames())),
+                              io::minutes_and_seconds(seconds), with_commas(film.frames())),
                   theme::warm);
         if (button("Stop", "Ends the film and saves it (Ctrl+R).", share_of_line(1)))
             studio_.notices.attempt([&] { toggle_recording(); });
@@ -164,7 +160,7 @@ private:
         JobQueue::Status& status = replays_.status();
         const std::optional<double> left = replays_.seconds_left();
         paragraph(left ? fmt::format("Frame {} of {}, {} left", with_commas(status.done), with_commas(status.total),
-                                     clock_text(*left))
+                                     io::minutes_and_seconds(*left))
                        : "Going back to the start…");
         if (button("Stop here", "Keeps the frames so far as a shorter film.", share_of_line(1))) status.stop = true;
     }

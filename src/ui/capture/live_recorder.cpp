@@ -37,17 +37,12 @@ void LiveRecorder::order_steps() {
     }
     pace_->has_arrived = false;
     Runner& runner = studio_.world.runner();
-    const auto step_to_frame = [pace = pace_, &runner](Session& session, const CancelFlag& cancel) {
+    const auto step_to_frame = [pace = pace_, &runner](Session& session, const CancelFlag&) {
         const Simulation& simulation = session.simulation();
         if (simulation.hand().dt) session.perform(command::SetStepLength{});
         while (pace->clock.needs_step(simulation.step_length())) {
             const float length = simulation.step_length();
-            const StepOutcome outcome = cancel ? StepOutcome::cancelled : session.step(cancel);
-            if (outcome == StepOutcome::cancelled) return;
-            if (outcome == StepOutcome::overflowed) {
-                runner.set_paused(true);
-                throw std::runtime_error("Paused on the last good state: " + overflow_advice(simulation.scene()));
-            }
+            if (!runner.step_or_pause(session)) return;
             pace->clock.count_step(length);
         }
         pace->has_arrived = true;

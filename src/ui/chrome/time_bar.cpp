@@ -3,6 +3,8 @@
 #include "actions.hpp"
 #include "kit/widgets.hpp"
 
+#include "motes/io/text.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,9 +14,8 @@
 namespace motes::ui {
 namespace {
 
-std::string minutes_and_seconds(double seconds) {
-    const auto whole = static_cast<long long>(std::min(seconds, 1e9));
-    return seconds < 10 ? fmt::format("{:.1f} s", seconds) : fmt::format("{}:{:02}", whole / 60, whole % 60);
+std::string span_text(double seconds) {
+    return seconds < 10 ? fmt::format("{:.1f} s", seconds) : io::minutes_and_seconds(seconds);
 }
 
 bool history_button(Icon icon, std::string_view name, std::string_view keys, const std::string& label, float side) {
@@ -86,14 +87,13 @@ float TimeBar::draw(Studio& studio) {
     ImGui::SameLine(0, px(2));
     const bool in_the_past = history.now < history.last;
     ImGui::PushFont(studio.gui.fonts().small);
-    const std::string label = in_the_past ? "−" + minutes_and_seconds(history.seconds_back) : "now";
+    const std::string label = in_the_past ? "−" + span_text(history.seconds_back) : "now";
     const glm::vec2 box{label_width, side};
     draw_label(glm::vec2(ImGui::GetCursorScreenPos()) + 0.5F * (box - text_size(label)), label_width, label,
                in_the_past ? theme::warm : theme::faint);
     ImGui::PopFont();
     if (ImGui::InvisibleButton("now", box)) studio.world.seek(history.last, true);
-    describe("Now",
-             fmt::format("The timeline holds {}. Click to return to its end.", minutes_and_seconds(history.seconds)));
+    describe("Now", fmt::format("The timeline holds {}. Click to return to its end.", span_text(history.seconds)));
     ImGui::SameLine(0, px(4));
     if (history_button(icon::undo, "Undo", "Ctrl+Z", history.undo_label, side)) undo(studio);
     ImGui::SameLine(0, px(1));

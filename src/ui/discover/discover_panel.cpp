@@ -1,14 +1,13 @@
 #include "background_search.hpp"
 
-#include "files/errands.hpp"
-#include "files/saver.hpp"
+#include "errands.hpp"
 #include "kit/texture.hpp"
 #include "kit/widgets.hpp"
 #include "panel.hpp"
 
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
-#include "motes/io/saved_world.hpp"
+#include "motes/io/save_folder.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/core.h>
@@ -199,12 +198,9 @@ private:
     void save(const BackgroundSearch::Winner& winner) {
         if (std::exchange(last_starred_, winner.find) == winner.find && errands_.is_busy()) return; // a double click
         errands_.add([this, winner] {
-            const Scene& scene = winner.find->scene;
-            io::make_folder(saves_folder());
-            const auto wanted = saves_folder() / io::from_utf8(io::safe_file_name(scene.name) + ".motes");
-            io::AtomicFile file(io::fresh_path(wanted));
-            io::save_world(file, spawn_world(scene), {.thumbnail = io::encode_png(*winner.picture)});
-            return [this, winner, name = io::to_utf8(file.commit_as_new(wanted).stem())] {
+            const std::filesystem::path file = io::add_save(io::saves_folder(), spawn_world(winner.find->scene),
+                                                            {.thumbnail = io::encode_png(*winner.picture)});
+            return [this, winner, name = io::to_utf8(file.stem())] {
                 studio_.notices.say(fmt::format("Saved as “{}”, on the Files tab.", name));
                 for (FindPage& page : pages_)
                     for (FindCard& card : page.cards) card.is_saved |= card.winner.find == winner.find;

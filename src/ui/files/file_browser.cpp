@@ -2,9 +2,9 @@
 
 #include "dialog.hpp"
 #include "kit/widgets.hpp"
-#include "saver.hpp"
 
 #include "motes/io/paths.hpp"
+#include "motes/io/save_folder.hpp"
 #include "motes/io/text.hpp"
 
 #include <algorithm>
@@ -87,7 +87,7 @@ void FileBrowser::draw_places() {
     std::error_code ignored;
     const std::pair<std::string_view, std::filesystem::path> places[] = {
         {"Home", io::home_folder()},
-        {"Saves", saves_folder()},
+        {"Saves", io::saves_folder()},
         {"Captures", std::filesystem::absolute(studio_.capture_folder, ignored)},
         {"Working folder", std::filesystem::current_path(ignored)}};
     const float width = share_of_line(std::size(places));

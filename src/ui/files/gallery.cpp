@@ -2,7 +2,6 @@
 
 #include "dialog.hpp"
 #include "kit/widgets.hpp"
-#include "saver.hpp"
 
 #include "motes/io/paths.hpp"
 
@@ -14,7 +13,7 @@ namespace motes::ui {
 
 Gallery::Gallery(Studio& studio, const io::AutosaveSlot& slot, Open open)
     : studio_(studio), open_(std::move(open)),
-      saves_(studio, Shelf::Naming::by_file, [] { return io::saves_in(saves_folder()); }),
+      saves_(studio, Shelf::Naming::by_file, [] { return io::saves_in(io::saves_folder()); }),
       autosaves_(studio, Shelf::Naming::by_scene, [&slot] { return slot.left_behind(); }),
       offers_(!studio.source_given) {}
 

@@ -9,10 +9,6 @@
 
 namespace motes::ui {
 
-std::filesystem::path saves_folder() {
-    return io::data_folder() / "saves";
-}
-
 Saver::Saver(Studio& studio, std::function<void()> on_saved)
     : studio_(studio), on_saved_(std::move(on_saved)), slot_(io::state_folder() / "autosaves"), errands_(studio) {}
 
@@ -36,11 +32,7 @@ Saver::Moment Saver::write_world(Runner::Haste haste, Write write) {
 void Saver::save() {
     studio_.world.end_gesture();
     write_world(Runner::Haste::urgent, [this](const World& world, const io::SaveExtras& extras) {
-        io::make_folder(saves_folder());
-        const auto wanted = saves_folder() / io::from_utf8(io::safe_file_name(world.scene.name, "World") + ".motes");
-        io::AtomicFile file(io::fresh_path(wanted));
-        io::save_world(file, world, extras);
-        return [this, name = io::to_utf8(file.commit_as_new(wanted).stem())] {
+        return [this, name = io::to_utf8(io::add_save(io::saves_folder(), world, extras).stem())] {
             studio_.notices.say(fmt::format("Saved as “{}”, on the Files tab.", name));
             on_saved_();
         };

@@ -7,8 +7,6 @@
 
 namespace motes::ui {
 
-std::filesystem::path saves_folder();
-
 /// Writes the running world: on request, every so often, and on quitting.
 class Saver {
 public:

@@ -1,4 +1,4 @@
-#include "rows.hpp"
+#include "number_text.hpp"
 
 #include "motes/io/text.hpp"
 
@@ -8,6 +8,12 @@
 #include <sstream>
 
 namespace motes::ui {
+
+std::string with_commas(std::uint64_t number) {
+    std::string digits = std::to_string(number);
+    for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
+    return digits;
+}
 
 std::string number_text(double value) {
     if (value == 0) return "0"; // never "-0"

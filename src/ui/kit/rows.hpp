@@ -31,9 +31,4 @@ bool text_row(Row row, std::string& text, const std::string& initial);
 /// A button of this width that drops a list down. If it returns true, draw list_item()s and call ImGui::EndPopup().
 bool begin_drop_down(std::string_view name, std::string_view shown, std::string_view help, float width);
 
-/// As a person would type it, to about four figures.
-std::string number_text(double value);
-/// Reads "0.5", "0,5", "−2", "1e3", "20k" and, for a whole number, "20,000".
-std::optional<double> read_typed_number(std::string_view text, bool whole);
-
 } // namespace motes::ui

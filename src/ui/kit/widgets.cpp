@@ -175,10 +175,4 @@ void begin_floating(const char* name, glm::vec2 position, glm::vec2 pivot, float
     ImGui::PopStyleColor();
 }
 
-std::string with_commas(std::uint64_t number) {
-    std::string digits = std::to_string(number);
-    for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
-    return digits;
-}
-
 } // namespace motes::ui

@@ -2,6 +2,7 @@
 
 #include "gui.hpp"
 #include "icons.hpp"
+#include "number_text.hpp"
 
 #include <string_view>
 
@@ -43,8 +44,5 @@ bool picture_card(std::string_view caption, std::string_view help, const Texture
 /// Begins a box that floats over the world, with its `pivot` (0 to 1 across it) at `position`. Call ImGui::End().
 void begin_floating(const char* name, glm::vec2 position, glm::vec2 pivot, float width = 0,
                     ImGuiWindowFlags more_flags = 0);
-
-/// "12,345"
-std::string with_commas(std::uint64_t number);
 
 } // namespace motes::ui

@@ -1,6 +1,5 @@
 #include "force_curve.hpp"
 
-#include "kit/rows.hpp"
 #include "kit/widgets.hpp"
 
 #include "motes/core/force_law.hpp"

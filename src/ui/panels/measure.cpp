@@ -1,4 +1,3 @@
-#include "kit/rows.hpp"
 #include "kit/widgets.hpp"
 #include "panel.hpp"
 #include "studio.hpp"

@@ -1,4 +1,4 @@
-#include "heap.hpp"
+#include "motes/core/heap.hpp"
 
 #include <cstdlib>
 
@@ -15,7 +15,7 @@
 #include <malloc.h>
 #endif
 
-namespace motes::bench {
+namespace motes {
 
 std::optional<std::size_t> heap_bytes() {
 #if defined(_WIN32)
@@ -32,4 +32,4 @@ std::optional<std::size_t> heap_bytes() {
 #endif
 }
 
-} // namespace motes::bench
+} // namespace motes
