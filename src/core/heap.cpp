@@ -32,4 +32,18 @@ std::optional<std::size_t> heap_bytes() {
 #endif
 }
 
+void keep_heap_lean() {
+#ifdef __GLIBC__
+    // Setting either stops glibc from raising both, to as much as 32 and 64 MB, whenever a large block is freed.
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
+void trim_heap() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 } // namespace motes

@@ -5,9 +5,11 @@
 #include "pacer.hpp"
 #include "state_report.hpp"
 
+#include "motes/core/heap.hpp"
 #include "motes/io/text.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <utility>
 
@@ -42,6 +44,7 @@ public:
             for_each_panel([](Panel& panel) { panel.update(); });
             if (draws && window.pixels().x > 0 && window.pixels().y > 0) draw_frame();
             studio_.world.send_edits_if_settled();
+            trim_heap_if_due();
         }
         quit();
     }
@@ -50,6 +53,13 @@ private:
     template <class Work>
     void for_each_panel(const Work& work) {
         for (const auto& panel : panels_) studio_.notices.attempt([&] { work(*panel); });
+    }
+
+    void trim_heap_if_due() {
+        const auto now = std::chrono::steady_clock::now();
+        if (now < trim_due_) return;
+        trim_due_ = now + std::chrono::seconds(10);
+        trim_heap();
     }
 
     void draw_frame() {
@@ -135,12 +145,14 @@ private:
     std::optional<Tools> tools_; // made last, so that its keys end the list
     TimeBar time_bar_;
     Pacer pacer_{studio_.window.refresh_rate()};
+    std::chrono::steady_clock::time_point trim_due_;
     double wheeled_at_ = -1; // on ImGui's clock
 };
 
 } // namespace
 
 void run_window(Launch launch) {
+    keep_heap_lean();
     App(std::move(launch)).run();
 }
 

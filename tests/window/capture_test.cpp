@@ -58,6 +58,19 @@ TEST_CASE("F12 saves what the window shows, without the panel, with its world, a
     CHECK_THROWS_WITH(io::open_input(larger), has_text("carries no world"));
 }
 
+TEST_CASE("The memory that a large screenshot takes is given back") {
+    const ScratchFolder home;
+    home.write("config/motes/preferences.conf", "capture.multiple = 4×\n");
+    Driver window(home);
+    window.key("space");
+    const double before = window.number("heap.bytes");
+    window.key("F12");
+    REQUIRE(window.shows("notice", "Saved"));
+    window.settle();
+    constexpr double picture_bytes = 4.0 * 4096 * 2560;
+    CHECK(window.number("heap.bytes") < before + picture_bytes / 2);
+}
+
 TEST_CASE("The timeline is filmed along camera keys, and quitting finishes a recording") {
     const ScratchFolder home;
     home.write("config/motes/preferences.conf", "capture.film_size = 640 × 360\ncapture.fps = 10\n");

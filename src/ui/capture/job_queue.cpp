@@ -27,7 +27,8 @@ void JobQueue::update() {
         if (running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
         studio_.notices.attempt([&] { studio_.notices.say(running_.get()); });
     }
-    if (waiting_.empty()) return;
+    // A driver holds on to a context's last targets, deleted or not, and a poster's take hundreds of megabytes.
+    if (waiting_.empty()) return context_.reset();
     status_.stop = false;
     status_.done = 0;
     status_.total = 0;

@@ -34,7 +34,7 @@ public:
 
 private:
     Studio& studio_;
-    std::unique_ptr<gl::Context> context_; // made for the first job
+    std::unique_ptr<gl::Context> context_; // while there are jobs
     std::deque<Job> waiting_;
     Status status_;
     std::chrono::steady_clock::time_point started_;

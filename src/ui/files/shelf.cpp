@@ -37,6 +37,16 @@ void Shelf::keep_fresh() {
     if (!errands_.is_busy() && std::chrono::steady_clock::now() - listed_ > std::chrono::seconds(2)) refresh();
 }
 
+void Shelf::update() {
+    errands_.deliver();
+    for (Item& item : items_) {
+        // Against the last look at any, since an idle window looks at none.
+        if (!item.picture || last_seen_ - item.seen < std::chrono::seconds(30)) continue;
+        item.picture.reset();
+        item.is_asked = false;
+    }
+}
+
 Shelf::Item* Shelf::find(const io::SaveFile& file) {
     const auto found = std::ranges::find_if(
         items_, [&](const Item& item) { return item.file.modified == file.modified && item.file.path == file.path; });
@@ -55,6 +65,7 @@ void Shelf::take_listing(const std::vector<io::SaveFile>& files) {
 }
 
 void Shelf::look_at(Item& item) {
+    item.seen = last_seen_ = std::chrono::steady_clock::now();
     if (std::exchange(item.is_asked, true)) return;
     errands_.add([this, file = item.file] {
         constexpr int longest_side = 1024;

@@ -16,6 +16,7 @@ public:
         std::string facts; // or why it cannot be read
         std::unique_ptr<Texture> picture;
         bool is_asked = false, is_sound = false;
+        std::chrono::steady_clock::time_point seen;
 
         /// "5 min ago"
         [[nodiscard]] std::string age() const;
@@ -33,7 +34,8 @@ public:
     void refresh();
     /// For every frame in which it shows, since other windows and programs change the folder too.
     void keep_fresh();
-    void update() { errands_.deliver(); }
+    /// Also lets go of the pictures that are long out of sight.
+    void update();
 
 private:
     void take_listing(const std::vector<io::SaveFile>& files);
@@ -42,7 +44,7 @@ private:
     Naming naming_;
     Listing listing_;
     std::vector<Item> items_;
-    std::chrono::steady_clock::time_point listed_;
+    std::chrono::steady_clock::time_point listed_, last_seen_;
     Errands errands_;
 };
 

@@ -78,7 +78,7 @@ public:
         const auto now = Snapshot::Clock::now();
         if (!(is_open() || cheap) || now < due_ || measured_.lock() == snapshot.frame) return;
         if (!snapshot.particles) return studio_.world.runner().request_particles();
-        due_ = now + std::chrono::milliseconds(200);
+        due_ = now + std::chrono::milliseconds(is_open() ? 200 : 1000);
         measured_ = snapshot.frame;
         measuring_ = std::async(std::launch::async, [scene = snapshot.scene, particles = snapshot.particles,
                                                      tick = snapshot.history.now, step = snapshot.progress.step] {
