@@ -35,7 +35,6 @@ public:
         Window& window = studio_.window;
         while (!window.is_closing() && !*interrupted_) {
             const bool visible = window.pixels().x > 0 && window.pixels().y > 0;
-            if (!visible) window.events().clear();
             window.wait(visible ? pacer_.seconds_to_wait() : 0.25);
             if (!window.events().empty()) pacer_.note_input();
             if (visible && window.take_wake()) pacer_.want_frames();

@@ -37,6 +37,9 @@ TEST_CASE("A matrix cell is dragged, scrolled and typed, each as one undo entry"
     CHECK(window.numbers("forces.matrix") == expected);
     window.click("red → green.reset");
     CHECK(window.numbers("forces.matrix") == opened);
+
+    window.click(window.place_of("cell 1 0", 0) - glm::ivec2(10, 0), 3); // the row's dot
+    CHECK(window.numbers("forces.matrix") == std::vector{0.6, 0.4, -0.3, 0.0, 0.0, 0.0, 0.4, -0.4, 0.6});
 }
 
 TEST_CASE("Trails build up, and the field gathers the particles at the pointer") {

@@ -24,7 +24,9 @@ count = 100
 count = 100
 )";
 
-Driver::Driver(const ScratchFolder& home, std::vector<std::string> arguments) : home_(home) {
+Driver::Driver(const ScratchFolder& home, std::vector<std::string> arguments,
+               const std::vector<std::string>& environment)
+    : home_(home) {
     server_ = std::make_unique<Process>(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0",
                                                                  "1024x640x24", "-nolisten", "tcp", "-noreset"});
     REQUIRE(eventually([&] { return server_->output().ends_with('\n') || !server_->running(); }));
@@ -35,10 +37,11 @@ Driver::Driver(const ScratchFolder& home, std::vector<std::string> arguments) : 
     if (arguments.empty()) arguments = {home.write("small.toml", small_scene)};
     std::filesystem::remove(home / "probe");
     const auto in_home = [&](const std::string& prefix, const char* name) { return prefix + (home / name).string(); };
-    arguments.insert(arguments.begin(),
-                     {"-u", "WAYLAND_DISPLAY", display_, in_home("MOTES_PROBE=", "probe"), in_home("HOME=", ""),
-                      in_home("XDG_CONFIG_HOME=", "config"), in_home("XDG_DATA_HOME=", "data"),
-                      in_home("XDG_STATE_HOME=", "state"), MOTES_PROGRAM, "--capture-dir", home / "pictures"});
+    arguments.insert(arguments.begin(), {MOTES_PROGRAM, "--capture-dir", home / "pictures"});
+    arguments.insert(arguments.begin(), environment.begin(), environment.end());
+    arguments.insert(arguments.begin(), {"-u", "WAYLAND_DISPLAY", display_, in_home("MOTES_PROBE=", "probe"),
+                                         in_home("HOME=", ""), in_home("XDG_CONFIG_HOME=", "config"),
+                                         in_home("XDG_DATA_HOME=", "data"), in_home("XDG_STATE_HOME=", "state")});
     program_ = std::make_unique<Process>(arguments);
     REQUIRE(eventually([&] { return !text("frame").empty() || !program_->running(); }));
     INFO(program_->errors());

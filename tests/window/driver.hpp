@@ -20,7 +20,8 @@ extern const char* const small_scene;
 class Driver {
 public:
     /// `home` holds the XDG folders and the captures, in "pictures". With no arguments it opens the small scene.
-    explicit Driver(const ScratchFolder& home, std::vector<std::string> arguments = {});
+    explicit Driver(const ScratchFolder& home, std::vector<std::string> arguments = {},
+                    const std::vector<std::string>& environment = {});
     Driver(const Driver&) = delete;
     ~Driver();
 

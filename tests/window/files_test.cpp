@@ -1,5 +1,5 @@
+#include "desktop.hpp"
 #include "driver.hpp"
-#include "drop.hpp"
 
 #include "motes/io/particle_table.hpp"
 #include "motes/io/png.hpp"
@@ -99,8 +99,12 @@ TEST_CASE("Files open from the browser and by a drop, and a bad one changes noth
     window.key("ctrl+s");
     REQUIRE(window.shows("notice", "Saved as"));
     CHECK(io::load_world(io::Input(home / "data/motes/saves/Two.motes")).world.scene.species[1].color == rgb(0x0000ff));
-    window.key("ctrl+z");
-    window.key("ctrl+z");
+
+    home.write("three.txt", "1 0 0\n0 1 0\n0 0 -1\n");
+    REQUIRE(drop_on(window.display(), window.id(), folder + "/three.txt\r\n"));
+    REQUIRE(window.shows("forces.matrix", "1 0 0 0 1 0 0 0 -1"));
+    CHECK(window.number("particles") == 50);
+    for (int edit = 0; edit < 3; ++edit) window.key("ctrl+z");
     CHECK(window.text("hash") == hash);
 }
 

@@ -1,6 +1,10 @@
+#include "desktop.hpp"
 #include "driver.hpp"
 
+#include "support/films.hpp"
 #include "support/pixels.hpp"
+
+#include "motes/io/save_folder.hpp"
 
 using namespace motes;
 using namespace motes::test;
@@ -40,6 +44,53 @@ TEST_CASE("Damaged preferences are set aside, and the window's state is remember
     CHECK(window.shows("window", "1024 640"));
     window.point(Driver::world_middle);
     CHECK(window.quit().status == 0);
+}
+
+TEST_CASE("A minimised window runs on, misses no key's release, and closes cleanly while it records") {
+    const ScratchFolder home;
+    home.write("config/motes/preferences.conf", "autosave.seconds = 1\ncapture.film_size = 640 × 360\n");
+    const auto autosaved_step = [&] {
+        const std::vector<io::SaveFile> saved = io::saves_in(home / "state/motes/autosaves");
+        return saved.empty() ? 0 : io::read_save_summary(io::Input(saved.front().path)).step;
+    };
+    Driver window(home);
+    const std::string fitted = window.text("view");
+    window.xdotool({"keydown", "Left"});
+    REQUIRE(eventually([&] { return window.text("view") != fitted; }));
+    set_minimised(window.display(), window.id(), true);
+    window.xdotool({"keyup", "Left"});
+    for (int autosave = 0; autosave < 2; ++autosave) {
+        const std::uint64_t step = autosaved_step();
+        REQUIRE(eventually([&] { return autosaved_step() > step; }));
+    }
+    set_minimised(window.display(), window.id(), false);
+    window.settle();
+    const std::string view = window.text("view");
+    window.key("ctrl+r");
+    REQUIRE(eventually([&] { return window.number("film.frames") >= 2; }));
+    CHECK(window.text("view") == view);
+
+    set_minimised(window.display(), window.id(), true);
+    ask_to_close(window.display(), window.id());
+    REQUIRE(eventually([&] { return !window.process().running(); }));
+    CHECK(window.process().wait().status == 0);
+    const std::filesystem::directory_iterator film(home / "pictures");
+    REQUIRE(film != std::filesystem::directory_iterator());
+    CHECK(frames_of(film->path(), {640, 360}).size() >= 2);
+}
+
+TEST_CASE("OpenGL 3.3 is enough for all but the GPU engine, and less is refused with advice") {
+    const ScratchFolder home;
+    Driver window(home, {}, {"MESA_GL_VERSION_OVERRIDE=3.3"});
+    window.click("tab.Settings");
+    window.click("Engine.GPU");
+    CHECK(window.shows("warning", "need OpenGL 4.3"));
+    CHECK(lit_pixels(window.screen()) > 1000);
+
+    const Finished older = run({"-u", "WAYLAND_DISPLAY", "DISPLAY=" + window.display(), "MESA_GL_VERSION_OVERRIDE=3.2",
+                                "XDG_CONFIG_HOME=" + home.path().string(), MOTES_PROGRAM});
+    CHECK(older.status == 1);
+    CHECK_THAT(older.errors, has_text("OpenGL 3.3") && has_text("LIBGL_ALWAYS_SOFTWARE"));
 }
 
 TEST_CASE("Left alone, the window keeps drawing a running world") {

@@ -50,6 +50,12 @@ TEST_CASE("The camera zooms about the pointer, pans, fits and follows; a creatur
     window.click("Fit");
     CHECK(window.numbers("view") == fitted);
 
+    window.xdotool({"keydown", "equal", "keydown", "Right"});
+    CHECK(eventually([&] { return window.numbers("view")[2] > fitted[2] && window.numbers("view")[0] > fitted[0]; }));
+    window.xdotool({"keyup", "equal", "keyup", "Right"});
+    window.key("Home");
+    CHECK(window.numbers("view") == fitted);
+
     window.click("tool.Copy");
     window.click(blob);
     window.click(Driver::world_middle - glm::ivec2(200, 100));
