@@ -70,9 +70,15 @@ inline Finished run(std::vector<std::string> words, const std::filesystem::path&
     return Process(std::move(words), folder).wait();
 }
 
+#ifdef __SANITIZE_THREAD__
+constexpr std::chrono::seconds usual_patience(900);
+#else
+constexpr std::chrono::seconds usual_patience(90);
+#endif
+
 /// Polls until the condition holds. The patience is only there to end a failing test, and measures nothing.
 template <class Condition>
-bool eventually(const Condition& holds, std::chrono::seconds patience = std::chrono::seconds(90)) {
+bool eventually(const Condition& holds, std::chrono::seconds patience = usual_patience) {
     const auto deadline = std::chrono::steady_clock::now() + patience;
     while (!holds()) {
         if (std::chrono::steady_clock::now() > deadline) return false;
