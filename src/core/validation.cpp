@@ -1,6 +1,5 @@
 #include "motes/core/validation.hpp"
 
-#include "motes/core/errors.hpp"
 #include "motes/core/overloaded.hpp"
 
 #include <fmt/format.h>
@@ -106,10 +105,6 @@ std::optional<Problem> find_problem(const Scene& scene) {
             return Problem{"camera.time", item, "it is earlier than the key before it; keys go in order of time"};
     }
     return check_pair_tables(scene.forces, scene.species.size());
-}
-
-void require_valid(const Scene& scene) {
-    if (const auto problem = find_problem(scene)) throw InputError(problem->key + ": " + problem->message);
 }
 
 Value nearest_legal(const ParameterInfo& parameter, Value value) {

@@ -30,7 +30,6 @@ Shader embedded_shader(std::string_view file, std::string_view defines) {
     source.insert(source.find('\n') + 1, defines);
     const GLenum stage = file.ends_with(".vert")   ? GL_VERTEX_SHADER
                          : file.ends_with(".frag") ? GL_FRAGMENT_SHADER
-                         : file.ends_with(".geom") ? GL_GEOMETRY_SHADER
                                                    : GL_COMPUTE_SHADER;
     return {stage, std::move(source)};
 }

@@ -190,10 +190,6 @@ Contents open_saved_world(const Sample& sample) {
     return {{sample.input.name(), std::move(scene)}, std::move(particles), manifest.progress(), manifest.view()};
 }
 
-Document load_world(const Input& input) {
-    return document_from(open_saved_world({input}));
-}
-
 SaveSummary read_save_summary(const Input& input) {
     const Archive archive(input);
     const Manifest manifest(archive);

@@ -118,14 +118,15 @@ void setting_rows(LiveWorld& world, std::initializer_list<std::string_view> keys
     for (const std::string_view key : keys) setting_row(world, key);
 }
 
-void species_row(LiveWorld& world, std::size_t species, std::string_view key) {
-    Species& edited = world.scene().species[species];
+Species species_as_opened(LiveWorld& world, std::size_t species) {
     const std::vector<Species>& opened = world.baseline().species;
-    const auto namesake = std::ranges::find(opened, edited.name, &Species::name);
-    const Species initial = namesake != opened.end()  ? *namesake
-                            : species < opened.size() ? opened[species]
-                                                      : default_species(species);
-    parameter_row(world, species_parameters(), key, edited, initial);
+    const auto namesake = std::ranges::find(opened, world.scene().species[species].name, &Species::name);
+    if (namesake != opened.end()) return *namesake;
+    return species < opened.size() ? opened[species] : default_species(species);
+}
+
+void species_row(LiveWorld& world, std::size_t species, std::string_view key) {
+    parameter_row(world, species_parameters(), key, world.scene().species[species], species_as_opened(world, species));
 }
 
 } // namespace motes::ui

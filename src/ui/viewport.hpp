@@ -19,7 +19,6 @@ public:
     [[nodiscard]] View goal() const { return goal_; }
     [[nodiscard]] float pixels_per_length() const { return camera(view_).pixels_per_length(); }
     [[nodiscard]] glm::vec2 to_world(glm::vec2 pixel) const { return camera(view_).to_world(pixel - shift()); }
-    [[nodiscard]] glm::vec2 to_pixel(glm::vec2 place) const { return camera(view_).to_pixel(place) + shift(); }
     [[nodiscard]] glm::vec2 middle() const { return 0.5F * glm::vec2(size_) + shift(); }
 
     /// Keeps the whole world in sight until the camera is next moved.

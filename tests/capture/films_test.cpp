@@ -36,6 +36,13 @@ World one_disc() {
 
 constexpr View all_of_it{{100, 50}, 1};
 
+Scene scene_of_small_creatures() {
+    Scene scene = coasting_scene();
+    scene.forces.attraction_radius = PairTable(10);
+    scene.forces.repulsion_radius = PairTable(3);
+    return scene;
+}
+
 } // namespace
 
 TEST_CASE("Each frame advances the same simulated time, whether or not that is a whole number of steps") {
@@ -74,9 +81,7 @@ TEST_CASE("A film follows its keys, and finds trails in place where it arrives")
 }
 
 TEST_CASE("A film keeps a creature in the middle as it crosses the seam") {
-    Scene scene = coasting_scene();
-    scene.forces.attraction_radius = PairTable(10);
-    scene.forces.repulsion_radius = PairTable(3);
+    const Scene scene = scene_of_small_creatures();
     Particles particles;
     for (std::uint32_t row = 0; row < 5; ++row)
         for (std::uint32_t column = 0; column < 5; ++column)
@@ -91,9 +96,7 @@ TEST_CASE("A film keeps a creature in the middle as it crosses the seam") {
 }
 
 TEST_CASE("A creature is picked by its size, its place or its particles") {
-    Scene scene = coasting_scene();
-    scene.forces.attraction_radius = PairTable(10);
-    scene.forces.repulsion_radius = PairTable(3);
+    const Scene scene = scene_of_small_creatures();
     Particles particles;
     for (std::uint32_t id = 0; id < 50; ++id)
         particles.push_back({.position = glm::uvec2((id < 20 ? 10 : 100) + id % 5, 40 + id % 4), .id = id});

@@ -37,18 +37,22 @@ TEST_CASE("colours read in long and short form") {
 TEST_CASE("a problem names its key and what is allowed") {
     Scene scene = default_scene(2);
     REQUIRE_FALSE(find_problem(scene));
+    const auto complaint = [&] {
+        const Problem problem = find_problem(scene).value_or(Problem{});
+        return problem.key + ": " + problem.message;
+    };
     SECTION("out of range") {
         scene.time.dt = 0;
-        CHECK_THROWS_WITH(require_valid(scene), has_text("time.dt: 0 is out of range; allowed: 1e-09 to"));
+        CHECK_THAT(complaint(), has_text("time.dt: 0 is out of range; allowed: 1e-09 to"));
     }
     SECTION("radii the wrong way round") {
         scene.forces.repulsion_radius = PairTable(2, 10);
         scene.forces.repulsion_radius.at(1, 0) = 80;
-        CHECK_THROWS_WITH(require_valid(scene), has_text("80 in row 2, column 1 must be less than attraction_radius"));
+        CHECK_THAT(complaint(), has_text("80 in row 2, column 1 must be less than attraction_radius"));
     }
     SECTION("too many particles in all") {
         scene.species[0].count = scene.species[1].count = 15'000'000;
-        CHECK_THROWS_WITH(require_valid(scene), has_text("add up to 30000000"));
+        CHECK_THAT(complaint(), has_text("add up to 30000000"));
     }
 }
 

@@ -54,7 +54,7 @@ TEST_CASE("whatever a file may legally set, the run keeps every particle and can
         const World world = simulation.world();
         REQUIRE(world.particles.size() == 24);
         // Opening refuses a number that is not finite, and moves a particle that has left a wrapping world.
-        REQUIRE(io::load_world({"saved", io::saved_world_bytes(world)}).world == world);
+        REQUIRE(io::open_input({"saved", io::saved_world_bytes(world)}).world == world);
     }
     CHECK(overflows > 0);
 }

@@ -30,7 +30,7 @@ void check_accepted(io::Contents contents) {
     const bool is_small = contents.particles || population(scene) <= most_spawned;
     const World world = is_small ? io::document_from(std::move(contents)).world : world_with(scene, {});
     try {
-        demand(io::load_world({"saved", io::saved_world_bytes(world)}).world == world, "saving changed the world");
+        demand(io::open_input({"saved", io::saved_world_bytes(world)}).world == world, "saving changed the world");
     } catch (const InputError& error) {
         demand(false, std::string("the world was saved and does not open: ") + error.what());
     }

@@ -14,7 +14,7 @@ using namespace motes::test;
 namespace {
 
 std::string hash_of_save(const std::filesystem::path& file) {
-    return std::to_string(state_hash(io::load_world(io::Input(file)).world.particles));
+    return std::to_string(state_hash(io::open_input(io::Input(file)).world.particles));
 }
 
 void type_in_dialog(Driver& window, const std::string& text) {
@@ -98,7 +98,7 @@ TEST_CASE("Files open from the browser and by a drop, and a bad one changes noth
     CHECK(window.number("particles") == 50);
     window.key("ctrl+s");
     REQUIRE(window.shows("notice", "Saved as"));
-    CHECK(io::load_world(io::Input(home / "data/motes/saves/Two.motes")).world.scene.species[1].color == rgb(0x0000ff));
+    CHECK(io::open_input(io::Input(home / "data/motes/saves/Two.motes")).world.scene.species[1].color == rgb(0x0000ff));
 
     home.write("three.txt", "1 0 0\n0 1 0\n0 0 -1\n");
     REQUIRE(drop_on(window.display(), window.id(), folder + "/three.txt\r\n"));

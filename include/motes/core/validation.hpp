@@ -16,9 +16,6 @@ std::optional<std::string> find_problem(const ParameterInfo& parameter, const Va
 /// The first thing that makes the scene invalid, if any.
 std::optional<Problem> find_problem(const Scene& scene);
 
-/// Throws InputError for an invalid scene.
-void require_valid(const Scene& scene);
-
 /// The legal value nearest to this one.
 Value nearest_legal(const ParameterInfo& parameter, Value value);
 

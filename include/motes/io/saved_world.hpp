@@ -19,9 +19,6 @@ void save_world(const std::filesystem::path& file, const World& world, const Sav
 void save_world(AtomicFile& file, const World& world, const SaveExtras& extras = {});
 std::string saved_world_bytes(const World& world, const SaveExtras& extras = {});
 
-/// Takes a saved world and no other kind of file: `load_world(Input(name, bytes))`. Throws InputError.
-Document load_world(const Input& input);
-
 struct SaveSummary {
     std::string name; // the scene's
     std::uint64_t particles = 0, species = 0, step = 0;

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::string_view help() const override { return "Save, open and export worlds"; }
 
     void draw() override {
-        setting_row(studio_.world, "name");
+        setting_rows(studio_.world, {"name", "description"});
         const float half = share_of_line(2);
         if (button("Save", "Keep the whole world in the gallery below (Ctrl+S)", half, true))
             studio_.notices.attempt([this] { saver_.save(); });

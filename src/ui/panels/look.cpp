@@ -70,10 +70,22 @@ public:
             if (index % in_a_row != 0) ImGui::SameLine();
             palette_button(world_.scene().species, palettes()[index], width);
         }
+        draw_color_reset();
         note("* Safe for red–green colour blindness. Each species has its own picker under Particles.");
     }
 
 private:
+    void draw_color_reset() {
+        std::vector<Species>& species = world_.scene().species;
+        std::vector<Species> reset = species;
+        for (std::size_t index = 0; index < reset.size(); ++index)
+            reset[index].color = species_as_opened(world_, index).color;
+        ImGui::BeginDisabled(reset == species);
+        if (button("Reset colours", "Gives every species the colour that it was opened with.", share_of_line(1)))
+            species = std::move(reset);
+        ImGui::EndDisabled();
+    }
+
     LiveWorld& world_;
     std::size_t most_triangles_;
 };

@@ -24,7 +24,7 @@ public:
         setting_row(world_, "collisions.enabled");
         if (scene.collisions.enabled) setting_row(world_, "collisions.restitution");
         heading("Field");
-        setting_rows(world_, {"field.enabled", "field.strength", "field.cell", "look.field_arrows"});
+        setting_rows(world_, {"field.enabled", "field.strength", "field.cell", "field.target", "look.field_arrows"});
         heading("Time");
         setting_rows(world_, {"time.speed", "time.dt", "time.mode"});
     }
