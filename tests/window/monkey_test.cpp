@@ -2,6 +2,7 @@
 
 #include "motes/core/random.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -19,6 +20,11 @@ long resident_megabytes(pid_t process) {
     long pages = 0;
     std::ifstream("/proc/" + std::to_string(process) + "/statm") >> pages >> pages;
     return pages * sysconf(_SC_PAGESIZE) / 1'000'000;
+}
+
+double median(std::vector<long> numbers) {
+    std::ranges::sort(numbers);
+    return static_cast<double>(numbers[numbers.size() / 2]);
 }
 
 /// Does what a restless user might, without waiting for the window to keep up.
@@ -91,10 +97,11 @@ private:
 
 } // namespace
 
-// MOTES_MONKEY_MINUTES makes a long run of it, which prints the memory in use each minute.
+// MOTES_MONKEY_MINUTES makes a long run of it, which prints the memory in use each minute, and from 15 minutes on
+// checks that it has levelled off.
 TEST_CASE("The window outlives a monkey", "[monkey]") {
     const ScratchFolder home;
-    home.write("config/motes/preferences.conf", "timeline.megabytes = 16\n");
+    home.write("config/motes/preferences.conf", "timeline.megabytes = 4\n");
     Driver window(home);
     Monkey monkey(window, from_environment("MOTES_MONKEY_SEED", 1));
     const auto play = [&](int actions) {
@@ -105,13 +112,18 @@ TEST_CASE("The window outlives a monkey", "[monkey]") {
     };
     play(40);
 
+    std::vector<long> resident;
     const auto start = std::chrono::steady_clock::now();
     for (long minute = 1; minute <= from_environment("MOTES_MONKEY_MINUTES", 0); ++minute) {
         while (std::chrono::steady_clock::now() < start + std::chrono::minutes(minute)) play(4);
-        std::cout << "minute " << minute << ": " << resident_megabytes(window.process().id()) << " MB resident, "
+        resident.push_back(resident_megabytes(window.process().id()));
+        std::cout << "minute " << minute << ": " << resident.back() << " MB resident, "
                   << window.number("heap.bytes") / 1e6 << " MB allocated, " << window.number("history.bytes") / 1e6
                   << " MB of history" << std::endl;
     }
+    if (const auto third = std::ssize(resident) / 3; third >= 5) // medians, since the world of the moment counts too
+        CHECK(median({resident.end() - third, resident.end()}) <
+              1.15 * median({resident.begin() + third, resident.end() - third}));
     const Finished finished = window.quit();
     INFO(finished.errors);
     CHECK(finished.status == 0);

@@ -2,6 +2,7 @@
 
 #include "motes/capture/portrait.hpp"
 #include "motes/discover/pictures.hpp"
+#include "motes/io/png.hpp"
 
 #include <algorithm>
 
@@ -76,7 +77,8 @@ void BackgroundSearch::paint_until_over() {
     constexpr glm::ivec2 picture_size{320, 180};
     render::Renderer renderer;
     while (const discover::FindPtr find = wait_for_unpainted()) {
-        const auto picture = std::make_shared<Image>(capture::portrait(renderer, discover::posed(*find), picture_size));
+        const auto picture = std::make_shared<std::string>(
+            io::encode_png(capture::portrait(renderer, discover::posed(*find), picture_size)));
         publish([&] {
             const auto winner = std::ranges::find(status_.winners, find, &Winner::find);
             if (winner != status_.winners.end()) winner->picture = picture;

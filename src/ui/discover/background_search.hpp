@@ -2,7 +2,6 @@
 
 #include "kit/window.hpp"
 
-#include "motes/core/image.hpp"
 #include "motes/discover/search.hpp"
 
 #include <condition_variable>
@@ -16,7 +15,7 @@ class BackgroundSearch {
 public:
     struct Winner {
         discover::FindPtr find;
-        std::shared_ptr<const Image> picture;
+        std::shared_ptr<const std::string> picture; // a PNG file, which is a fraction of its pixels
     };
     struct Status {
         std::uint64_t trials_done = 0;

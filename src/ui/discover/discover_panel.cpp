@@ -22,7 +22,7 @@ namespace {
 
 struct FindCard {
     BackgroundSearch::Winner winner;
-    std::unique_ptr<Texture> texture;
+    std::unique_ptr<Texture> texture; // while it is in sight
     bool is_hovered = false;
     bool was_used = false; // opened, saved or bred from
     bool is_saved = false;
@@ -45,7 +45,7 @@ struct FindPage {
                 continue;
             const auto spare = std::ranges::find_if(cards, is_spare);
             FindCard& place = spare != cards.end() ? *spare : cards.emplace_back();
-            place = {winner, std::make_unique<Texture>(*winner.picture)};
+            place = {winner};
         }
     }
 };
@@ -134,6 +134,10 @@ private:
     }
 
     void draw_card(FindCard& card, const std::string& probe_name, float width) {
+        if (!ImGui::IsRectVisible({width, width}))
+            card.texture.reset();
+        else if (!card.texture)
+            card.texture = std::make_unique<Texture>(io::decode_png({"thumbnail", *card.winner.picture}));
         const discover::Find& find = *card.winner.find;
         const std::string help = fmt::format("{}\nScore {:.2f}. Click to open it; undo goes back.",
                                              discover::describe(find.traits), find.traits.score);
@@ -198,8 +202,8 @@ private:
     void save(const BackgroundSearch::Winner& winner) {
         if (std::exchange(last_starred_, winner.find) == winner.find && errands_.is_busy()) return; // a double click
         errands_.add([this, winner] {
-            const std::filesystem::path file = io::add_save(io::saves_folder(), spawn_world(winner.find->scene),
-                                                            {.thumbnail = io::encode_png(*winner.picture)});
+            const std::filesystem::path file =
+                io::add_save(io::saves_folder(), spawn_world(winner.find->scene), {.thumbnail = *winner.picture});
             return [this, winner, name = io::to_utf8(file.stem())] {
                 studio_.notices.say(fmt::format("Saved as “{}”, on the Files tab.", name));
                 for (FindPage& page : pages_)
