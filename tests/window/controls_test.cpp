@@ -1,5 +1,7 @@
 #include "driver.hpp"
 
+#include "support/pixels.hpp"
+
 using namespace motes;
 using namespace motes::test;
 
@@ -71,6 +73,19 @@ TEST_CASE("Trails build up, and the field gathers the particles at the pointer")
     CHECK(window.numbers("field.target")[1] == Approx(200).margin(1));
     play(150);
     CHECK(lit_pixels(window.screen()) < plain / 3);
+}
+
+TEST_CASE("A palette recolours the species, and their colours are reset") {
+    const ScratchFolder home;
+    Driver window(home);
+    window.key("space");
+    window.click("tab.Look");
+    const auto world_shown = [&] { return cropped(window.screen(), {380, 80}, {600, 400}); };
+    const Image opened = world_shown();
+    window.click("Ember");
+    CHECK(difference(world_shown(), opened) > 100);
+    window.click("Reset colours");
+    CHECK(difference(world_shown(), opened) == 0);
 }
 
 TEST_CASE("Counts, presets and the engine change while the world runs") {
