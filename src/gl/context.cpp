@@ -1,6 +1,7 @@
 #include "motes/gl/context.hpp"
 
 #include "motes/gl/api.hpp"
+#include "motes/gl/turn.hpp"
 
 #include <algorithm>
 #include <array>
@@ -30,6 +31,7 @@ void load_functions(FunctionLoader loader) {
     if (loaded == 0 || GLAD_GL_VERSION_3_3 == 0)
         throw std::runtime_error("OpenGL 3.3 is needed, and the graphics driver offers less. Update the driver, or set "
                                  "LIBGL_ALWAYS_SOFTWARE=1 to draw with the processor.");
+    set_taking_turns(current_device().name.find("llvmpipe") != std::string::npos);
 }
 
 Device current_device() {

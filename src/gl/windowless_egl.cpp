@@ -2,6 +2,7 @@
 #if !defined(_WIN32) && !defined(__APPLE__)
 
 #include "motes/gl/context.hpp"
+#include "motes/gl/turn.hpp"
 
 #include <stdexcept>
 
@@ -20,16 +21,21 @@ public:
     // The display stays initialised: EGL gives every caller the same one, and does not count them.
     ~EglContext() override {
         if (eglGetCurrentContext() == context_) EglContext::release();
+        const Turn turn;
         eglDestroyContext(display_, context_);
     }
 
     void make_current() override {
+        const Turn turn;
         eglBindAPI(EGL_OPENGL_API);
         if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE)
             throw std::runtime_error("the OpenGL context could not be made current");
     }
 
-    void release() override { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
+    void release() override {
+        const Turn turn;
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    }
 
 private:
     EGLDisplay display_;

@@ -97,6 +97,7 @@ void Driver::settle() {
         if (!lines["awaited"].empty()) unsettled_at = std::max(unsettled_at, frame);
         return !program_->running() || frame >= unsettled_at + 3;
     });
+    if (!program_->running()) UNSCOPED_INFO("exit status " << program_->wait().status);
     INFO(program_->errors() << (settled ? "" : contents(home_ / "probe")));
     REQUIRE(program_->running());
     REQUIRE(settled);

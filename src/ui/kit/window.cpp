@@ -3,6 +3,7 @@
 #include "glfw.hpp"
 
 #include "motes/core/embedded.hpp"
+#include "motes/gl/turn.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
 
@@ -98,10 +99,19 @@ void set_icon(GLFWwindow* window) {
 class SharedContext final : public gl::Context {
 public:
     explicit SharedContext(GLFWwindow* shared) : hidden_(create_window({16, 16}, shared)) {}
-    ~SharedContext() override { glfwDestroyWindow(hidden_); }
+    ~SharedContext() override {
+        const gl::Turn turn;
+        glfwDestroyWindow(hidden_);
+    }
 
-    void make_current() override { glfwMakeContextCurrent(hidden_); }
-    void release() override { glfwMakeContextCurrent(nullptr); }
+    void make_current() override {
+        const gl::Turn turn;
+        glfwMakeContextCurrent(hidden_);
+    }
+    void release() override {
+        const gl::Turn turn;
+        glfwMakeContextCurrent(nullptr);
+    }
 
 private:
     GLFWwindow* hidden_;
@@ -193,6 +203,7 @@ void Window::wake() {
 }
 
 void Window::show_frame() {
+    const gl::Turn turn;
     glfwSwapBuffers(handle_);
 }
 
@@ -262,6 +273,7 @@ void Window::set_clipboard(const char* text) {
 }
 
 std::unique_ptr<gl::Context> Window::make_shared_context() const {
+    const gl::Turn turn;
     return std::make_unique<SharedContext>(handle_);
 }
 

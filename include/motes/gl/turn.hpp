@@ -1,0 +1,24 @@
+#pragma once
+
+namespace motes::gl {
+
+/// Whenever llvmpipe needs a texture or buffer it looks through the queued work of every context, and in Mesa 22 it
+/// does so without a lock, which crashes if another thread is drawing. So there, threads take turns.
+///
+/// Calls through motes/gl/api.hpp take theirs unasked. Hold a Turn around those that reach the driver another way, such
+/// as GLFW's and ImGui's, and make none of the former meanwhile. With any other driver it does nothing.
+class Turn {
+public:
+    Turn();
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn();
+
+private:
+    bool is_taken_;
+};
+
+/// For load_functions(), each time that it has loaded them.
+void set_taking_turns(bool takes_turns);
+
+} // namespace motes::gl
