@@ -80,7 +80,10 @@ TEST_CASE("A palette recolours the species, and their colours are reset") {
     Driver window(home);
     window.key("space");
     window.click("tab.Look");
-    const auto world_shown = [&] { return cropped(window.screen(), {380, 80}, {600, 400}); };
+    const auto world_shown = [&] {
+        window.point(Driver::world_middle); // where there is no tooltip
+        return cropped(window.screen(), {380, 80}, {600, 400});
+    };
     const Image opened = world_shown();
     window.click("Ember");
     CHECK(difference(world_shown(), opened) > 100);
