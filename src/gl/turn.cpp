@@ -3,9 +3,12 @@
 #include "motes/gl/api.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <optional>
+#include <utility>
 
 namespace motes::gl {
 namespace {
@@ -21,6 +24,25 @@ struct TurnQueue {
 TurnQueue& turn_queue() {
     static auto* const queue = new TurnQueue; // never destroyed, since static objects may own OpenGL's
     return *queue;
+}
+
+using Clock = std::chrono::steady_clock;
+
+thread_local std::optional<Clock::duration> waited_in_hurry;
+thread_local bool keeps_turn = false;
+
+void wait_for_turn() {
+    TurnQueue& queue = turn_queue();
+    std::unique_lock lock(queue.mutex);
+    const std::uint64_t ticket = queue.tickets_given++;
+    queue.moved.wait(lock, [&] { return queue.served == ticket; });
+}
+
+void end_turn() {
+    TurnQueue& queue = turn_queue();
+    const std::lock_guard lock(queue.mutex);
+    ++queue.served;
+    queue.moved.notify_all();
 }
 
 template <auto* loaded, class Result, class... Arguments>
@@ -41,20 +63,25 @@ void wrap_all() {
 
 } // namespace
 
-Turn::Turn() : is_taken_(turn_queue().is_needed) {
-    if (!is_taken_) return;
-    TurnQueue& queue = turn_queue();
-    std::unique_lock lock(queue.mutex);
-    const std::uint64_t ticket = queue.tickets_given++;
-    queue.moved.wait(lock, [&] { return queue.served == ticket; });
+Turn::Turn() {
+    if (!turn_queue().is_needed || keeps_turn) return;
+    const Clock::time_point asked = Clock::now();
+    wait_for_turn();
+    if (waited_in_hurry) keeps_turn = (*waited_in_hurry += Clock::now() - asked) > std::chrono::milliseconds(30);
+    must_end_ = !keeps_turn;
 }
 
 Turn::~Turn() {
-    if (!is_taken_) return;
-    TurnQueue& queue = turn_queue();
-    const std::lock_guard lock(queue.mutex);
-    ++queue.served;
-    queue.moved.notify_all();
+    if (must_end_) end_turn();
+}
+
+Hurry::Hurry() {
+    waited_in_hurry = Clock::duration::zero();
+}
+
+Hurry::~Hurry() {
+    waited_in_hurry.reset();
+    if (std::exchange(keeps_turn, false)) end_turn();
 }
 
 void set_taking_turns(bool takes_turns) {

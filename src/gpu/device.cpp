@@ -12,7 +12,7 @@ constexpr GLuint status_binding = 7; // the last that OpenGL guarantees
 
 // Each is meant to be a fraction of a second on the slowest device of its kind. Watchdogs allow two seconds or more.
 constexpr std::size_t hardware_batch_pairs = std::size_t{1} << 30;
-constexpr std::size_t software_batch_pairs = std::size_t{1} << 24;
+constexpr std::size_t software_batch_pairs = std::size_t{1} << 21; // short, since the window waits its turn
 
 std::size_t queried_block_bytes() {
     GLint64 bytes = 0;

@@ -90,8 +90,9 @@ void Driver::settle() {
     double unsettled_at = number("frame") + 2;
     int polls = 0;
     const bool settled = eventually([&] {
-        if (++polls % 50 == 0) xdotool({"key", "F9"}); // an idle window draws no frames
         auto lines = probe();
+        // An idle window draws no frames. A busy one must not be sent keys faster than it takes them.
+        if (++polls % (lines["awaited"].empty() ? 50 : 500) == 0) xdotool({"key", "F9"});
         const double frame = std::stod(lines["frame"]);
         // What a click sets off may take a frame or two to show.
         if (!lines["awaited"].empty()) unsettled_at = std::max(unsettled_at, frame);

@@ -15,7 +15,17 @@ public:
     ~Turn();
 
 private:
-    bool is_taken_;
+    bool must_end_ = false;
+};
+
+/// While it lives, once its thread has waited a little for turns, it keeps the next until the end. Otherwise each of a
+/// frame's many calls might wait for a long one of another thread. The thread must wait for no other meanwhile.
+class Hurry {
+public:
+    Hurry();
+    Hurry(const Hurry&) = delete;
+    Hurry& operator=(const Hurry&) = delete;
+    ~Hurry();
 };
 
 /// For load_functions(), each time that it has loaded them.
