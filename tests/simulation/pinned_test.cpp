@@ -1,0 +1,143 @@
+// A change to any of these hashes changes the future of every saved world.
+#include "small_world.hpp"
+
+#include "motes/core/force_law.hpp"
+#include "motes/core/spawn.hpp"
+#include "motes/simulation/brushes.hpp"
+
+#include <fmt/format.h>
+
+namespace motes::test {
+namespace {
+
+Scene pinned_scene() {
+    Scene scene = default_scene(4, 11);
+    scene.world.size = {500, 400};
+    scene.spawn.speed = {5, 40};
+    for (Species& species : scene.species) species.count = 150;
+    scene.species[1].radius = {1, 5};
+    scene.species[2].damping = 3;
+    return scene;
+}
+
+void take_steps(Simulation& simulation, int steps) {
+    for (int step = 0; step < steps; ++step) REQUIRE(simulation.step() == StepOutcome::done);
+}
+
+std::string hash_of(const Particles& particles) {
+    return fmt::format("{:016x}", state_hash(particles));
+}
+
+std::string hash_after(const Scene& scene, int steps) {
+    Simulation simulation(spawn_world(scene), one_thread());
+    take_steps(simulation, steps);
+    return hash_of(simulation.world().particles);
+}
+
+/// Without a fused multiply-add the last bits differ.
+bool is_fused() {
+    return cpu::vector_targets().front().fused;
+}
+
+} // namespace
+
+TEST_CASE("Each force law keeps its bits for 300 steps, with one reach and with one for each pair") {
+    if (!is_fused()) return;
+    std::vector<std::string> hashes;
+    for (std::size_t law = 0; law < 3; ++law) {
+        Scene scene = pinned_scene();
+        scene.forces.law = static_cast<ForceLaw>(law);
+        hashes.push_back(hash_after(scene, 300));
+        scene.world.boundary = Boundary::bounce;
+        scene.forces.attraction_radius = PairTable(4, 70);
+        scene.forces.attraction_radius.at(1, 2) = 110;
+        scene.forces.repulsion_radius = PairTable(4, 20);
+        scene.forces.repulsion_radius.at(3, 0) = 9;
+        hashes.push_back(hash_after(scene, 300));
+    }
+    CHECK(hashes == std::vector<std::string>{"3c669a511a851221", "52619d6424f5ffe8", "008e10b913179cdf",
+                                             "194f1fca2b5a8174", "a7d3d649ded8b512", "58cb71067ab960ac"});
+}
+
+TEST_CASE("Collisions, gravity, the field and drift keep their bits for 400 steps") {
+    if (!is_fused()) return;
+    Scene pile = pinned_scene();
+    pile.world.boundary = Boundary::bounce;
+    pile.world.gravity = {10, -200};
+    pile.collisions = {.enabled = true, .restitution = 0.6F};
+    Scene field = pinned_scene();
+    field.field = {.enabled = true, .strength = 60, .cell = 45, .target = {120, 300}};
+    Scene drift = pinned_scene();
+    drift.forces.drift = 0.4F;
+    const std::vector hashes{hash_after(pile, 400), hash_after(field, 400), hash_after(drift, 400)};
+    CHECK(hashes == std::vector<std::string>{"23b76eb46ec67b49", "a5beec7f7572ea10", "9b5e644de99aaa07"});
+}
+
+TEST_CASE("Each spawn pattern keeps its bits") {
+    Particles all;
+    for (std::size_t pattern = 0; pattern < 14; ++pattern) {
+        Scene scene = pinned_scene();
+        scene.spawn.pattern = static_cast<SpawnPatternId>(pattern);
+        const Particles spawned = spawn_world(scene).particles;
+        all.insert(all.end(), spawned.begin(), spawned.end());
+    }
+    CHECK(hash_of(all) == "c6e102e10a9cfe67");
+}
+
+TEST_CASE("Each brush keeps its bits, dabbed and held") {
+    if (!is_fused()) return;
+    std::vector<std::string> hashes;
+    for (std::size_t kind = 0; kind < 7; ++kind) {
+        Simulation simulation(spawn_world(pinned_scene()), one_thread());
+        Brush brush{.kind = static_cast<BrushKind>(kind), .center = {480, 30}, .radius = 70, .shift = {12, -5}};
+        take_steps(simulation, 50);
+        simulation.apply(command::Dab{brush});
+        brush.center = {200, 220};
+        brush.species = 2;
+        simulation.apply(command::Hold{brush});
+        take_steps(simulation, 30);
+        simulation.apply(command::Hold{});
+        take_steps(simulation, 120);
+        hashes.push_back(hash_of(simulation.world().particles));
+    }
+    CHECK(hashes == std::vector<std::string>{"0bcde8a35037904e", "cd53c0e1f72d690f", "75e6982ff2f23cf4",
+                                             "088f9f965ada561e", "3a1df1c4e6d2e81c", "b4e26ef4b52811d4",
+                                             "3b824d70e4435fcd"});
+}
+
+TEST_CASE("Edits of a drifting world keep their bits") {
+    if (!is_fused()) return;
+    Scene scene = pinned_scene();
+    scene.forces.drift = 0.3F;
+    Simulation simulation(spawn_world(scene), one_thread());
+    const auto edit = [&](const auto& change) {
+        Scene edited = simulation.scene();
+        change(edited);
+        simulation.apply(command::Edit{differences(simulation.scene(), edited)});
+    };
+    std::vector<std::string> hashes;
+    const auto step_on = [&] {
+        take_steps(simulation, 40);
+        hashes.push_back(hash_of(simulation.world().particles).substr(0, 8));
+    };
+    step_on();
+    edit([](Scene& edited) { edited.forces.matrix.at(0, 1) = -0.9F; });
+    step_on();
+    edit([](Scene& edited) { edited.species[0].count = 220, edited.species[1].radius = {2, 3}; });
+    step_on();
+    edit([](Scene& edited) { edited.world.size = {600, 350}, edited.species[2].count = 90; });
+    step_on();
+    simulation.apply(command::SetStepLength{0.013F});
+    simulation.apply(command::Stamp{std::make_shared<Particles>(small_world(5).particles), {30, 40}});
+    step_on();
+    simulation.apply(command::ScaleWorld{4});
+    step_on();
+    simulation.apply(command::RemoveSpecies{1});
+    step_on();
+    simulation.apply(command::Respawn{});
+    step_on();
+    CHECK(hashes == std::vector<std::string>{"f7e6462b", "73725fe7", "2cd425ea", "48dce434", "1f6f899e", "e6a9fa05",
+                                             "4a39dd18", "624551ec"});
+}
+
+} // namespace motes::test
