@@ -21,7 +21,7 @@ function(motes_test name)
     set(filter "~[many-steps]~[.]")
   endif()
   add_test(NAME ${name} COMMAND test_${name} ${filter})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT MOTES_CHECK_INVARIANTS=1)
 endfunction()
 
 # Each folder holds one test program. Those that need OpenGL or the motes program return early without MOTES_GRAPHICS.

@@ -95,7 +95,7 @@ private:
     double time_frame() {
         const Scene& scene = start_.scene;
         const render::Shot shot{
-            .scene = scene, .frame = engine_->frame(), .view = whole_world(scene.world), .size = scene.world.size};
+            .scene = scene, .frame = engine_->frame(), .view = whole_world(scene.space), .size = scene.space.size};
         return seconds_for([&] {
             renderer_->draw(shot);
             glFinish();

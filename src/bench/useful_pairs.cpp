@@ -18,7 +18,7 @@ std::uint64_t pairs_between(const Scene& scene, const Particles& feelers, const 
     for (const Particle& feeler : feelers) {
         for (const Particle& source : sources) {
             const float reach = scene.forces.attraction_radius.at(feeler.species, source.species);
-            const float squared = squared_length(offset(scene.world, feeler.position, source.position));
+            const float squared = squared_length(offset(scene.space, feeler.position, source.position));
             pairs += squared < reach * reach ? 1 : 0;
         }
     }
@@ -28,7 +28,7 @@ std::uint64_t pairs_between(const Scene& scene, const Particles& feelers, const 
 } // namespace
 
 std::uint64_t count_useful_pairs(const Scene& scene, const Particles& particles) {
-    const glm::vec2 size = scene.world.size;
+    const glm::vec2 size = scene.space.size;
     const float reach = scene.forces.attraction_radius.greatest();
     const glm::ivec2 grid{cells_along(size.x, reach), cells_along(size.y, reach)};
     std::vector<Particles> cells(static_cast<std::size_t>(grid.x) * grid.y);

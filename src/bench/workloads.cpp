@@ -12,7 +12,7 @@ namespace {
 /// A square that wraps, with the particles shared between the species.
 Scene square_world(std::size_t particles, std::size_t species, double area_per_particle, float radius) {
     Scene scene = default_scene(species);
-    scene.world.size = glm::vec2(static_cast<float>(std::sqrt(area_per_particle * static_cast<double>(particles))));
+    scene.space.size = glm::vec2(static_cast<float>(std::sqrt(area_per_particle * static_cast<double>(particles))));
     for (std::size_t index = 0; index < species; ++index) {
         scene.species[index].count = static_cast<std::uint32_t>((particles + index) / species);
         scene.species[index].radius = {radius, radius};
@@ -50,7 +50,7 @@ Scene pair_radii(std::size_t particles) {
 /// Elastic discs that cover 30% of the world, and move about a quarter of their radius in a step.
 Scene colliding(std::size_t particles) {
     Scene scene = square_world(particles, 1, std::numbers::pi / 0.3, 1);
-    scene.world.damping = 0;
+    scene.space.damping = 0;
     scene.forces.strength = 0;
     scene.collisions.enabled = true;
     scene.spawn.speed = {12.5F, 12.5F};
@@ -60,7 +60,7 @@ Scene colliding(std::size_t particles) {
 /// Discs three pixels wide, when the world fills the picture.
 Scene small_discs(std::size_t particles) {
     Scene scene = square_world(particles, 6, 1, 1.5F);
-    scene.world.size = {1920, 1080};
+    scene.space.size = {1920, 1080};
     return scene;
 }
 

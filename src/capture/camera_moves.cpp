@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Particles> creatures_of(const World& world) {
     const measure::Grain grain = measure::grain_of(world.scene, world.particles.size());
-    return measure::find_clusters(world.scene.world, grain, world.particles);
+    return measure::find_clusters(world.scene.space, grain, world.particles);
 }
 
 } // namespace
@@ -32,7 +32,7 @@ View view_along(std::span<const CameraKey> keys, double seconds) {
 }
 
 Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_to) {
-    const Space& space = world.scene.world;
+    const Space& space = world.scene.space;
     const std::vector<Particles> clusters = creatures_of(world);
     if (clusters.empty()) return {};
     if (!close_to) return *std::ranges::max_element(clusters, {}, &Particles::size);
@@ -76,8 +76,8 @@ glm::vec2 Follower::center(const Scene& scene, const Particles& particles, float
         center_ += (1 - kept * kept) * error;
         velocity_ += (1 - kept) * (1 - kept) / seconds * error;
     }
-    const bool is_tiled = scene.world.boundary == Boundary::wrap && scene.look.tile;
-    return is_tiled ? center_ : confined(scene.world, center_);
+    const bool is_tiled = scene.space.boundary == Boundary::wrap && scene.look.tile;
+    return is_tiled ? center_ : confined(scene.space, center_);
 }
 
 } // namespace motes::capture

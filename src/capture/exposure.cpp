@@ -36,7 +36,7 @@ void Exposure::paint(render::Renderer& renderer, const Framing& framing) {
 Moment Exposure::moment(std::uint64_t index, bool is_tiled) {
     if (index < kept_.size()) return kept_[index];
     if (index > 0) step_();
-    const double time = simulation_.progress().time;
+    const double time = simulation_.state().time;
     if (!is_tiled || start_) return {simulation_.frame(), time};
 
     constexpr double most_bytes = 4e9;
@@ -55,7 +55,7 @@ void trace_recording(render::Renderer& renderer, const Framing& framing, const R
     Playback playback(simulation, recording.commands);
     while (playback.tick() < recording.steps && playback.step() == StepOutcome::done)
         if (playback.tick() > recording.lead_in)
-            renderer.trace(framing.shot(scene, simulation.frame(), simulation.progress().time));
+            renderer.trace(framing.shot(scene, simulation.frame(), simulation.state().time));
 }
 
 } // namespace motes::capture

@@ -71,7 +71,7 @@ private:
     /// Centres the view on the creature, if one is followed.
     void follow(float lag) {
         if (!follower_) return;
-        const double time = simulation_.progress().time - lag;
+        const double time = simulation_.state().time - lag;
         const auto seconds = static_cast<float>(std::max(time - followed_at_.value_or(time), 0.0) / scene().time.speed);
         followed_at_ = time;
         const std::shared_ptr<const Frame> frame = simulation_.frame();
@@ -83,7 +83,7 @@ private:
 
     /// Trails get every step, so that they curve the same at any frame rate.
     void lay_trail() {
-        const Moment now{simulation_.frame(), simulation_.progress().time};
+        const Moment now{simulation_.frame(), simulation_.state().time};
         const std::size_t to_keep = moments_to_keep();
         if (to_keep == 0 && scene().look.trails != Trails::off) trace(now);
         recent_.push_back(now);
@@ -108,7 +108,7 @@ private:
         follow(lag);
         if (!recent_.empty()) renderer_.clear_trails();
         for (const Moment& moment : recent_) trace(moment);
-        renderer_.draw(framing_.shot(scene(), simulation_.frame(), simulation_.progress().time - lag, lag));
+        renderer_.draw(framing_.shot(scene(), simulation_.frame(), simulation_.state().time - lag, lag));
         film_.add(renderer_.read());
     }
 

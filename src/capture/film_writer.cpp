@@ -3,7 +3,7 @@
 #include "motes/core/errors.hpp"
 #include "motes/io/paths.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <future>
 

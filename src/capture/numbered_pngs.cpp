@@ -4,7 +4,7 @@
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::capture {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "motes/io/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -17,7 +17,7 @@ std::uint64_t affordable_steps(const World& world) {
     const Scene& scene = world.scene;
     const auto count = static_cast<double>(world.particles.size());
     const double reach = scene.forces.strength == 0 ? 0 : scene.forces.attraction_radius.greatest();
-    const double share_in_reach = std::numbers::pi * reach * reach / scene.world.size.x / scene.world.size.y;
+    const double share_in_reach = std::numbers::pi * reach * reach / scene.space.size.x / scene.space.size.y;
     const double cost = count * (count * std::min(share_in_reach, 1.0) + drawing_as_pairs);
     return static_cast<std::uint64_t>(std::min(budget / std::max(cost, 1.0), most_steps));
 }
@@ -29,7 +29,7 @@ Image portrait(render::Renderer& renderer, const World& world, glm::ivec2 size, 
     // A step that overflows changes nothing, which is as good a portrait as any.
     Exposure exposure(simulation, steps_in_trails(world.scene, affordable_steps(world)), [&] { simulation.step(); });
     renderer.clear_trails();
-    exposure.paint(renderer, {size, view.value_or(whole_world(world.scene.world))});
+    exposure.paint(renderer, {size, view.value_or(whole_world(world.scene.space))});
     return renderer.read();
 }
 

@@ -5,7 +5,7 @@
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::capture {
 namespace {

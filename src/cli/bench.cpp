@@ -5,7 +5,7 @@
 #include "motes/bench/benchmark.hpp"
 #include "motes/core/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,14 +2,13 @@
 #include "command_line.hpp"
 
 #include "motes/core/errors.hpp"
+#include "motes/core/from_chars.hpp"
 #include "motes/core/overloaded.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <fmt/core.h>
-
-#include <charconv>
+#include <fmt/format.h>
 
 namespace motes::cli {
 namespace {
@@ -17,7 +16,7 @@ namespace {
 template <class Number>
 bool read_all(const std::string& text, Number& number) {
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    const auto [stop, error] = motes::from_chars(text.data(), end, number);
     return stop == end && error == std::errc();
 }
 

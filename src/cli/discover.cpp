@@ -8,7 +8,7 @@
 #include "motes/io/paths.hpp"
 #include "motes/io/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::cli {
 namespace {

@@ -49,7 +49,7 @@ bool EngineOptions::takes_gpu() {
         note_fallback(failure.what());
         return false;
     }
-    const gpu::Verdict verdict = gpu::judge(gl::current_device());
+    const gpu::GpuSupport verdict = gpu::support_of(gl::current_device());
     if (wanted == EngineChoice::gpu || verdict.preferred) return true;
     note_fallback(verdict.reason.c_str());
     return false;

@@ -12,7 +12,7 @@
 #include "motes/io/source.hpp"
 #include "motes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

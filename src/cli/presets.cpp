@@ -3,7 +3,7 @@
 
 #include "motes/io/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::cli {
 namespace {

@@ -7,13 +7,13 @@
 #include "motes/capture/exposure.hpp"
 #include "motes/capture/film.hpp"
 #include "motes/core/errors.hpp"
+#include "motes/core/from_chars.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
 #include "motes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace motes::cli {
@@ -27,7 +27,7 @@ std::optional<glm::vec<2, Number>> read_pair(std::string_view text, std::string_
     glm::vec<2, Number> pair{};
     for (int axis = 0; axis < 2; ++axis) {
         const std::string_view word = io::trimmed(axis == 0 ? text.substr(0, split) : text.substr(split + 1));
-        const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), pair[axis]);
+        const auto [stop, error] = motes::from_chars(word.data(), word.data() + word.size(), pair[axis]);
         if (error != std::errc() || stop != word.data() + word.size()) return std::nullopt;
     }
     return pair;
@@ -92,7 +92,7 @@ public:
 
 private:
     [[nodiscard]] View view_of(const io::Document& document) const {
-        View view = document.view.value_or(whole_world(document.world.scene.world));
+        View view = document.view.value_or(whole_world(document.world.scene.space));
         if (!center_.empty()) view.center = read_point("--center", center_);
         if (zoom_) view.zoom = static_cast<float>(*zoom_);
         return view;
@@ -185,7 +185,7 @@ private:
     }
 
     static std::string why_stopped(StepOutcome outcome, const Simulation& simulation) {
-        const std::string when = fmt::format("stopped at step {}", simulation.progress().step);
+        const std::string when = fmt::format("stopped at step {}", simulation.state().step);
         return outcome == StepOutcome::overflowed ? when + ": " + overflow_advice(simulation.scene()) : when;
     }
 

@@ -9,7 +9,7 @@
 #include "motes/measure/metrics.hpp"
 #include "motes/simulation/simulation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::cli {
 namespace {
@@ -42,7 +42,7 @@ public:
 
     void add_row(const World& world) {
         const measure::Metrics metrics = measure::metrics_of(world.scene, world.particles);
-        std::string row = fmt::format("{},{:.7g}", world.progress.step, world.progress.time);
+        std::string row = fmt::format("{},{:.7g}", world.state.step, world.state.time);
         for (const measure::MetricColumn& column : measure::metric_columns())
             row += fmt::format(",{}", metrics.*column.value);
         file_.write(row + "\n");
@@ -124,8 +124,8 @@ private:
                                  std::optional<MetricsTable>& metrics) const {
         const World& world = document.world;
         const bool overflowed = outcome == StepOutcome::overflowed;
-        std::string message = fmt::format("stopped at step {}, with {} of {} steps to go. ", world.progress.step,
-                                          *steps_ - taken_, *steps_);
+        std::string message =
+            fmt::format("stopped at step {}, with {} of {} steps to go. ", world.state.step, *steps_ - taken_, *steps_);
         if (overflowed) message += overflow_advice(world.scene) + " ";
         try {
             const std::filesystem::path wanted = io::fresh_path(stopped_path(out_, ".motes"));

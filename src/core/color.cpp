@@ -1,6 +1,6 @@
 #include "motes/core/color.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

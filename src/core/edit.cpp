@@ -87,7 +87,7 @@ void order_radii(Forces& forces) {
 }
 
 bool affects_particles(const Scene& from, const Scene& to) {
-    return from.world.size != to.world.size || from.world.boundary != to.world.boundary ||
+    return from.space.size != to.space.size || from.space.boundary != to.space.boundary ||
            !std::ranges::equal(from.species, to.species, [](const Species& a, const Species& b) {
                return a.count == b.count && a.radius == b.radius;
            });
@@ -102,20 +102,20 @@ void change_scene(World& world, Scene scene) {
     std::vector<std::uint32_t> missing;
     missing.reserve(now.species.size());
     for (const Species& species : now.species) missing.push_back(species.count);
-    const bool moves = old.world.size != now.world.size || old.world.boundary != now.world.boundary;
-    const glm::vec2 stretch = now.world.size / old.world.size;
+    const bool moves = old.space.size != now.space.size || old.space.boundary != now.space.boundary;
+    const glm::vec2 stretch = now.space.size / old.space.size;
     std::size_t kept = 0;
     for (Particle particle : world.particles) {
         if (missing[particle.species] == 0) continue;
         --missing[particle.species];
         const Range from = old.species[particle.species].radius;
         const Range to = now.species[particle.species].radius;
-        if (from != to) particle.radius = resized_radius(particle.radius, from, to, world.progress.random);
-        if (moves) particle.position = confined(now.world, particle.position * stretch, particle.radius);
+        if (from != to) particle.radius = resized_radius(particle.radius, from, to, world.state.random);
+        if (moves) particle.position = confined(now.space, particle.position * stretch, particle.radius);
         world.particles[kept++] = particle;
     }
     world.particles.resize(kept);
-    spawn_more(now, missing, world.progress.random, world.particles);
+    spawn_more(now, missing, world.state.random, world.particles);
 }
 
 Scene with_species_count(Scene scene, std::size_t count, Random& random) {

@@ -27,7 +27,7 @@ double pair_force(const Forces& forces, std::size_t feeler, std::size_t source, 
 }
 
 float velocity_kept(const Scene& scene, std::size_t species, float dt) {
-    const double damping = scene.species[species].damping.value_or(scene.world.damping);
+    const double damping = scene.species[species].damping.value_or(scene.space.damping);
     return static_cast<float>(portable_exp(-damping * dt));
 }
 

@@ -10,7 +10,7 @@ namespace motes {
 Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 position, Random& random) {
     const Range radii = scene.species[species].radius;
     Particle particle{.radius = random.between(radii.least, radii.greatest), .species = species};
-    particle.position = confined(scene.world, position, particle.radius);
+    particle.position = confined(scene.space, position, particle.radius);
     if (scene.spawn.speed.greatest > 0) {
         const float speed = random.between(scene.spawn.speed.least, scene.spawn.speed.greatest);
         particle.velocity = speed * random.direction();
@@ -27,7 +27,7 @@ void append_particle(Particles& particles, Particle particle) {
 
 void spawn_more(const Scene& scene, std::span<const std::uint32_t> counts, Random& random, Particles& particles) {
     const SpawnPattern& pattern = spawn_patterns()[static_cast<std::size_t>(scene.spawn.pattern)];
-    SpawnSlot slot{.world_size = scene.world.size,
+    SpawnSlot slot{.world_size = scene.space.size,
                    .seed = scene.seed,
                    .species_count = static_cast<std::uint32_t>(counts.size()),
                    .count = std::accumulate(counts.begin(), counts.end(), 0U)};

@@ -29,7 +29,7 @@ std::string_view unit_name(Unit unit) {
 
 Bounds slider_bounds(const ParameterInfo& parameter, const Scene& scene) {
     const Dimension& dimension = dimensions[static_cast<std::size_t>(parameter.unit)];
-    const double length = std::min(scene.world.size.x, scene.world.size.y) / 900.0;
+    const double length = std::min(scene.space.size.x, scene.space.size.y) / 900.0;
     const double time = scene.time.speed;
     double scale = std::pow(length, dimension.length_power) * std::pow(time, dimension.time_power);
     if (parameter.key == "time.speed") scale = std::max(1.0, scene.time.dt / 0.02);

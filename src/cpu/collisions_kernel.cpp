@@ -24,7 +24,7 @@ constexpr std::size_t narrow_lanes = hn::MaxLanes(narrow);
 class StripCollider {
 public:
     explicit StripCollider(const CollisionPass& pass)
-        : pass_(pass), x_(pass.x), y_(pass.y), radius_(pass.sorted.radius.data()), space_(pass.scene.world),
+        : pass_(pass), x_(pass.x), y_(pass.y), radius_(pass.sorted.radius.data()), space_(pass.scene.space),
           wraps_(space_.boundary == Boundary::wrap),
           margin_(with_margin(2 * pass.largest_radius, space_) - pass.largest_radius) {}
 

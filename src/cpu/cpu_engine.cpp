@@ -6,7 +6,7 @@
 #include "motes/core/geometry.hpp"
 #include "motes/core/pool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::cpu {
 namespace {
@@ -80,7 +80,7 @@ public:
                 for (; begin < end && !cancel; begin += stream_grain) {
                     const std::size_t stop = std::min(end, begin + stream_grain);
                     if (has_pair_forces)
-                        sum_forces({state_, *strips, rules_, scene.world, cancel, next_.vx.data(), next_.vy.data()},
+                        sum_forces({state_, *strips, rules_, scene.space, cancel, next_.vx.data(), next_.vy.data()},
                                    begin, stop);
                     if (!move_particles(motion, begin, stop)) finite = false;
                 }
@@ -129,14 +129,14 @@ private:
     /// Reorders the state, which is still the same state.
     const Strips& sort_for_forces(const Scene& scene) {
         rules_.set(scene.forces);
-        const glm::dvec2 size = scene.world.size;
+        const glm::dvec2 size = scene.space.size;
         // A whole number of strips spans the reach, and as many as make a block about square, when it wastes fewest
         // lanes. The 16 is the widest vector, on every processor: the strips decide the order of each sum.
         const double square_block = std::sqrt(16 * size.x * size.y / static_cast<double>(state_.count + 1));
-        const double reach = with_margin(rules_.longest_reach, scene.world);
+        const double reach = with_margin(rules_.longest_reach, scene.space);
         const double height = reach / std::clamp(std::floor(reach / square_block + 0.25), 1.0, 4.0);
-        const Strips& strips = sorter_.sort(state_, next_, scene.world.size,
-                                            strip_count(scene.world.size.y, height, state_.count), workers_);
+        const Strips& strips = sorter_.sort(state_, next_, scene.space.size,
+                                            strip_count(scene.space.size.y, height, state_.count), workers_);
         std::swap(state_, next_);
         return strips;
     }
@@ -144,9 +144,9 @@ private:
     /// Takes `next_` to `collided_`. False if a particle overflowed.
     bool collide(const Scene& scene, const CancelFlag& cancel) {
         // Strips several discs high leave few discs near the strip above. An even count lets odd and even take turns.
-        const float height = with_margin(6 * largest_radius_, scene.world);
-        const std::int32_t count = std::max(1, strip_count(scene.world.size.y, height, state_.count) / 2 * 2);
-        const Strips& strips = sorter_.sort(next_, collided_, scene.world.size, count, workers_);
+        const float height = with_margin(6 * largest_radius_, scene.space);
+        const std::int32_t count = std::max(1, strip_count(scene.space.size.y, height, state_.count) / 2 * 2);
+        const Strips& strips = sorter_.sort(next_, collided_, scene.space.size, count, workers_);
         workers_.for_ranges(state_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
             std::copy(&collided_.x[begin], &collided_.x[end], &next_.x[begin]);
             std::copy(&collided_.y[begin], &collided_.y[end], &next_.y[begin]);
@@ -159,7 +159,7 @@ private:
             });
         std::atomic<bool> finite = true;
         workers_.for_ranges(state_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
-            if (!confine_particles(collided_, scene.world, begin, end)) finite = false;
+            if (!confine_particles(collided_, scene.space, begin, end)) finite = false;
         });
         return finite;
     }

@@ -32,8 +32,8 @@ struct FieldAxis {
 
 void add_field(const MotionPass& pass, std::size_t begin, std::size_t count) {
     const Field field = pass.scene.field;
-    const FieldAxis across(field.cell, pass.scene.world.size.x);
-    const FieldAxis up(field.cell, pass.scene.world.size.y);
+    const FieldAxis across(field.cell, pass.scene.space.size.x);
+    const FieldAxis up(field.cell, pass.scene.space.size.y);
     const float* const x = &pass.before.x[begin];
     const float* const y = &pass.before.y[begin];
     const float* const radius = &pass.before.radius[begin];
@@ -105,7 +105,7 @@ bool confine_batch(Columns& particles, const Space& space, bool bounces, std::si
 bool move_particles_on_target(const MotionPass& pass, std::size_t begin, std::size_t end) {
     const Columns& before = pass.before;
     Columns& after = pass.after;
-    const Space& space = pass.scene.world;
+    const Space& space = pass.scene.space;
     std::array<float, batch> kept;
     for (; begin < end; begin += batch) {
         const std::size_t count = std::min(batch, end - begin);

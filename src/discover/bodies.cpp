@@ -89,7 +89,7 @@ void measure_motion(const Scene& scene, const Sighting& sighting, Particles memb
     InnerMotion net;
     double swelling_and_shrinking = 0;
     for (const Particles& frame : std::span(sighting.frames).subspan(1)) {
-        const InnerMotion motion = advance_body(scene.world, members, frame);
+        const InnerMotion motion = advance_body(scene.space, members, frame);
         net = {net.turn + motion.turn, net.swell + motion.swell, net.churn + motion.churn};
         swelling_and_shrinking += std::abs(motion.swell);
     }
@@ -104,20 +104,20 @@ void measure_motion(const Scene& scene, const Sighting& sighting, Particles memb
 
 std::vector<Body> bodies_in(const Scene& scene, const Sighting& sighting) {
     const measure::Grain grain = measure::grain_of(scene, sighting.frames.front().size());
-    const std::vector<Particles> later = measure::find_clusters(scene.world, grain, sighting.frames.back());
+    const std::vector<Particles> later = measure::find_clusters(scene.space, grain, sighting.frames.back());
     std::vector<std::size_t> fate(sighting.frames.front().size(), later.size()); // the cluster in which each ends
     for (std::size_t cluster = 0; cluster < later.size(); ++cluster)
         for (const Particle& particle : later[cluster]) fate[particle.id] = cluster;
 
     std::vector<Body> bodies;
-    for (const Particles& members : measure::find_clusters(scene.world, grain, sighting.frames.front())) {
+    for (const Particles& members : measure::find_clusters(scene.space, grain, sighting.frames.front())) {
         const Spread spread(members);
         // A ring or a bent body fills less than its ellipse, and no body is under twice as dense as the world.
         const double most_cover = 0.5 * static_cast<double>(members.size()) / static_cast<double>(fate.size());
         Body body{.size = static_cast<double>(members.size()),
                   .species = effective_species(members),
-                  .span = span_of(scene.world, members),
-                  .cover = std::min(most_cover, spread.area() / scene.world.size.x / scene.world.size.y),
+                  .span = span_of(scene.space, members),
+                  .cover = std::min(most_cover, spread.area() / scene.space.size.x / scene.space.size.y),
                   .elongation = spread.elongation()};
         measure_motion(scene, sighting, members, body);
         std::vector<double> heirs(later.size() + 1);

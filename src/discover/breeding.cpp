@@ -96,8 +96,8 @@ void vary_physics(Scene& scene, const Scene& anchor, Linkage linkage, float bold
     vary_radii(forces.attraction_radius, anchor.forces.attraction_radius, outer_noise, 0.08F * boldness, 1.6, random);
     forces.strength = tethered(forces.strength * random_factor(0.2F * boldness, random), anchor.forces.strength, 4);
     forces.repulsion = tethered(forces.repulsion * random_factor(0.2F * boldness, random), anchor.forces.repulsion, 3);
-    scene.world.damping =
-        tethered(scene.world.damping * random_factor(0.2F * boldness, random), anchor.world.damping, 3);
+    scene.space.damping =
+        tethered(scene.space.damping * random_factor(0.2F * boldness, random), anchor.space.damping, 3);
     for (const Parameter<Scene>& parameter : scene_parameters())
         parameter.set(scene, nearest_legal(parameter, parameter.get(scene)));
     order_radii(forces);
@@ -117,7 +117,7 @@ Scene typical_scene(std::size_t species) {
     scene.field.strength = 300;
     scene.forces.strength = 250;
     scene.forces.repulsion = 3;
-    scene.world.damping = 7;
+    scene.space.damping = 7;
     scene.forces.attraction_radius = PairTable(70);
     scene.forces.repulsion_radius = PairTable(22);
     scene.look.background = rgb(0x04050d);

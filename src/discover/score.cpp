@@ -66,7 +66,7 @@ Traits traits_of(const Scene& scene, const Sighting& sighting) {
     }
     traits.loose = std::max(0.0, traits.loose);
     traits.jitter = jitter_of(particles, sighting.step_after);
-    traits.mixing = measure::mixing_at(scene.world, measure::grain_of(scene, particles.size()).cell / 4, particles);
+    traits.mixing = measure::mixing_at(scene.space, measure::grain_of(scene, particles.size()).cell / 4, particles);
     if (traits.cover == 0) return traits;
 
     for (double* mean : {&traits.body_size, &traits.body_species, &traits.elongation, &traits.travel, &traits.turn,

@@ -5,7 +5,7 @@
 #include "motes/core/errors.hpp"
 #include "motes/discover/breeding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::discover {
 namespace {

@@ -1,6 +1,6 @@
 #include "motes/discover/traits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -40,7 +40,7 @@ public:
             if (!run_to(static_cast<std::uint64_t>(beat + frame) * steps_in_beat_)) return std::nullopt;
             engine_->read(sighting.frames.emplace_back());
         }
-        if (!run_to(world_.progress.step + 1)) return std::nullopt;
+        if (!run_to(world_.state.step + 1)) return std::nullopt;
         engine_->read(sighting.step_after);
         return sighting;
     }
@@ -53,9 +53,9 @@ public:
 
 private:
     bool run_to(std::uint64_t step) {
-        for (; world_.progress.step < step; ++world_.progress.step) {
+        for (; world_.state.step < step; ++world_.state.step) {
             if (engine_->step(world_.scene, world_.scene.time.dt, cancel_) != StepOutcome::done) return false;
-            world_.progress.time += world_.scene.time.dt;
+            world_.state.time += world_.scene.time.dt;
         }
         return true;
     }
@@ -96,9 +96,9 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
 
     const double share = static_cast<double>(particles) / static_cast<double>(population(scene));
     const double roomy = least_reaches_across * mean_entry(scene.forces.attraction_radius) /
-                         std::min(scene.world.size.x, scene.world.size.y);
+                         std::min(scene.space.size.x, scene.space.size.y);
     const double scale = std::clamp(roomy, std::sqrt(share), 1.0);
-    sample.world.size *= static_cast<float>(scale);
+    sample.space.size *= static_cast<float>(scale);
     sample.field.target *= static_cast<float>(scale);
     sample.forces.strength *= static_cast<float>(scale * scale / share);
     for (Species& species : sample.species)

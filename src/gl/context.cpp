@@ -1,7 +1,8 @@
 #include "motes/gl/context.hpp"
 
+#include "motes/core/errors.hpp"
 #include "motes/gl/api.hpp"
-#include "motes/gl/turn.hpp"
+#include "motes/gl/driver_lock.hpp"
 
 #include <algorithm>
 #include <array>
@@ -39,6 +40,10 @@ Device current_device() {
     constexpr std::array software{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"};
     return {name, std::ranges::any_of(software, [&](const char* word) { return name.find(word) != std::string::npos; }),
             GLAD_GL_VERSION_4_3 != 0};
+}
+
+void check_for_reset() {
+    if (GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR) throw DeviceLost();
 }
 
 DebugLog::DebugLog() {

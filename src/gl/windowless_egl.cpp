@@ -2,7 +2,7 @@
 #if !defined(_WIN32) && !defined(__APPLE__)
 
 #include "motes/gl/context.hpp"
-#include "motes/gl/turn.hpp"
+#include "motes/gl/driver_lock.hpp"
 
 #include <stdexcept>
 
@@ -21,19 +21,19 @@ public:
     // The display stays initialised: EGL gives every caller the same one, and does not count them.
     ~EglContext() override {
         if (eglGetCurrentContext() == context_) EglContext::release();
-        const Turn turn;
+        const DriverLock driver_lock;
         eglDestroyContext(display_, context_);
     }
 
     void make_current() override {
-        const Turn turn;
+        const DriverLock driver_lock;
         eglBindAPI(EGL_OPENGL_API);
         if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE)
             throw std::runtime_error("the OpenGL context could not be made current");
     }
 
     void release() override {
-        const Turn turn;
+        const DriverLock driver_lock;
         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     }
 

@@ -10,7 +10,7 @@ void Contacts::run(Device& device, const Storage& storage, std::size_t count, co
     confine_.bind({storage.sorted.bodies, storage.sorted.motions, storage.cell_starts(), storage.crowd_tiles});
     for (const Kernel* kernel : {&confine_, &crowds_, &quads_, &find_crowds_}) {
         kernel->use();
-        kernel->set_space(scene.world);
+        kernel->set_space(scene.space);
         kernel->set("restitution", scene.collisions.restitution);
         grid.set_in(*kernel);
     }

@@ -69,7 +69,7 @@ public:
         const bool has_pair_forces = scene.forces.strength != 0;
         const bool collides = scene.collisions.enabled && largest_radius_ > 0;
         if (has_pair_forces) {
-            const Grid grid = force_grid(scene.world, scene.forces.attraction_radius.greatest(), count_);
+            const Grid grid = force_grid(scene.space, scene.forces.attraction_radius.greatest(), count_);
             sort_.run(device_, storage, storage.state, count_, grid);
             lap(stopwatch, &StageTimes::sort);
             if (!pair_forces_.run(device_, storage, count_, grid, scene, cancel)) return StepOutcome::cancelled;
@@ -78,7 +78,7 @@ public:
         move(has_pair_forces ? storage.sorted : storage.state, scene, dt, !collides);
         lap(stopwatch, &StageTimes::forces);
         if (collides) {
-            const Grid grid = collision_grid(scene.world, largest_radius_, count_);
+            const Grid grid = collision_grid(scene.space, largest_radius_, count_);
             sort_.run(device_, storage, storage.moved, count_, grid);
             contacts_.run(device_, storage, count_, grid, scene, cancel);
             lap(stopwatch, &StageTimes::collisions);
@@ -128,13 +128,13 @@ private:
         kept_.upload(std::as_bytes(std::span(kept)));
 
         const Field& field = scene.field;
-        const glm::vec2 size = scene.world.size;
+        const glm::vec2 size = scene.space.size;
         const ParticleBuffers& to = storage_->moved;
         move_.bind({from.bodies, from.motions, to.bodies, to.motions, storage_->force_sums, kept_});
-        move_.set_space(scene.world);
+        move_.set_space(scene.space);
         move_.set("dt", dt);
         move_.set("pair_strength", scene.forces.strength);
-        move_.set("gravity", scene.world.gravity);
+        move_.set("gravity", scene.space.gravity);
         move_.set("bounces", bounces);
         move_.set("field_strength", field.enabled ? field.strength : 0);
         move_.set("field_target", field.target);
@@ -167,7 +167,7 @@ private:
 std::unique_ptr<Engine> make_engine(const Options& options) {
     if (glGetString == nullptr || glGetString(GL_RENDERER) == nullptr)
         throw std::runtime_error("the GPU engine cannot run: there is no OpenGL context");
-    if (const Verdict verdict = judge(gl::current_device()); !verdict.possible)
+    if (const GpuSupport verdict = support_of(gl::current_device()); !verdict.possible)
         throw std::runtime_error("the GPU engine cannot run: " + verdict.reason + "; use the CPU engine");
     return std::make_unique<GpuEngine>(options);
 }

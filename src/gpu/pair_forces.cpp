@@ -11,7 +11,7 @@ bool PairForces::run(Device& device, const Storage& storage, std::size_t count, 
     if (uploaded_ != forces) upload_rules(forces);
     const float reach = forces.attraction_radius.greatest();
     kernel_.use();
-    kernel_.set_space(scene.world);
+    kernel_.set_space(scene.space);
     grid.set_in(kernel_);
     kernel_.set("count", static_cast<unsigned>(count));
     const std::array<float, 4>& cubic = shape_of(forces.law).cubic;

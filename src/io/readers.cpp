@@ -1,6 +1,6 @@
 #include "readers.hpp"
 
-#include "line_reader.hpp"
+#include "text/line_reader.hpp"
 
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "line_reader.hpp"
-#include "scene_draft.hpp"
+#include "scene/scene_draft.hpp"
+#include "text/line_reader.hpp"
 
 #include "motes/io/source.hpp"
 
@@ -21,7 +21,7 @@ struct Sample {
 struct Contents {
     SceneDraft draft;
     std::optional<Particles> particles; // or else they are spawned
-    std::optional<Progress> progress;
+    std::optional<State> state;
     std::optional<View> view;
     std::vector<std::string> notes;
     bool is_edit = false; // the draft is the running scene with a few changes

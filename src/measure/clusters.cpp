@@ -23,7 +23,7 @@ std::vector<bool> crowded_cells(const CellGrid& grid, float crowd) {
 } // namespace
 
 Grain grain_of(const Scene& scene, std::size_t population) {
-    const double area = double{scene.world.size.x} * scene.world.size.y;
+    const double area = double{scene.space.size.x} * scene.space.size.y;
     const double density = static_cast<double>(std::max<std::size_t>(population, 1)) / area;
     const double spacing = 1 / std::sqrt(density);
     double cell = 0;

@@ -69,7 +69,7 @@ std::span<const MetricColumn> metric_columns() {
 
 Metrics metrics_of(const Scene& scene, const Particles& particles) {
     const Grain grain = grain_of(scene, particles.size());
-    const CellGrid grid(scene.world, grain.cell, particles);
+    const CellGrid grid(scene.space, grain.cell, particles);
     const std::vector<std::size_t> sizes = label_cells(grid, grain.crowd).sizes;
     return {.kinetic_energy = kinetic_energy_of(particles),
             .clusters = static_cast<double>(sizes.size()),

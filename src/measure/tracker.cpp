@@ -44,12 +44,12 @@ Successor successor_of(const Space& space, const Particles& earlier, std::vector
 } // namespace
 
 Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 point, float pick_radius) {
-    std::vector<Particles> clusters = find_clusters(scene.world, grain_of(scene, particles.size()), particles);
+    std::vector<Particles> clusters = find_clusters(scene.space, grain_of(scene, particles.size()), particles);
     Particles* nearest = nullptr;
     glm::vec2 shift{0, 0};
     for (Particles& cluster : clusters) {
         for (const Particle& particle : cluster) {
-            const glm::vec2 away = offset(scene.world, point, particle.position);
+            const glm::vec2 away = offset(scene.space, point, particle.position);
             const float gap = std::sqrt(squared_length(away)) - particle.radius;
             if (gap > pick_radius) continue;
             pick_radius = gap;
@@ -105,13 +105,13 @@ std::optional<glm::vec2> Tracker::locate(const Scene& scene, const Particles& pa
     if (++calls_ % calls_between_recruiting == 0 && candidates.size() < full_size_) {
         Grain strict = grain;
         strict.crowd *= 2;
-        const Particles nearby = surroundings(scene.world, particles, candidates, grain.cell);
-        std::vector<Particles> clusters = find_clusters(scene.world, strict, nearby);
-        if (Particles* grown = successor_of(scene.world, members_, clusters).body) candidates = std::move(*grown);
+        const Particles nearby = surroundings(scene.space, particles, candidates, grain.cell);
+        std::vector<Particles> clusters = find_clusters(scene.space, strict, nearby);
+        if (Particles* grown = successor_of(scene.space, members_, clusters).body) candidates = std::move(*grown);
     }
 
-    std::vector<Particles> clusters = find_clusters(scene.world, grain, candidates);
-    const Successor successor = successor_of(scene.world, members_, clusters);
+    std::vector<Particles> clusters = find_clusters(scene.space, grain, candidates);
+    const Successor successor = successor_of(scene.space, members_, clusters);
     if (successor.body == nullptr) {
         members_.clear();
         return std::nullopt;
@@ -119,7 +119,7 @@ std::optional<glm::vec2> Tracker::locate(const Scene& scene, const Particles& pa
     // Moving with the members and only easing toward their mean hides the jump when some leave or join.
     members_ = std::move(*successor.body);
     center_ += successor.summed_motion / static_cast<float>(successor.shared);
-    center_ += easing * offset(scene.world, center_, center_of(members_));
+    center_ += easing * offset(scene.space, center_, center_of(members_));
     return center_;
 }
 

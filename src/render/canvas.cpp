@@ -12,7 +12,7 @@ glm::ivec2 part_corner(const Shot& shot) {
 }
 
 Canvas canvas_of(const Shot& shot) {
-    const Space& world = shot.scene.world;
+    const Space& world = shot.scene.space;
     const bool tiled = world.boundary == Boundary::wrap && shot.scene.look.tile;
     const glm::dvec2 whole(std::max(shot.size.x, 1), std::max(shot.size.y, 1));
     const double scale = shot.view.zoom * std::min(whole.x / world.size.x, whole.y / world.size.y);

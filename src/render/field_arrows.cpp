@@ -10,9 +10,9 @@ namespace {
 /// A unit vector, or zero at the target.
 glm::vec2 field_direction(const Scene& scene, glm::vec2 position) {
     const Field& field = scene.field;
-    if (field.cell > 0 && field.cell <= std::min(scene.world.size.x, scene.world.size.y))
+    if (field.cell > 0 && field.cell <= std::min(scene.space.size.x, scene.space.size.y))
         for (int axis = 0; axis < 2; ++axis) {
-            const float last = std::floor(scene.world.size[axis] / field.cell) - 1;
+            const float last = std::floor(scene.space.size[axis] / field.cell) - 1;
             position[axis] = field.cell * std::min(std::floor(position[axis] / field.cell), last);
         }
     const glm::vec2 toward = field.target - position;
@@ -64,14 +64,14 @@ void FieldArrows::draw(const Shot& shot, const Canvas& canvas, Sprites& sprites)
     const double spacing =
         std::max(picture_side * zoom / std::exp2(std::round(std::log2(zoom))) / arrows_across, 4 / canvas.scale.x);
     const auto frame = std::make_shared<Frame>();
-    const std::vector<float> columns = arrow_places(canvas, 0, scene.world.size.x, spacing);
-    for (const float y : arrow_places(canvas, 1, scene.world.size.y, spacing))
+    const std::vector<float> columns = arrow_places(canvas, 0, scene.space.size.x, spacing);
+    for (const float y : arrow_places(canvas, 1, scene.space.size.y, spacing))
         for (const float x : columns)
             add_arrow({x, y}, field_direction(scene, {x, y}), static_cast<float>(spacing), frame->particles);
     frame->count = frame->particles.size();
     strokes_.hold(frame, scene);
     palette_.fill(arrow_color(scene));
-    sprites.draw({scene.world, canvas, strokes_, palette_}, {.nib = line_nib, .stroke = 1});
+    sprites.draw({scene.space, canvas, strokes_, palette_}, {.nib = line_nib, .stroke = 1});
 }
 
 } // namespace motes::render

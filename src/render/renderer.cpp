@@ -49,7 +49,7 @@ struct Renderer::Passes {
         glActiveTexture(GL_TEXTURE0);
         particles.hold(shot.frame, shot.scene);
         palette.fill(shot.scene);
-        return {shot.scene.world, canvas, particles, palette, shot.lag};
+        return {shot.scene.space, canvas, particles, palette, shot.lag};
     }
 
     void extend_trails(const Shot& shot, const Stage& stage) {

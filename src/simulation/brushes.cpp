@@ -16,16 +16,16 @@ bool under(const Brush& brush, const Space& space, const Particle& particle) {
 
 std::uint32_t species_to_paint(const Brush& brush, World& world) {
     const auto count = static_cast<std::uint32_t>(world.scene.species.size());
-    return brush.species ? *brush.species % count : world.progress.random.below(count);
+    return brush.species ? *brush.species % count : world.state.random.below(count);
 }
 
 void add(const Brush& brush, World& world) {
     // A twentieth of the mean density at a dab, so that it is as easy to see in a crowded world as in a thin one.
-    const glm::dvec2 size = world.scene.world.size;
+    const glm::dvec2 size = world.scene.space.size;
     const double share = std::min(1.0, std::numbers::pi * brush.radius * brush.radius / (size.x * size.y));
     const double wanted = brush.strength * std::max(4.0, 0.05 * share * static_cast<double>(world.particles.size()));
     const auto room = static_cast<double>(max_particles - world.particles.size());
-    Random& random = world.progress.random;
+    Random& random = world.state.random;
     for (auto left = static_cast<std::int64_t>(std::min(std::ceil(wanted), room)); left > 0; --left) {
         const std::uint32_t species = species_to_paint(brush, world);
         const glm::vec2 position = brush.center + brush.radius * random.in_disc();
@@ -36,13 +36,13 @@ void add(const Brush& brush, World& world) {
 void erase(const Brush& brush, World& world) {
     std::erase_if(world.particles, [&](const Particle& particle) {
         return brush.species.value_or(particle.species) == particle.species &&
-               under(brush, world.scene.world, particle);
+               under(brush, world.scene.space, particle);
     });
 }
 
 void repaint(const Brush& brush, World& world) {
     for (Particle& particle : world.particles)
-        if (under(brush, world.scene.world, particle)) particle.species = species_to_paint(brush, world);
+        if (under(brush, world.scene.space, particle)) particle.species = species_to_paint(brush, world);
 }
 
 Nudge area_of(const Brush& brush) {
@@ -52,7 +52,7 @@ Nudge area_of(const Brush& brush) {
 /// The push that, against the world's damping, carries particles a few brush radii in a real second.
 float impulse(const Brush& brush, const Scene& scene, float seconds) {
     const float speed = 4 * brush.strength * brush.radius / scene.time.speed;
-    return speed * std::min(1.0F, (scene.world.damping + 1 / scene.time.speed) * seconds);
+    return speed * std::min(1.0F, (scene.space.damping + 1 / scene.time.speed) * seconds);
 }
 
 Nudge carry(const Brush& brush, const Scene& /*scene*/, float /*seconds*/) {

@@ -9,8 +9,7 @@
 namespace motes {
 
 void set_species_count(World& world, std::size_t count) {
-    Scene scene =
-        with_species_count(world.scene, std::clamp<std::size_t>(count, 1, max_species), world.progress.random);
+    Scene scene = with_species_count(world.scene, std::clamp<std::size_t>(count, 1, max_species), world.state.random);
     while (world.scene.species.size() > scene.species.size()) remove_species(world, world.scene.species.size() - 1);
     change_scene(world, std::move(scene));
 }
@@ -22,16 +21,16 @@ void scale_world(World& world, double factor) {
     if (!(factor > 0)) return;
     const auto stretch = static_cast<float>(std::sqrt(factor));
     Scene scaled = world.scene;
-    scaled.world.size *= stretch;
+    scaled.space.size *= stretch;
     scaled.field.target *= stretch;
     for (Species& species : scaled.species)
         species.count = static_cast<std::uint32_t>(std::round(species.count * factor));
     if (find_problem(scaled)) return;
 
     const Particles pattern = world.particles;
-    const glm::vec2 tile = world.scene.world.size;
+    const glm::vec2 tile = world.scene.space.size;
     const auto outside = [&](const Particle& particle) {
-        return particle.position.x > scaled.world.size.x || particle.position.y > scaled.world.size.y;
+        return particle.position.x > scaled.space.size.x || particle.position.y > scaled.space.size.y;
     };
     std::erase_if(world.particles, outside);
     const auto tiles = static_cast<int>(std::ceil(stretch));
@@ -42,8 +41,8 @@ void scale_world(World& world, double factor) {
         }
     }
     for (Particle& particle : world.particles)
-        particle.position = confined(scaled.world, particle.position, particle.radius);
-    world.scene.world.size = scaled.world.size;
+        particle.position = confined(scaled.space, particle.position, particle.radius);
+    world.scene.space.size = scaled.space.size;
     recount(world);
     change_scene(world, std::move(scaled)); // makes up the difference that cutting the pattern left
 }
@@ -51,7 +50,7 @@ void scale_world(World& world, double factor) {
 void stamp(World& world, const Particles& particles, glm::vec2 center) {
     if (world.particles.size() + particles.size() > max_particles) return;
     for (Particle particle : particles) {
-        particle.position = confined(world.scene.world, center + particle.position, particle.radius);
+        particle.position = confined(world.scene.space, center + particle.position, particle.radius);
         particle.species %= static_cast<std::uint32_t>(world.scene.species.size());
         append_particle(world.particles, particle);
     }

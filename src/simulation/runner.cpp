@@ -223,7 +223,7 @@ void Runner::publish(const Session& session) {
     lock.unlock();
 
     auto snapshot = std::make_shared<Snapshot>(Snapshot{.scene = simulation.scene(),
-                                                        .progress = simulation.progress(),
+                                                        .state = simulation.state(),
                                                         .frame = simulation.frame(),
                                                         .history = session.history(),
                                                         .engine = simulation.engine().description(),

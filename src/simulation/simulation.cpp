@@ -6,7 +6,7 @@
 #include "motes/core/validation.hpp"
 #include "motes/simulation/brushes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -27,12 +27,12 @@ void drift_matrix(Scene& scene, double time, float dt) {
 } // namespace
 
 Simulation::Simulation(World world, std::unique_ptr<Engine> engine)
-    : engine_(std::move(engine)), scene_(std::move(world.scene)), progress_(world.progress) {
+    : engine_(std::move(engine)), scene_(std::move(world.scene)), state_(world.state) {
     engine_->load(world.particles);
 }
 
 World Simulation::world() const {
-    World world{.scene = scene_, .progress = progress_};
+    World world{.scene = scene_, .state = state_};
     engine_->read(world.particles);
     return world;
 }
@@ -40,7 +40,7 @@ World Simulation::world() const {
 void Simulation::set_world(const World& world) {
     engine_->load(world.particles);
     scene_ = world.scene;
-    progress_ = world.progress;
+    state_ = world.state;
 }
 
 void Simulation::switch_engine(std::unique_ptr<Engine> engine) {
@@ -68,7 +68,7 @@ void Simulation::edit(const command::Edit& edit) {
 
 void Simulation::touch(const Brush& brush, float seconds) {
     const BrushTool& tool = tool_of(brush.kind);
-    if (tool.nudge != nullptr) return engine_->nudge(scene_.world, tool.nudge(brush, scene_, seconds));
+    if (tool.nudge != nullptr) return engine_->nudge(scene_.space, tool.nudge(brush, scene_, seconds));
     rework([&](World& world) {
         tool.rework(brush, world);
         recount(world);
@@ -100,9 +100,9 @@ StepOutcome Simulation::step(const CancelFlag& cancel) {
     const StepOutcome outcome = engine_->step(scene_, dt, cancel);
     if (outcome != StepOutcome::done) return outcome;
     if (hand_.brush) touch(*hand_.brush, dt);
-    if (scene_.forces.drift > 0) drift_matrix(scene_, progress_.time, dt);
-    ++progress_.step;
-    progress_.time += dt;
+    if (scene_.forces.drift > 0) drift_matrix(scene_, state_.time, dt);
+    ++state_.step;
+    state_.time += dt;
     return outcome;
 }
 
@@ -110,7 +110,7 @@ std::string overflow_advice(const Scene& scene) {
     const Forces& forces = scene.forces;
     const float pairs =
         std::abs(forces.strength) * std::max({forces.repulsion, forces.matrix.greatest(), -forces.matrix.least()});
-    const float gravity = std::max(std::abs(scene.world.gravity.x), std::abs(scene.world.gravity.y));
+    const float gravity = std::max(std::abs(scene.space.gravity.x), std::abs(scene.space.gravity.y));
     const float field =
         scene.field.enabled ? std::abs(scene.field.strength) * scene.species.front().radius.greatest : 0;
     const float strongest = std::max({pairs, gravity, field});

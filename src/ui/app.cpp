@@ -6,7 +6,7 @@
 #include "state_report.hpp"
 
 #include "motes/core/heap.hpp"
-#include "motes/gl/turn.hpp"
+#include "motes/gl/driver_lock.hpp"
 #include "motes/io/text.hpp"
 
 #include <algorithm>
@@ -63,7 +63,7 @@ private:
     }
 
     void draw_frame() {
-        const gl::Hurry hurry;
+        const gl::DriverPriority priority;
         const float seconds = pacer_.begin_frame();
         const bool typing = ImGui::GetIO().WantTextInput;
         studio_.gui.begin_frame(scale_for(studio_), seconds);

@@ -4,14 +4,14 @@
 #include "motes/core/validation.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace motes::ui {
 
 LiveWorld::LiveWorld(World world, EngineChoice engine, int threads, Window& window, Notices& notices)
-    : window_(window), notices_(notices), threads_(threads), verdict_(gpu::judge(gl::current_device())),
+    : window_(window), notices_(notices), threads_(threads), verdict_(gpu::support_of(gl::current_device())),
       draft_(world.scene), sent_(draft_), baseline_(draft_), opened_{draft_} {
     if (engine == EngineChoice::gpu && !verdict_.possible)
         throw std::runtime_error(fmt::format("the GPU engine cannot run here: {}. Try --engine cpu.", verdict_.reason));

@@ -37,7 +37,7 @@ public:
 
     [[nodiscard]] EngineChoice engine_choice() const { return engine_choice_; }
     void choose_engine(EngineChoice choice);
-    [[nodiscard]] const gpu::Verdict& gpu_verdict() const { return verdict_; }
+    [[nodiscard]] const gpu::GpuSupport& gpu_verdict() const { return verdict_; }
     void set_history_bytes(std::size_t bytes);
 
     /// At the start of each turn. Returns whether another world has taken this one's place.
@@ -53,7 +53,7 @@ private:
     Window& window_;
     Notices& notices_;
     int threads_;
-    gpu::Verdict verdict_;
+    gpu::GpuSupport verdict_;
     EngineChoice engine_choice_ = EngineChoice::cpu;
     std::unique_ptr<gl::Context> gpu_context_; // current on the runner's thread, once the GPU engine has been used
     std::unique_ptr<Runner> runner_;

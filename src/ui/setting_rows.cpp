@@ -5,7 +5,7 @@
 #include "motes/core/generators.hpp"
 #include "motes/core/validation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -55,7 +55,7 @@ public:
     }
 
     bool operator()(std::optional<float>& value, std::optional<float> initial) const {
-        const float usual = initial.value_or(world_.baseline().world.damping);
+        const float usual = initial.value_or(world_.baseline().space.damping);
         bool own = value.has_value();
         const bool toggled = toggle_row(row(), own, initial.has_value());
         if (toggled) value = own ? std::optional(usual) : std::nullopt;

@@ -35,7 +35,7 @@ void report_state(Studio& studio) {
     report("species", snapshot.scene.species.size());
     report("particles", snapshot.frame->count);
     if (snapshot.particles && studio.world.runner().paused()) report("hash", state_hash(*snapshot.particles));
-    report("step", snapshot.progress.step);
+    report("step", snapshot.state.step);
     report("paused", studio.world.runner().paused());
     report("engine", snapshot.engine);
     report("undo", snapshot.history.undo_label);

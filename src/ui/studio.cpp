@@ -8,7 +8,7 @@
 namespace motes::ui {
 
 Studio::Studio(Launch launch)
-    : preferences(io::config_folder() / "preferences.conf"),
+    : preferences(io::config_folder()),
       window({preferences.number("window.width", 0, 1, 16384), preferences.number("window.height", 0, 1, 16384)}),
       gui(window), world(std::move(launch.document.world), launch.engine, launch.threads, window, notices),
       viewport(world), dice(Random::seeded(std::random_device()())), source_given(launch.source_given),

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "kit/gui.hpp"
-#include "preferences.hpp"
+#include "motes/io/preferences.hpp"
 #include "shortcuts.hpp"
 #include "viewport.hpp"
 
 #include "motes/ui/app.hpp"
 
 namespace motes::ui {
+
+using io::Preferences;
 
 /// All that the panels and tools share. Only the window's thread may use it, but for Window::wake().
 struct Studio {

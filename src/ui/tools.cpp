@@ -4,7 +4,7 @@
 #include "motes/measure/clusters.hpp"
 #include "motes/simulation/brushes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -167,7 +167,7 @@ void Tools::aim_field(glm::vec2 pointer) {
     const HistoryStatus& history = studio_.world.snapshot().history;
     if ((!scene.field.enabled && !scene.look.field_arrows) || history.now < history.last) return;
     glm::vec2 target = studio_.viewport.to_world(pointer);
-    if (scene.world.boundary == Boundary::wrap) target = confined(scene.world, target);
+    if (scene.space.boundary == Boundary::wrap) target = confined(scene.space, target);
     if (target == scene.field.target || studio_.world.snapshot().tasks_done < aiming_task_) return;
     const auto aim = [target](Session& session, const CancelFlag&) { session.perform(command::AimField{target}); };
     aiming_task_ = studio_.world.runner().post(aim, Runner::Haste::patient);

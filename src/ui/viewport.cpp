@@ -22,7 +22,7 @@ Viewport::Viewport(LiveWorld& world)
 }
 
 void Viewport::look_at(View view, bool glides) {
-    goal_ = {view_.center + offset(scene_.world, view_.center, view.center), view.zoom};
+    goal_ = {view_.center + offset(scene_.space, view_.center, view.center), view.zoom};
     if (!glides) view_ = goal_ = view;
     fitted_ = false;
     tracker_.reset();
@@ -58,8 +58,8 @@ void Viewport::start_afresh(std::optional<View> view) {
 }
 
 View Viewport::fitted_view() const {
-    const View whole = whole_world(scene_.world);
-    const render::Camera uncovered{whole, scene_.world.size, glm::vec2(std::max(1, size_.x - covered_), size_.y)};
+    const View whole = whole_world(scene_.space);
+    const render::Camera uncovered{whole, scene_.space.size, glm::vec2(std::max(1, size_.x - covered_), size_.y)};
     return {whole.center, uncovered.pixels_per_length() / camera(whole).pixels_per_length()};
 }
 
@@ -69,14 +69,14 @@ void Viewport::track() {
     if (!particles || particles == tracked_) return;
     tracked_ = particles;
     if (const std::optional<glm::vec2> center = tracker_->locate(scene_, *particles))
-        goal_.center = view_.center + offset(scene_.world, view_.center, *center);
+        goal_.center = view_.center + offset(scene_.space, view_.center, *center);
     else
         tracker_.reset();
 }
 
 /// A tiled world is the same one period on. Any other must not be lost from sight.
 void Viewport::keep_near_world() {
-    const Space& space = scene_.world;
+    const Space& space = scene_.space;
     if (space.boundary == Boundary::wrap && (scene_.look.tile || tracker_)) {
         const glm::vec2 periods = confined(space, view_.center) - view_.center;
         view_.center += periods;
@@ -87,10 +87,10 @@ void Viewport::keep_near_world() {
 }
 
 bool Viewport::advance(glm::ivec2 size, int covered, float seconds) {
-    const glm::vec2 old_world = scene_.world.size;
+    const glm::vec2 old_world = scene_.space.size;
     scene_ = world_.snapshot().scene;
     scene_.look = world_.scene().look;
-    const bool reshaped = size != size_ || covered != covered_ || old_world != scene_.world.size;
+    const bool reshaped = size != size_ || covered != covered_ || old_world != scene_.space.size;
     size_ = size;
     covered_ = covered;
     if (tracker_) track();
@@ -118,7 +118,7 @@ render::Shot Viewport::shot() const {
             .frame = snapshot.frame,
             .view = view_,
             .size = size_,
-            .time = snapshot.progress.time - lag,
+            .time = snapshot.state.time - lag,
             .lag = lag};
 }
 

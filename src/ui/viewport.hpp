@@ -51,7 +51,7 @@ public:
     void present();
 
 private:
-    [[nodiscard]] render::Camera camera(View view) const { return {view, scene_.world.size, glm::vec2(size_)}; }
+    [[nodiscard]] render::Camera camera(View view) const { return {view, scene_.space.size, glm::vec2(size_)}; }
     [[nodiscard]] glm::vec2 shift() const { return {covered_ / 2, 0}; }
     [[nodiscard]] View fitted_view() const;
     void track();

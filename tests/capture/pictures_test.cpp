@@ -47,7 +47,7 @@ Image exposed(const World& world, const capture::Framing& framing, int tile_side
     };
     capture::paint_in_bands(framing, paint, append, tile_side);
     CHECK(paintings == capture::paintings_needed(framing.size, tile_side));
-    CHECK(simulation.progress().step == 6);
+    CHECK(simulation.state().step == 6);
     return whole;
 }
 
@@ -71,7 +71,7 @@ TEST_CASE("A tiled picture of glow has no seams") {
     world.scene.look.trails = Trails::fade;
     world.scene.look.bloom = 2;
     world.scene.look.size = 2; // so that every disc is wider than a pixel of the overview
-    const capture::Framing framing{{700, 400}, whole_world(world.scene.world)};
+    const capture::Framing framing{{700, 400}, whole_world(world.scene.space)};
     const Image untiled = exposed(world, framing, 4096);
     const Image tiled = exposed(world, framing, 360);
     CHECK(difference(tiled, untiled) <= 10); // its bloom comes from a smaller picture
@@ -100,7 +100,7 @@ TEST_CASE("A recording lays the trails of its stretch, with its edits") {
         std::make_shared<World>(world), {{30, command::Dab{{BrushKind::move, {80, 50}, 10, 1, {0, 20}}}}}, 15, 50};
     Scene look = world.scene;
     look.look.trails = Trails::keep;
-    const capture::Framing framing{{200, 100}, whole_world(look.world)};
+    const capture::Framing framing{{200, 100}, whole_world(look.space)};
     render::Renderer renderer;
     capture::trace_recording(renderer, framing, recording, look, 1);
     renderer.draw(framing.shot(look, nullptr, 1));

@@ -76,7 +76,7 @@ TEST_CASE("discover breeds from a source") {
     const DiscoverFolder folder;
     const auto files = folder.search("classic --set species.red.count=100 --trials 2", "out");
     const Scene scene = io::parse_scene(files.at("find-01.toml"));
-    CHECK(scene.world.size == glm::vec2(2, 2));
+    CHECK(scene.space.size == glm::vec2(2, 2));
     CHECK(scene.species.at(0).count == 100);
 }
 

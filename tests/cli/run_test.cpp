@@ -57,7 +57,7 @@ TEST_CASE_METHOD(RunFolder, "a resumed run has the bits of one never interrupted
     const std::string straight = result("scene.toml --steps 60 --threads 1", "straight.motes");
     result("scene.toml --steps 25 --threads 3", "half.motes");
     CHECK((result("half.motes --steps 35 --threads 2", "resumed.motes") == straight));
-    CHECK(world_in("resumed.motes").progress.step == 60);
+    CHECK(world_in("resumed.motes").state.step == 60);
     CHECK(world_in("resumed.motes").particles != world_in("half.motes").particles);
 }
 
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(RunFolder, "a run that is told to stop saves the world so far b
     const Finished finished = process.wait();
     REQUIRE(finished.status == 1);
     const World stopped = world_in("kept.stopped.motes");
-    const std::string step = std::to_string(stopped.progress.step);
+    const std::string step = std::to_string(stopped.state.step);
     CHECK_THAT(finished.errors, has_text("step " + step + ",") && has_text("kept.stopped.motes"));
     CHECK_THAT(contents(*this / "m.stopped.csv"), has_text("\n" + step + ","));
     CHECK(contents(*this / "kept.csv") == "earlier work");

@@ -23,7 +23,7 @@ double mean_difference(std::span<const float> first, std::span<const float> seco
 
 World spawned_in(std::size_t pattern, std::size_t species, std::uint32_t count, glm::vec2 size) {
     Scene scene = default_scene(species);
-    scene.world.size = size;
+    scene.space.size = size;
     scene.spawn.pattern = static_cast<SpawnPatternId>(pattern);
     for (Species& each : scene.species) each.count = count;
     return spawn_world(scene);

@@ -25,7 +25,7 @@ inline Scene ring_world(std::string name, std::size_t species, float self, float
 inline Scene snakes_world() {
     Scene scene = ring_world("snakes", 7, 0.7F, 0.55F, 0.45F, -0.6F);
     scene.forces.repulsion = 4;
-    scene.world.damping = 4;
+    scene.space.damping = 4;
     return scene;
 }
 
@@ -40,7 +40,7 @@ inline Scene chasers_world() {
 inline std::vector<Scene> dud_worlds() {
     Scene gas = ring_world("no forces", 4, 0, 0, 0, 0);
     gas.forces.strength = 0;
-    gas.world.damping = 0;
+    gas.space.damping = 0;
     gas.spawn.speed = {40, 120};
 
     Scene blob = ring_world("single blob", 4, 0.3F, 0.4F, 0.2F, 0.3F);

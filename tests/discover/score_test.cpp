@@ -16,7 +16,7 @@ Traits traits_at(const Scene& scene, std::size_t trial_size = default_trial_size
 }
 
 double density_of(const Scene& scene) {
-    return static_cast<double>(population(scene)) / scene.world.size.x / scene.world.size.y;
+    return static_cast<double>(population(scene)) / scene.space.size.x / scene.space.size.y;
 }
 
 } // namespace
@@ -37,7 +37,7 @@ TEST_CASE("The score does not depend on the unit of length", "[many-steps]") {
     const Scene scene = test::snakes_world();
     Scene shrunk = scene;
     constexpr float factor = 1.0F / 1024; // a power of two, so nothing is rounded
-    shrunk.world.size *= factor;
+    shrunk.space.size *= factor;
     shrunk.forces.strength *= factor;
     shrunk.forces.repulsion_radius.at(0, 0) *= factor;
     shrunk.forces.attraction_radius.at(0, 0) *= factor;
@@ -53,13 +53,13 @@ TEST_CASE("A world too slow to be seen moving scores little") {
 
 TEST_CASE("A hopeless trial is dropped early", "[many-steps]") {
     const Scene lattice = test::ring_world("lattice", 4, -0.5F, -0.5F, -0.5F, -0.5F);
-    CHECK(run_trial(lattice)->sample.progress.time < 8);
-    CHECK(run_trial(test::snakes_world())->sample.progress.time > 25);
+    CHECK(run_trial(lattice)->sample.state.time < 8);
+    CHECK(run_trial(test::snakes_world())->sample.state.time > 25);
 }
 
 TEST_CASE("A world that overflows scores nothing") {
     Scene scene = test::snakes_world();
-    scene.world.damping = 0;
+    scene.space.damping = 0;
     scene.time.dt = 1e6F;
     scene.forces.strength = 1e12F;
     scene.forces.repulsion = 1e6F;
@@ -79,7 +79,7 @@ TEST_CASE("Where a piece would be cramped, fewer particles pull harder") {
     Scene scene = test::chasers_world();
     scene.forces.attraction_radius = PairTable(500);
     const Scene sample = sample_of(scene, 1200);
-    CHECK(sample.world.size == scene.world.size);
+    CHECK(sample.space.size == scene.space.size);
     CHECK(density_of(sample) * sample.forces.strength == Approx(density_of(scene) * scene.forces.strength));
     CHECK_FALSE(find_problem(sample));
 }

@@ -54,7 +54,7 @@ TEST_CASE("A search from a scene changes its rules and keeps the rest") {
     for (const FindPtr& find : finds) {
         CHECK(find->scene.species == origin.species);
         CHECK(find->scene.look == origin.look);
-        CHECK(find->scene.world.size == origin.world.size);
+        CHECK(find->scene.space.size == origin.space.size);
         CHECK(find->scene.forces.matrix != origin.forces.matrix);
     }
 }

@@ -61,14 +61,14 @@ TEST_CASE("After a cancelled or overflowing step the particles are as they were,
         for (const Boundary boundary : {Boundary::wrap, Boundary::bounce}) {
             for (const bool collides : {false, true}) {
                 Scene violent = scene;
-                violent.world = {.size = scene.world.size, .boundary = boundary, .gravity = {0, 1e12F}, .damping = 0};
+                violent.space = {.size = scene.space.size, .boundary = boundary, .gravity = {0, 1e12F}, .damping = 0};
                 violent.collisions.enabled = collides;
                 CHECK(engine.step(violent, 1e6F, never_cancelled) == StepOutcome::overflowed);
             }
         }
         CHECK(state_hash(particles_of(engine)) == state_hash(start));
         REQUIRE(engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done);
-        require_close(scene.world, particles_of(engine), wanted);
+        require_close(scene.space, particles_of(engine), wanted);
     });
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("Huge steps, huge discs and tiny worlds keep every particle inside") {
             for (const glm::vec2 size : {glm::vec2(1000, 500), glm::vec2(1e-6F, 1e-6F), glm::vec2(1e9F, 1e-3F)}) {
                 CAPTURE(size.x, boundary);
                 Scene scene = living_scene(3, random);
-                scene.world = {.size = size, .boundary = boundary, .damping = 0};
+                scene.space = {.size = size, .boundary = boundary, .damping = 0};
                 scene.time.dt = 100;
                 scene.collisions.enabled = true;
                 const Particles start = scattered(scene, {.count = 150, .speed = 1e6F}, random);

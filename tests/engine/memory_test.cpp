@@ -41,7 +41,7 @@ namespace {
 
 Scene scene_with_every_stage(Random& random) {
     Scene scene = living_scene(6, random);
-    scene.world.size = {5000, 4000};
+    scene.space.size = {5000, 4000};
     scene.collisions.enabled = true;
     scene.field.enabled = true;
     return scene;
@@ -75,7 +75,7 @@ TEST_CASE("A vast empty world costs the CPU engine no more memory than a small o
     const auto bytes_for = [](float side) {
         Random random = Random::seeded(2);
         Scene scene = scene_with_every_stage(random);
-        scene.world.size = {side, side};
+        scene.space.size = {side, side};
         const std::unique_ptr<Engine> engine = cpu::make_engine({.threads = 1});
         engine->load(scattered(scene, {.count = 2000}, random));
         return bytes_allocated_by_steps(*engine, scene, 2);

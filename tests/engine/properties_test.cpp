@@ -28,7 +28,7 @@ void check_against_reference(const std::vector<Case>& cases) {
         for (std::size_t seed = 0; seed < cases.size(); ++seed) {
             CAPTURE(seed);
             const auto& [scene, start] = cases[seed];
-            require_close(scene.world, advanced(engine, scene, start), wanted[seed]);
+            require_close(scene.space, advanced(engine, scene, start), wanted[seed]);
         }
     };
     for_each_engine(test);
@@ -58,9 +58,9 @@ Case forces_case(Random& random) {
     const auto species = one_of<std::size_t>(random, {1, 2, 3, 6, 9, 33, max_species});
     const float unit = one_of(random, {0x1p-12F, 1.0F, 0x1p10F});
     Scene scene = living_scene(species, random);
-    scene.world.size = one_of<glm::vec2>(random, {{1001, 501}, {301, 303}, {4001, 61}, {45, 3001}}) * unit;
-    scene.world.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::bounce});
-    scene.world.gravity = random.in_disc() * (100 * unit);
+    scene.space.size = one_of<glm::vec2>(random, {{1001, 501}, {301, 303}, {4001, 61}, {45, 3001}}) * unit;
+    scene.space.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::bounce});
+    scene.space.gravity = random.in_disc() * (100 * unit);
     scene.species[0].damping = random.between(0, 20);
 
     const float reach = one_of(random, {12.0F, 40.0F, 80.0F, 140.0F, 400.0F, 5000.0F}) * random.between(1, 1.2F) * unit;
@@ -78,13 +78,13 @@ Case forces_case(Random& random) {
                    .target = random.in_disc() * (500 * unit)};
 
     const auto count = one_of<std::size_t>(random, {1, 7, 64, 129, 300, 500});
-    const glm::vec2 box = scene.world.size * one_of(random, {1.0F, 1.0F, 0.1F});
-    const glm::vec2 corner = scene.world.size * random.unit();
+    const glm::vec2 box = scene.space.size * one_of(random, {1.0F, 1.0F, 0.1F});
+    const glm::vec2 corner = scene.space.size * random.unit();
     Particles start = scattered(scene, {count, box, 5 * unit, {1.1F * unit, 2.9F * unit}}, random);
     for (Particle& particle : start) {
         for (int axis = 0; axis < 2; ++axis) {
             const float whole = std::floor((particle.position[axis] + corner[axis]) / unit) * unit;
-            particle.position[axis] = wrapped(whole, scene.world.size[axis]);
+            particle.position[axis] = wrapped(whole, scene.space.size[axis]);
         }
     }
     return {scene, start};
@@ -93,7 +93,7 @@ Case forces_case(Random& random) {
 /// Adds overlapping pairs of discs, too far from any others for the order of contacts to matter.
 void add_lone_pairs(Case& world, int attempts, Random& random) {
     constexpr float largest = 4;
-    const Space& space = world.scene.world;
+    const Space& space = world.scene.space;
     Particles& discs = world.start;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         Particles pair = scattered(world.scene, {.count = 2, .speed = 10, .radius = {1, largest}}, random);
@@ -110,8 +110,8 @@ void add_lone_pairs(Case& world, int attempts, Random& random) {
 
 Case empty_table(glm::vec2 size, Random& random) {
     Scene scene = inert_scene();
-    scene.world.size = size;
-    scene.world.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::bounce});
+    scene.space.size = size;
+    scene.space.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::bounce});
     scene.time.dt = 0.01F;
     scene.collisions = {true, one_of(random, {0.0F, 0.6F, 1.0F})};
     return {scene, {}};
@@ -170,7 +170,7 @@ TEST_CASE("Every contact is found when one giant disc makes the cells coarse") {
 TEST_CASE("Elastic collisions keep energy and momentum, in a gas and in a heap") {
     Random random = Random::seeded(1);
     Scene scene = inert_scene();
-    scene.world.size = {200, 200};
+    scene.space.size = {200, 200};
     scene.time.dt = 0.02F;
     scene.collisions.enabled = true;
     const Particles gas = scattered(scene, {.count = 1200, .speed = 30}, random);
@@ -202,7 +202,7 @@ TEST_CASE("A run matches the reference at every step while its rules change") {
             scene.forces.strength = step == 4 ? 0 : 400;
             const Particles wanted = reference_step(scene, particles_of(engine));
             REQUIRE(engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done);
-            require_close(scene.world, particles_of(engine), wanted);
+            require_close(scene.space, particles_of(engine), wanted);
         }
     });
 }
@@ -210,8 +210,8 @@ TEST_CASE("A run matches the reference at every step while its rules change") {
 TEST_CASE("Particles in a corner of a vast world match the reference") {
     check_against_reference(seeded_cases(2, [](Random& random) {
         Scene scene = living_scene(3, random);
-        scene.world.size = {1e9F, 1e9F};
-        scene.world.boundary = Boundary::bounce;
+        scene.space.size = {1e9F, 1e9F};
+        scene.space.boundary = Boundary::bounce;
         return Case{scene, scattered(scene, {.count = 400, .box = {600, 600}}, random)};
     }));
 }

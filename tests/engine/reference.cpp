@@ -39,7 +39,7 @@ double field_node(double position, double extent, double cell) {
 }
 
 Point acceleration_of(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
-    const Space& space = scene.world;
+    const Space& space = scene.space;
     Point sum{space.gravity.x, space.gravity.y};
     if (scene.forces.strength != 0) {
         const double longest_reach = scene.forces.attraction_radius.greatest();
@@ -60,7 +60,7 @@ Point acceleration_of(const Scene& scene, const Disc& own, const std::vector<Dis
 }
 
 void collide(const Scene& scene, Disc& a, Disc& b) {
-    const Point apart = separation(scene.world, a.at, b.at);
+    const Point apart = separation(scene.space, a.at, b.at);
     const double distance = std::sqrt(apart.x * apart.x + apart.y * apart.y);
     const double overlap = a.radius + b.radius - distance;
     if (overlap <= 0) return;
@@ -94,7 +94,7 @@ Particles reference_step(const Scene& scene, const Particles& start) {
     std::vector<Disc> discs = before;
     for (Disc& disc : discs) {
         const Point acceleration = acceleration_of(scene, disc, before);
-        const double kept = std::exp(-scene.species[disc.species].damping.value_or(scene.world.damping) * dt);
+        const double kept = std::exp(-scene.species[disc.species].damping.value_or(scene.space.damping) * dt);
         disc.velocity = {(disc.velocity.x + acceleration.x * dt) * kept,
                          (disc.velocity.y + acceleration.y * dt) * kept};
         disc.at = {disc.at.x + disc.velocity.x * dt, disc.at.y + disc.velocity.y * dt};
@@ -106,8 +106,8 @@ Particles reference_step(const Scene& scene, const Particles& start) {
     Particles end = start;
     for (std::size_t index = 0; index < end.size(); ++index) {
         Disc& disc = discs[index];
-        confine(scene.world, scene.world.size.x, disc.radius, disc.at.x, disc.velocity.x);
-        confine(scene.world, scene.world.size.y, disc.radius, disc.at.y, disc.velocity.y);
+        confine(scene.space, scene.space.size.x, disc.radius, disc.at.x, disc.velocity.x);
+        confine(scene.space, scene.space.size.y, disc.radius, disc.at.y, disc.velocity.y);
         end[index].position = {disc.at.x, disc.at.y};
         end[index].velocity = {disc.velocity.x, disc.velocity.y};
     }

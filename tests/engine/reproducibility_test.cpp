@@ -16,12 +16,12 @@ struct Trial {
 std::vector<Trial> varied_trials() {
     Random random = Random::seeded(7);
     Scene one_radius = living_scene(6, random);
-    one_radius.world.size = {5000, 4000};
+    one_radius.space.size = {5000, 4000};
     one_radius.collisions.enabled = true;
 
     Scene per_pair = one_radius;
-    per_pair.world.boundary = Boundary::bounce;
-    per_pair.world.gravity = {3, -50};
+    per_pair.space.boundary = Boundary::bounce;
+    per_pair.space.gravity = {3, -50};
     per_pair.forces.repulsion_radius = random_table(6, {5, 30}, random);
     per_pair.forces.attraction_radius = random_table(6, {50, 100}, random);
     per_pair.field = {.enabled = true, .strength = 40, .cell = 33, .target = {700, 900}};

@@ -113,10 +113,10 @@ TEST_CASE("A neighbour counts once, at its nearest image, and not through a wall
         const Particles corners{{{10, 20}}, {.position = {974, 472}, .species = 1}}; // (−36, −48) apart
         CHECK(velocity(stepped(engine, scene, corners)[0]) == xy(-3, -4));
 
-        scene.world.boundary = Boundary::bounce;
+        scene.space.boundary = Boundary::bounce;
         CHECK(velocity(stepped(engine, scene, corners)[0]) == xy(0, 0));
 
-        scene.world.boundary = Boundary::wrap;
+        scene.space.boundary = Boundary::wrap;
         scene.forces.law = ForceLaw::flat;
         scene.forces.attraction_radius = PairTable(5000);
         CHECK(velocity(stepped(engine, scene, corners)[0]) == xy(-3, -4));
@@ -127,8 +127,8 @@ TEST_CASE("Gravity comes before damping, and the new velocity moves the particle
     for_each_engine([](Engine& engine) {
         Scene scene = inert_scene(2);
         scene.time.dt = 2;
-        scene.world.gravity = {1, -3};
-        scene.world.damping = std::log(2.0F) / 2; // halves the speed in a step
+        scene.space.gravity = {1, -3};
+        scene.space.damping = std::log(2.0F) / 2; // halves the speed in a step
         scene.species[1].damping = 0;
         const Particles end = stepped(engine, scene, {{{100, 100}, {4, 2}}, {{300, 100}, {4, 2}, 0, 1}});
         CHECK(velocity(end[0]) == xy(3, -2));
@@ -173,8 +173,8 @@ TEST_CASE("Positions wrap however far a particle flies") {
 TEST_CASE("A wall puts a disc back, and turns it only if it is heading out") {
     for_each_engine([](Engine& engine) {
         Scene scene = inert_scene();
-        scene.world.boundary = Boundary::bounce;
-        scene.world.wall_bounce = 0.5F;
+        scene.space.boundary = Boundary::bounce;
+        scene.space.wall_bounce = 0.5F;
         const Particles end =
             stepped(engine, scene, {{{8, 100}, {-6, 1}, 4}, {{990, 495}, {20, 8}, 3}, {{100, 1}, {0, 2}, 5}});
         CHECK(position(end[0]) == xy(4, 101));
@@ -222,7 +222,7 @@ TEST_CASE("Discs collide at one centre, across the seam, and before the walls ac
         CHECK(position(end[0]) == xy(2.5F, 3));
         CHECK(position(end[1]) == xy(996.5F, 495));
 
-        scene.world.boundary = Boundary::bounce;
+        scene.space.boundary = Boundary::bounce;
         end = stepped(engine, scene, {{{5, 100}, {0, 0}, 5}, {{15, 100}, {-4, 0}, 5}});
         CHECK(position(end[0]) == xy(5, 100));
         CHECK(velocity(end[0]) == xy(2.8F, 0)); // takes the other's −4, and the wall keeps 0.7 of it
@@ -234,7 +234,7 @@ TEST_CASE("A nudge touches the chosen species within its circle, across the seam
     for_each_engine([](Engine& engine) {
         const Scene scene = inert_scene(2);
         engine.load(numbered({{{990, 100}}, {{10, 100}}, {{50, 100}}, {.position = {10, 120}, .species = 1}}));
-        engine.nudge(scene.world,
+        engine.nudge(scene.space,
                      {.center = {10, 100}, .radius = 40, .pull = 8, .swirl = 4, .shift = {15, 1}, .species = 0});
         const Particles end = particles_of(engine);
         CHECK(velocity(end[0]) == xy(6, -3)); // halfway out, where the weight is 3/4

@@ -9,7 +9,7 @@ namespace motes::test {
 
 Scene inert_scene(std::size_t species) {
     Scene scene = default_scene(species);
-    scene.world = {.size = {1000, 500}, .damping = 0};
+    scene.space = {.size = {1000, 500}, .damping = 0};
     scene.time.dt = 1;
     scene.forces.strength = 0;
     scene.forces.repulsion_radius = PairTable(20);
@@ -19,7 +19,7 @@ Scene inert_scene(std::size_t species) {
 
 Scene living_scene(std::size_t species, Random& random) {
     Scene scene = inert_scene(species);
-    scene.world.damping = 5;
+    scene.space.damping = 5;
     scene.time.dt = 0.02F;
     scene.forces.strength = 400;
     scene.forces.matrix = random_table(species, {-1, 1}, random);
@@ -38,7 +38,7 @@ Particles numbered(Particles particles) {
 }
 
 Particles scattered(const Scene& scene, const Scatter& scatter, Random& random) {
-    const glm::vec2 box = scatter.box.x > 0 ? scatter.box : scene.world.size;
+    const glm::vec2 box = scatter.box.x > 0 ? scatter.box : scene.space.size;
     const float speed = scatter.speed;
     Particles particles(scatter.count);
     for (Particle& particle : particles) {

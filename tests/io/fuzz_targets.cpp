@@ -1,8 +1,8 @@
 #include "fuzz_targets.hpp"
 
-#include "line_reader.hpp"
 #include "readers.hpp"
 #include "samples.hpp"
+#include "text/line_reader.hpp"
 
 #include "motes/core/errors.hpp"
 #include "motes/core/validation.hpp"

@@ -11,9 +11,9 @@ TEST_CASE("a tom-mohr save is turned y up and given matching physics") {
     const io::Document document = opened(zipped(tom_mohr_entries()), "snakes.zip");
     const Scene& scene = document.world.scene;
     CHECK(scene.name == "snakes");
-    CHECK(scene.world.size == glm::vec2(1, 1));
-    CHECK(scene.world.boundary == Boundary::wrap);
-    CHECK(scene.world.damping == Approx(21.40050));
+    CHECK(scene.space.size == glm::vec2(1, 1));
+    CHECK(scene.space.boundary == Boundary::wrap);
+    CHECK(scene.space.damping == Approx(21.40050));
     CHECK(scene.forces.strength == Approx(0.306840));
     CHECK(scene.forces.repulsion_radius.at(0, 0) == Approx(0.03));
     CHECK(values_of(scene.forces.matrix) == std::vector<float>{0.5, -1, 0.25, 1e-4F});
@@ -35,7 +35,7 @@ TEST_CASE("each entry of a tom-mohr save is optional, and what stands in for it 
         CHECK(has_note(document, notes[missing]));
     }
     const io::Document clamped = opened(zipped({{"physics.toml", "boundaries = \"clamped\"\nfriction = 0"}}));
-    CHECK(clamped.world.scene.world.boundary == Boundary::bounce);
+    CHECK(clamped.world.scene.space.boundary == Boundary::bounce);
     CHECK(has_note(clamped, "not exact"));
     CHECK(has_note(clamped, "was raised"));
 }
@@ -61,14 +61,14 @@ TEST_CASE("a hunar4321 model is mapped to the flat law") {
     CHECK(scene.forces.attraction_radius.at(1, 2) == 150);
     CHECK(scene.forces.repulsion_radius.at(1, 2) == 6);
     CHECK(scene.forces.repulsion_radius.at(0, 3) == 4);
-    CHECK(scene.world.damping == Approx(166.3553));
+    CHECK(scene.space.damping == Approx(166.3553));
     CHECK(scene.species[0].name == "green");
     CHECK(scene.species[3].name == "blue");
     CHECK(scene.species[3].count == 14);
     CHECK(has_note(document, "approximately"));
 
     CHECK(opened(with(with(sample_hunar_model, " ", "\r\n"), ".", ",")).world == document.world);
-    CHECK(std::isfinite(opened(with(sample_hunar_model, " 0.5", " 1")).world.scene.world.damping));
+    CHECK(std::isfinite(opened(with(sample_hunar_model, " 0.5", " 1")).world.scene.space.damping));
     CHECK_THAT(refusal_of(with(sample_hunar_model, " 14 ", " -14 ")), has_text("a count"));
     CHECK_THAT(refusal_of(repeated("1.5 ", 144)), has_text("fork"));
 }
@@ -81,7 +81,7 @@ TEST_CASE("a Sandbox Science preset brings its forces, radii and colours") {
     CHECK(scene.forces.repulsion_radius.at(1, 0) == 16);
     CHECK(scene.forces.attraction_radius.at(0, 1) == 40);
     CHECK(scene.species[1].color == rgb(0x00ff80));
-    CHECK(std::exp(-scene.world.damping * scene.time.dt) == Approx(0.7));
+    CHECK(std::exp(-scene.space.damping * scene.time.dt) == Approx(0.7));
     CHECK(has_note(document, "friction"));
     for (const std::string& form : saved_every_way("// mine\n" + sample_sandbox_preset + "\n"))
         CHECK(opened(form).world.scene == scene);
@@ -94,7 +94,7 @@ TEST_CASE("a Sandbox Science preset brings its forces, radii and colours") {
 
 TEST_CASE("colours or a matrix alone change only that in the running scene") {
     Scene running = default_scene(3);
-    running.world.damping = 1;
+    running.space.damping = 1;
     Scene recolored = running;
     recolored.species[0].color = rgb(0xff0000);
     recolored.species[1].color = rgb(0x008000);
@@ -111,6 +111,6 @@ TEST_CASE("colours or a matrix alone change only that in the running scene") {
     const io::Document matrix = opened("1 0\n0 1\n", "matrix", &running);
     CHECK(matrix.is_edit);
     CHECK(matrix.world.scene.species.size() == 2);
-    CHECK(matrix.world.scene.world.damping == 1);
+    CHECK(matrix.world.scene.space.damping == 1);
     CHECK(population(matrix.world.scene) == population(running));
 }

@@ -18,7 +18,7 @@ World stepped_world(std::uint32_t particles) {
     Scene scene = default_scene(1, 9);
     scene.species.front().count = particles;
     World world = spawn_world(scene);
-    world.progress.step = 77;
+    world.state.step = 77;
     return world;
 }
 

@@ -12,7 +12,7 @@ const std::string released_folder = MOTES_SOURCE_DIR "/tests/io/fixtures/0.1.0/"
 
 void check_released_scene(const Scene& scene) {
     CHECK(scene.name == "Zoë's world");
-    CHECK(scene.world.size == glm::vec2(400, 300));
+    CHECK(scene.space.size == glm::vec2(400, 300));
     CHECK(scene.forces.drift == 0.2F);
     CHECK(scene.look.trails == Trails::fade);
     REQUIRE(scene.species.size() == 2);
@@ -26,7 +26,7 @@ void check_released_scene(const Scene& scene) {
 TEST_CASE("A save, a picture and a table from release 0.1.0 hold the same world") {
     const io::Document save = io::open_source(released_folder + "save.motes");
     check_released_scene(save.world.scene);
-    CHECK(save.world.progress.step == 100);
+    CHECK(save.world.state.step == 100);
     CHECK(save.world.particles.size() == 70);
 
     const io::Document picture = io::open_source(released_folder + "picture.png");
@@ -43,7 +43,7 @@ TEST_CASE("An autosave from release 0.1.0 opens, and has its thumbnail") {
     check_released_scene(autosave.world.scene);
     CHECK(autosave.world.particles.size() == 70);
     const io::SaveSummary summary = io::read_save_summary(io::Input(released_folder + "autosave.motes"));
-    CHECK(summary.step == autosave.world.progress.step);
+    CHECK(summary.step == autosave.world.state.step);
     CHECK(summary.step > 0);
     CHECK(summary.thumbnail.starts_with("\x89PNG"));
 }

@@ -1,6 +1,6 @@
 #include "samples.hpp"
 
-#include "archive.hpp"
+#include "formats/archive.hpp"
 
 #include "motes/io/saved_world.hpp"
 

@@ -15,7 +15,7 @@ using namespace motes::test;
 TEST_CASE("a scene gives what it states, and defaults for the rest") {
     const Scene scene = io::parse_scene(sample_scene);
     CHECK(scene.name == "Chase");
-    CHECK(scene.world.size == glm::vec2(400, 300));
+    CHECK(scene.space.size == glm::vec2(400, 300));
     CHECK(scene.forces.matrix.at(1, 0) == -0.6F);
     CHECK(scene.forces.attraction_radius.at(0, 1) == 70);
     CHECK(scene.species[0].radius == Range{1, 3});

@@ -18,13 +18,13 @@ TEST_CASE("kinetic energy is half the summed squares of the speeds") {
 
 TEST_CASE("separate groups are counted, and strays are not") {
     Scene scene = default_scene(2);
-    scene.world.size = GENERATE(glm::vec2{1600, 900}, glm::vec2{1e9F, 1e9F});
+    scene.space.size = GENERATE(glm::vec2{1600, 900}, glm::vec2{1e9F, 1e9F});
     Particles particles;
-    add_square(particles, scene.world, {200, 200}, 3);
-    add_square(particles, scene.world, {600, 500}, 7);
-    add_square(particles, scene.world, {1200, 300}, 5);
-    add_square(particles, scene.world, {900, 800}, 2);
-    add_square(particles, scene.world, {100, 700}, 1);
+    add_square(particles, scene.space, {200, 200}, 3);
+    add_square(particles, scene.space, {600, 500}, 7);
+    add_square(particles, scene.space, {1200, 300}, 5);
+    add_square(particles, scene.space, {900, 800}, 2);
+    add_square(particles, scene.space, {100, 700}, 1);
     CHECK(metrics_of(scene, particles).clusters == 3);
     CHECK(metrics_of(scene, particles).largest_cluster == 49);
 }
@@ -32,20 +32,20 @@ TEST_CASE("separate groups are counted, and strays are not") {
 TEST_CASE("a group on the corner is one cluster, unless there are walls") {
     Scene scene = default_scene(2);
     Particles particles;
-    add_square(particles, scene.world, {0, 0}, 8);
+    add_square(particles, scene.space, {0, 0}, 8);
     CHECK(metrics_of(scene, particles).clusters == 1);
     CHECK(metrics_of(scene, particles).largest_cluster == 64);
-    scene.world.boundary = Boundary::bounce;
+    scene.space.boundary = Boundary::bounce;
     CHECK(metrics_of(scene, particles).clusters == 4);
     CHECK(metrics_of(scene, particles).largest_cluster == 16);
 }
 
 TEST_CASE("a world smaller than a cell counts each particle once") {
     Scene scene = default_scene(2);
-    scene.world.size = GENERATE(glm::vec2{10, 10}, glm::vec2{30, 10});
+    scene.space.size = GENERATE(glm::vec2{10, 10}, glm::vec2{30, 10});
     Particles particles;
-    add_square(particles, scene.world, {5, 5}, 3, 0);
-    add_square(particles, scene.world, {5, 5}, 3, 1);
+    add_square(particles, scene.space, {5, 5}, 3, 0);
+    add_square(particles, scene.space, {5, 5}, 3, 1);
     CHECK(metrics_of(scene, particles).largest_cluster == 18);
     CHECK(metrics_of(scene, particles).mixing == Approx(1));
 }
@@ -70,13 +70,13 @@ TEST_CASE("a random gas is well mixed and has no large cluster") {
 TEST_CASE("mixing falls to zero as species part") {
     const Scene scene = default_scene(2);
     Particles particles;
-    add_square(particles, scene.world, {200, 200}, 4, 0);
-    add_square(particles, scene.world, {600, 200}, 4, 1);
+    add_square(particles, scene.space, {200, 200}, 4, 0);
+    add_square(particles, scene.space, {600, 200}, 4, 1);
     CHECK(metrics_of(scene, particles).mixing == 0);
 
     // Half of all particles now have 16 strangers among 31 neighbours, where shuffling would give 32 in 63.
-    add_square(particles, scene.world, {900, 600}, 4, 0);
-    add_square(particles, scene.world, {900, 600}, 4, 1);
+    add_square(particles, scene.space, {900, 600}, 4, 0);
+    add_square(particles, scene.space, {900, 600}, 4, 1);
     CHECK(metrics_of(scene, particles).mixing == Approx(0.5 * (16.0 / 31) / (32.0 / 63)));
 }
 

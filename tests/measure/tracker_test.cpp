@@ -24,8 +24,8 @@ float distance_between(glm::vec2 from, glm::vec2 to) {
 TEST_CASE("a creature is picked whole, where it was pointed at") {
     const Scene scene = default_scene(2);
     Particles particles;
-    add_square(particles, scene.world, {400, 400}, 5);
-    add_square(particles, scene.world, {0, 300}, 6);
+    add_square(particles, scene.space, {400, 400}, 5);
+    add_square(particles, scene.space, {0, 300}, 6);
     CHECK(creature_at(scene, particles, {800, 800}, 30).empty());
     CHECK(creature_at(scene, particles, {420, 400}, 20).size() == 25);
 
@@ -38,7 +38,7 @@ TEST_CASE("a creature is picked whole, where it was pointed at") {
 TEST_CASE("a creature longer than half the world comes in one piece") {
     const Scene scene = default_scene(2);
     Particles particles;
-    for (int link = 0; link < 100; ++link) add_square(particles, scene.world, glm::vec2(1000 + 12 * link, 450), 3);
+    for (int link = 0; link < 100; ++link) add_square(particles, scene.space, glm::vec2(1000 + 12 * link, 450), 3);
     const Particles creature = creature_at(scene, particles, {1000, 450}, 10);
     REQUIRE(creature.size() == 900);
     CHECK(creature.back().position.x - creature.front().position.x == Approx(99 * 12 + 6));
@@ -48,10 +48,10 @@ TEST_CASE("the tracker crosses the seam without a jump") {
     const Scene scene = default_scene(2);
     Particles particles;
     const int side = GENERATE(6, 100);
-    add_square(particles, scene.world, {1500, 800}, side, 0, 1);
+    add_square(particles, scene.space, {1500, 800}, side, 0, 1);
     measure::Tracker tracker(creature_at(scene, particles, {1500, 800}, 10));
     for (int frame = 1; frame <= 50; ++frame) {
-        move_by(particles, scene.world, {40, 20});
+        move_by(particles, scene.space, {40, 20});
         const auto center = tracker.locate(scene, particles);
         REQUIRE(center);
         CHECK(distance_between(*center, glm::vec2(1500 + 40 * frame, 800 + 20 * frame)) < 2);
@@ -61,12 +61,12 @@ TEST_CASE("the tracker crosses the seam without a jump") {
 TEST_CASE("the tracker stays with the larger part, smoothly, until that is gone") {
     const Scene scene = default_scene(2);
     Particles particles;
-    add_square(particles, scene.world, {400, 400}, 4);
-    add_square(particles, scene.world, {415, 400}, 6);
+    add_square(particles, scene.space, {400, 400}, 4);
+    add_square(particles, scene.space, {415, 400}, 6);
     measure::Tracker tracker(creature_at(scene, particles, {400, 400}, 10));
     glm::vec2 center = *tracker.locate(scene, particles);
     for (int frame = 0; frame < 100; ++frame) {
-        move_by(std::span(particles).first(16), scene.world, {-3, 0});
+        move_by(std::span(particles).first(16), scene.space, {-3, 0});
         const glm::vec2 next = tracker.locate(scene, particles).value();
         CHECK(distance_between(center, next) < 2);
         center = next;
@@ -79,7 +79,7 @@ TEST_CASE("the tracker stays with the larger part, smoothly, until that is gone"
 TEST_CASE("the tracker keeps a creature whose particles are all replaced") {
     const Scene scene = default_scene(2);
     Particles particles;
-    add_square(particles, scene.world, {400, 400}, 10);
+    add_square(particles, scene.space, {400, 400}, 10);
     measure::Tracker tracker(particles);
     for (int frame = 0; frame < 200; ++frame) {
         append_particle(particles, particles.front());

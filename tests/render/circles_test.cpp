@@ -30,7 +30,7 @@ TEST_CASE_METHOD(Easel, "A disc's edge is anti-aliased") {
 }
 
 TEST_CASE_METHOD(Easel, "Discs stay round in a picture of any shape, and the background fills the rest") {
-    scene.world.boundary = Boundary::bounce;
+    scene.space.boundary = Boundary::bounce;
     particles = {{.position = {100, 50}, .radius = 20}};
     size = {100, 300};
     const Image image = draw();
@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Easel, "Sizes scale with the picture, and the camera agrees wit
     view = {{80, 55}, 1.5F};
     const Redness larger = redness(draw());
     CHECK(larger.area == Approx(9 * area).epsilon(0.03));
-    const glm::vec2 expected = render::Camera{view, scene.world.size, size}.to_pixel({70, 60});
+    const glm::vec2 expected = render::Camera{view, scene.space.size, size}.to_pixel({70, 60});
     CHECK(larger.center.x == Approx(expected.x).margin(0.05));
     CHECK(larger.center.y == Approx(expected.y).margin(0.05));
 }
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Easel, "Lag draws a particle where it was") {
 
 TEST_CASE_METHOD(Easel, "Points look the same as fans") {
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
-    scene.world.boundary = GENERATE(Boundary::wrap, Boundary::bounce);
+    scene.space.boundary = GENERATE(Boundary::wrap, Boundary::bounce);
     scene.species[1].color = red; // points are drawn over fans, which would show between two colours
     scene.look.size = 0.5F;
     particles = crowd().particles;
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Easel, "Points look the same as fans") {
 }
 
 TEST_CASE_METHOD(Easel, "A disc whose centre is off screen still shows its edge") {
-    scene.world.boundary = Boundary::bounce;
+    scene.space.boundary = Boundary::bounce;
     const float radius = GENERATE(3.0F, 30.0F);
     particles = {{.position = {50 - 0.5F * radius, 50}, .radius = radius}};
     view.zoom = 2;
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(Easel, "An empty world and extreme sizes draw without an error"
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
     scene.look.trails = Trails::fade;
     scene.look.mesh = true;
-    scene.world.boundary = Boundary::bounce;
+    scene.space.boundary = Boundary::bounce;
     CHECK(color_at(play(0.1F, 1), 100, 50) == navy);
     particles = {{.position = {100, 50}, .velocity = {1e9F, 0}, .radius = 1e6F}};
     CHECK(color_at(draw(), 100, 50).red > 200);

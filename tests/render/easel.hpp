@@ -20,7 +20,7 @@ struct Easel {
     gl::DebugLog log;
     Scene scene = coasting_scene();
     Particles particles;
-    View view = whole_world(scene.world);
+    View view = whole_world(scene.space);
     glm::ivec2 size{200, 100};
     double time = 0;
     float lag = 0;

@@ -95,7 +95,7 @@ TEST_CASE_METHOD(Easel, "Trails stay with the world as the camera moves, and can
 }
 
 TEST_CASE_METHOD(Easel, "The mesh joins particles in order, in two layers") {
-    scene.world.boundary = Boundary::bounce;
+    scene.space.boundary = Boundary::bounce;
     scene.look = {.background = rgb(0x999999), .particles = ParticleStyle::hidden, .mesh = true, .mesh_opacity = 0.2F};
     for (const glm::vec2 place : {glm::vec2(10, 10), {10, 90}, {100, 50}, {190, 90}, {190, 10}, {100, 95}})
         particles.push_back({.position = place, .radius = 4});

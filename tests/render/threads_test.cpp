@@ -2,8 +2,8 @@
 
 #include "motes/core/world.hpp"
 #include "motes/gl/context.hpp"
+#include "motes/gl/driver_lock.hpp"
 #include "motes/gl/objects.hpp"
-#include "motes/gl/turn.hpp"
 #include "motes/render/renderer.hpp"
 
 #include <future>
@@ -41,7 +41,7 @@ TEST_CASE("On llvmpipe a call waits while another thread has its turn") {
         std::promise<void> taken;
         std::atomic<bool> is_over = false;
         const std::jthread other([&] {
-            const gl::Turn turn;
+            const gl::DriverLock driver_lock;
             taken.set_value();
             std::this_thread::sleep_for(std::chrono::milliseconds(100));
             is_over = true;

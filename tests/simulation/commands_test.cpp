@@ -45,7 +45,7 @@ TEST_CASE("scaling a world keeps its density") {
     simulation.apply(command::ScaleWorld{factor});
     const World world = simulation.world();
     CHECK(world.particles.size() == static_cast<std::size_t>(300 * factor));
-    CHECK(world.scene.world.size.x * world.scene.world.size.y == Approx(400 * 300 * factor));
+    CHECK(world.scene.space.size.x * world.scene.space.size.y == Approx(400 * 300 * factor));
 }
 
 TEST_CASE("an invalid edit is ignored, and a short reach takes the repulsion radius with it") {
@@ -71,7 +71,7 @@ TEST_CASE("each brush does its job within its circle, across the seam too") {
         const Particles result = after(BrushKind::add, 2);
         REQUIRE(result.size() > 3);
         CHECK(result.back().species == 2);
-        CHECK(squared_length(offset(scene.world, {0, 100}, result.back().position)) <= 30 * 30);
+        CHECK(squared_length(offset(scene.space, {0, 100}, result.back().position)) <= 30 * 30);
     }
     SECTION("erase one species") {
         CHECK(after(BrushKind::erase, 0) == Particles{start[1], start[2]});

@@ -12,7 +12,7 @@ namespace {
 
 Scene pinned_scene() {
     Scene scene = default_scene(4, 11);
-    scene.world.size = {500, 400};
+    scene.space.size = {500, 400};
     scene.spawn.speed = {5, 40};
     for (Species& species : scene.species) species.count = 150;
     scene.species[1].radius = {1, 5};
@@ -48,7 +48,7 @@ TEST_CASE("Each force law keeps its bits for 300 steps, with one reach and with 
         Scene scene = pinned_scene();
         scene.forces.law = static_cast<ForceLaw>(law);
         hashes.push_back(hash_after(scene, 300));
-        scene.world.boundary = Boundary::bounce;
+        scene.space.boundary = Boundary::bounce;
         scene.forces.attraction_radius = PairTable(4, 70);
         scene.forces.attraction_radius.at(1, 2) = 110;
         scene.forces.repulsion_radius = PairTable(4, 20);
@@ -62,8 +62,8 @@ TEST_CASE("Each force law keeps its bits for 300 steps, with one reach and with 
 TEST_CASE("Collisions, gravity, the field and drift keep their bits for 400 steps") {
     if (!is_fused()) return;
     Scene pile = pinned_scene();
-    pile.world.boundary = Boundary::bounce;
-    pile.world.gravity = {10, -200};
+    pile.space.boundary = Boundary::bounce;
+    pile.space.gravity = {10, -200};
     pile.collisions = {.enabled = true, .restitution = 0.6F};
     Scene field = pinned_scene();
     field.field = {.enabled = true, .strength = 60, .cell = 45, .target = {120, 300}};
@@ -125,7 +125,7 @@ TEST_CASE("Edits of a drifting world keep their bits") {
     step_on();
     edit([](Scene& edited) { edited.species[0].count = 220, edited.species[1].radius = {2, 3}; });
     step_on();
-    edit([](Scene& edited) { edited.world.size = {600, 350}, edited.species[2].count = 90; });
+    edit([](Scene& edited) { edited.space.size = {600, 350}, edited.species[2].count = 90; });
     step_on();
     simulation.apply(command::SetStepLength{0.013F});
     simulation.apply(command::Stamp{std::make_shared<Particles>(small_world(5).particles), {30, 40}});

@@ -8,14 +8,14 @@ using namespace motes::test;
 
 TEST_CASE("a runner steps, pauses, and takes single steps") {
     Runner runner(small_world(), one_thread());
-    REQUIRE(eventually([&] { return runner.latest()->progress.step > 3; }));
+    REQUIRE(eventually([&] { return runner.latest()->state.step > 3; }));
     runner.set_paused(true);
     const std::uint64_t step =
-        runner.ask([](const Session& session) { return session.simulation().progress().step; }).get();
+        runner.ask([](const Session& session) { return session.simulation().state().step; }).get();
     runner.step_once();
     runner.step_once();
-    REQUIRE(eventually([&] { return runner.latest()->progress.step >= step + 2; }));
-    CHECK(runner.ask([](const Session& session) { return session.simulation().progress().step; }).get() == step + 2);
+    REQUIRE(eventually([&] { return runner.latest()->state.step >= step + 2; }));
+    CHECK(runner.ask([](const Session& session) { return session.simulation().state().step; }).get() == step + 2);
 }
 
 TEST_CASE("a held runner steps only in tasks") {
@@ -24,7 +24,7 @@ TEST_CASE("a held runner steps only in tasks") {
     Runner runner(world, one_thread());
     runner.set_held(true);
     const auto step_now = [&] {
-        return runner.ask([](const Session& session) { return session.simulation().progress().step; }).get();
+        return runner.ask([](const Session& session) { return session.simulation().state().step; }).get();
     };
     const std::uint64_t step = step_now();
     runner.post([](Session& session, const CancelFlag&) { session.step(); });
@@ -40,14 +40,14 @@ TEST_CASE("a step that would take minutes gives way to a task and to quitting") 
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
     const std::uint64_t task = runner.post([](Session&, const CancelFlag&) {});
     REQUIRE(eventually([&] { return runner.latest()->tasks_done == task; }));
-    CHECK(runner.latest()->progress.step == 0);
+    CHECK(runner.latest()->state.step == 0);
     CHECK(*runner.latest()->particles == world.particles);
 }
 
 TEST_CASE("an overflow pauses on the last good state and names a setting") {
     World world = small_world(2);
-    world.scene.world.damping = 0;
-    world.scene.world.gravity = {1e12F, 0};
+    world.scene.space.damping = 0;
+    world.scene.space.gravity = {1e12F, 0};
     world.scene.time = {.dt = 1e6F, .speed = 1e9F};
     Runner runner(world, one_thread());
     std::vector<std::string> errors;

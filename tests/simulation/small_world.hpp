@@ -10,7 +10,7 @@ namespace motes::test {
 
 inline World small_world(std::uint32_t each = 100) {
     Scene scene = default_scene(3);
-    scene.world.size = {400, 300};
+    scene.space.size = {400, 300};
     for (Species& species : scene.species) species.count = each;
     return spawn_world(scene);
 }

@@ -15,8 +15,8 @@ inline void require_context() {
 /// 200 x 100, wrapping, with a red and a green species on navy, in which particles fly straight.
 inline Scene coasting_scene() {
     Scene scene = default_scene(2);
-    scene.world.size = {200, 100};
-    scene.world.damping = 0;
+    scene.space.size = {200, 100};
+    scene.space.damping = 0;
     scene.forces.strength = 0;
     scene.field.target = {100, 50};
     scene.look.background = navy;

@@ -16,9 +16,9 @@ command::Edit edit_of(Scene scene, const Change& change) {
 /// Any command at all, with values that keep a small world small.
 inline Command random_command(const Scene& scene, Random& random) {
     const auto species = static_cast<std::uint32_t>(scene.species.size());
-    const glm::vec2 point = scene.world.size * glm::vec2(random.unit(), random.unit());
+    const glm::vec2 point = scene.space.size * glm::vec2(random.unit(), random.unit());
     Brush brush{static_cast<BrushKind>(random.below(static_cast<std::uint32_t>(brush_tools().size()))), point,
-                0.15F * scene.world.size.y, 1, 20.0F * random.direction()};
+                0.15F * scene.space.size.y, 1, 20.0F * random.direction()};
     if (random.below(2) == 0) brush.species = random.below(species);
     switch (random.below(20)) {
     case 0: return command::SetSpeciesCount{1 + random.below(5)};
@@ -33,7 +33,7 @@ inline Command random_command(const Scene& scene, Random& random) {
     case 9: return edit_of(scene, [&](Scene& s) { s.species[0].radius = {1, random.between(1, 6)}; });
     case 10: return edit_of(scene, [&](Scene& s) { s.field.enabled = !s.field.enabled; });
     case 11: return edit_of(scene, [&](Scene& s) { s.collisions.enabled = !s.collisions.enabled; });
-    case 12: return edit_of(scene, [&](Scene& s) { s.world.boundary = static_cast<Boundary>(random.below(2)); });
+    case 12: return edit_of(scene, [&](Scene& s) { s.space.boundary = static_cast<Boundary>(random.below(2)); });
     case 13: return edit_of(scene, [&](Scene& s) { s.forces.attraction_radius = PairTable(random.between(10, 120)); });
     case 14: return edit_of(scene, [&](Scene& s) { s.forces.drift = random.unit(); });
     case 15:

@@ -11,4 +11,10 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// The graphics device was reset or removed. Every OpenGL context is dead, and what was on the device is gone.
+class DeviceLost : public std::runtime_error {
+public:
+    DeviceLost() : std::runtime_error("the graphics device was reset or removed") {}
+};
+
 } // namespace motes

@@ -125,7 +125,7 @@ struct Scene {
     std::string name;
     std::string description;
     std::uint64_t seed = 1;
-    Space world;
+    Space space; // [world] in a scene file
     Time time;
     Forces forces;
     Collisions collisions;

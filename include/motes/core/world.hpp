@@ -7,18 +7,18 @@
 namespace motes {
 
 /// What a world remembers besides its scene and its particles.
-struct Progress {
+struct State {
     std::uint64_t step = 0;
     double time = 0; // simulated seconds
     Random random;   // for particles yet to be spawned
-    bool operator==(const Progress&) const = default;
+    bool operator==(const State&) const = default;
 };
 
 /// All that the future of a run depends on. Each species' count is the number of its particles.
 struct World {
     Scene scene;
     Particles particles;
-    Progress progress;
+    State state;
     bool operator==(const World&) const = default;
 };
 

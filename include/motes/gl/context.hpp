@@ -36,6 +36,9 @@ struct Device {
 
 Device current_device();
 
+/// Throws DeviceLost if the current context says that its device was reset.
+void check_for_reset();
+
 /// Collects what the current context's debug output calls errors or undefined behaviour, for as long as it lives.
 class DebugLog {
 public:

@@ -7,13 +7,13 @@
 namespace motes::gpu {
 
 /// Whether the GPU engine can run on a device, and whether `--engine auto` should take it.
-struct Verdict {
+struct GpuSupport {
     bool possible = false;
     bool preferred = false;
     std::string reason; // for people: "llvmpipe is a software rasteriser"
 };
 
-Verdict judge(const gl::Device& device);
+GpuSupport support_of(const gl::Device& device);
 
 /// The limits can only be lowered from what suits the device, as tests do to meet them with small worlds.
 struct Options {

@@ -15,7 +15,7 @@ struct Snapshot {
     using Clock = std::chrono::steady_clock;
 
     Scene scene;
-    Progress progress;
+    State state;
     std::shared_ptr<const Frame> frame;
     std::shared_ptr<const Particles> particles; // null if they are on the device and nobody asked for them
     HistoryStatus history;

@@ -23,7 +23,7 @@ public:
     void switch_engine(std::unique_ptr<Engine> engine);
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
-    [[nodiscard]] const Progress& progress() const { return progress_; }
+    [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] const Hand& hand() const { return hand_; }
     [[nodiscard]] float step_length() const { return hand_.dt.value_or(scene_.time.dt); }
     [[nodiscard]] const Engine& engine() const { return *engine_; }
@@ -41,7 +41,7 @@ private:
 
     std::unique_ptr<Engine> engine_;
     Scene scene_;
-    Progress progress_;
+    State state_;
     Hand hand_;
 };
 

@@ -6,7 +6,7 @@
 #include "motes/capture/camera_moves.hpp"
 #include "motes/core/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -73,7 +73,7 @@ View CameraKeys::view_for_key(std::size_t index) const {
     const View view = studio_.viewport.goal();
     if (index == 0 || !scene.look.tile) return view;
     const glm::vec2 before = keys_[index - 1].view.center;
-    return {before + offset(scene.world, before, view.center), view.zoom};
+    return {before + offset(scene.space, before, view.center), view.zoom};
 }
 
 void CameraKeys::add_key() {

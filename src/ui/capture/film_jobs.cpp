@@ -6,7 +6,7 @@
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/paths.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -55,7 +55,7 @@ void LiveRecorder::add_frame(float lag) {
     if (!keys_.empty())
         studio_.viewport.look_at(capture::view_along(keys_, static_cast<double>(film_->frames()) / format.fps), false);
     const Snapshot& snapshot = studio_.world.snapshot();
-    renderer_.draw({snapshot.scene, snapshot.frame, studio_.viewport.view(), format.size, snapshot.progress.time - lag,
+    renderer_.draw({snapshot.scene, snapshot.frame, studio_.viewport.view(), format.size, snapshot.state.time - lag,
                     lag, format.transparent});
     film_->add(renderer_.read());
     studio_.window.wake();

@@ -6,7 +6,7 @@
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ std::shared_future<World> shown_world(LiveWorld& world) {
     if (!snapshot.particles)
         return world.runner().ask([](const Session& session) { return session.simulation().world(); });
     return std::async(std::launch::deferred,
-                      [scene = snapshot.scene, particles = snapshot.particles, progress = snapshot.progress] {
+                      [scene = snapshot.scene, particles = snapshot.particles, progress = snapshot.state] {
                           return World{scene, *particles, progress};
                       });
 }
@@ -56,7 +56,7 @@ struct Screenshot {
         const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
             if (trail_steps.valid()) capture::trace_recording(renderer, tile, trail_steps.get(), world.scene, threads);
             if (trails) renderer.restore_trails(*trails);
-            renderer.draw(tile.shot(world.scene, frame, world.progress.time));
+            renderer.draw(tile.shot(world.scene, frame, world.state.time));
         };
         std::function<World()> carried;
         if (embeds_world) carried = [&] { return world; };

@@ -2,7 +2,7 @@
 
 #include "kit/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -57,7 +57,7 @@ void draw_status(Studio& studio, double frames_per_second) {
                theme::faint);
     ImGui::InvisibleButton("status", {width, ImGui::GetFontSize()});
     ImGui::PopFont();
-    tooltip(fmt::format("Step {}\n{}", with_commas(snapshot.progress.step), snapshot.engine));
+    tooltip(fmt::format("Step {}\n{}", with_commas(snapshot.state.step), snapshot.engine));
 }
 
 } // namespace

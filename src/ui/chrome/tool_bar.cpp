@@ -3,7 +3,7 @@
 #include "kit/rows.hpp"
 #include "kit/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::ui {
 namespace {

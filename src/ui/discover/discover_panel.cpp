@@ -10,7 +10,7 @@
 #include "motes/io/save_folder.hpp"
 #include "motes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 

@@ -5,7 +5,7 @@
 
 #include "motes/io/paths.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

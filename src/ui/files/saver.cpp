@@ -5,7 +5,7 @@
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::ui {
 
@@ -26,7 +26,7 @@ Saver::Moment Saver::write_world(Runner::Haste haste, Write write) {
     const std::uint64_t task =
         studio_.world.runner().post([copying](Session& session, const CancelFlag&) { (*copying)(session); }, haste);
     errands_.add(std::move(errand));
-    return {task, studio_.world.snapshot().progress.step, viewport.goal()};
+    return {task, studio_.world.snapshot().state.step, viewport.goal()};
 }
 
 void Saver::save() {
@@ -73,7 +73,7 @@ void Saver::update() {
     if (errands_.is_busy() || Clock::now() - last_autosave_ < std::chrono::duration<double>(autosave_seconds())) return;
     const Snapshot& snapshot = studio_.world.snapshot();
     // Patient, or a world whose steps take longer than the period would never finish one.
-    if (autosaved_ != Moment{snapshot.tasks_done, snapshot.progress.step, studio_.viewport.goal()})
+    if (autosaved_ != Moment{snapshot.tasks_done, snapshot.state.step, studio_.viewport.goal()})
         autosave(Runner::Haste::patient);
 }
 

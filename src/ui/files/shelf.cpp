@@ -8,7 +8,7 @@
 #include "motes/io/saved_world.hpp"
 #include "motes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

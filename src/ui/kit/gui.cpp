@@ -1,6 +1,6 @@
 #include "gui.hpp"
 
-#include "motes/gl/turn.hpp"
+#include "motes/gl/driver_lock.hpp"
 
 #include <imgui_impl_opengl3.h>
 
@@ -47,7 +47,7 @@ Gui::~Gui() {
 }
 
 void Gui::begin_frame(float scale, float seconds_since_last) {
-    const gl::Turn turn;
+    const gl::DriverLock driver_lock;
     if (scale != scale_) {
         // Only the texture: ImGui 1.86 draws nothing after all its device objects have been made again.
         const bool has_texture = std::exchange(scale_, scale) != 0;
@@ -67,7 +67,7 @@ void Gui::begin_frame(float scale, float seconds_since_last) {
 
 void Gui::end_frame() {
     ImGui::Render();
-    const gl::Turn turn;
+    const gl::DriverLock driver_lock;
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     window_.set_cursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ? Cursor::text : cursor);
 }

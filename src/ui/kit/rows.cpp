@@ -5,7 +5,7 @@
 
 #include "motes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -140,7 +140,7 @@ bool number_field(Row row, double& value, const NumberScale& scale, float width,
     };
     describe(fmt::format("{}.value", row.label), fmt::format("{}\nType a number {}.", row.help, allowed()));
     if (!typed) return false;
-    const std::optional<double> number = read_typed_number(*typed, scale.whole);
+    const std::optional<double> number = io::read_typed_number(*typed, scale.whole);
     if (!number || *number < scale.legal.least || *number > scale.legal.greatest) {
         Gui::current().complaints.push_back(
             fmt::format("{}: {} is not a number {}.", row.label, io::in_quotes(*typed), allowed()));

@@ -2,7 +2,7 @@
 
 #include "texture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include <algorithm>

@@ -2,13 +2,16 @@
 
 #include "gui.hpp"
 #include "icons.hpp"
-#include "number_text.hpp"
+#include "motes/io/number_text.hpp"
 
 #include <string_view>
 
 // Text and buttons in the theme. Every label is shown as it stands, so it may be the user's text; two in one window
 // that read the same need an ImGui::PushID between them.
 namespace motes::ui {
+
+using io::number_text;
+using io::with_commas;
 
 class Texture;
 

@@ -3,11 +3,11 @@
 #include "glfw.hpp"
 
 #include "motes/core/embedded.hpp"
-#include "motes/gl/turn.hpp"
+#include "motes/gl/driver_lock.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include <array>
@@ -100,16 +100,16 @@ class SharedContext final : public gl::Context {
 public:
     explicit SharedContext(GLFWwindow* shared) : hidden_(create_window({16, 16}, shared)) {}
     ~SharedContext() override {
-        const gl::Turn turn;
+        const gl::DriverLock driver_lock;
         glfwDestroyWindow(hidden_);
     }
 
     void make_current() override {
-        const gl::Turn turn;
+        const gl::DriverLock driver_lock;
         glfwMakeContextCurrent(hidden_);
     }
     void release() override {
-        const gl::Turn turn;
+        const gl::DriverLock driver_lock;
         glfwMakeContextCurrent(nullptr);
     }
 
@@ -203,7 +203,7 @@ void Window::wake() {
 }
 
 void Window::show_frame() {
-    const gl::Turn turn;
+    const gl::DriverLock driver_lock;
     glfwSwapBuffers(handle_);
 }
 
@@ -273,7 +273,7 @@ void Window::set_clipboard(const char* text) {
 }
 
 std::unique_ptr<gl::Context> Window::make_shared_context() const {
-    const gl::Turn turn;
+    const gl::DriverLock driver_lock;
     return std::make_unique<SharedContext>(handle_);
 }
 

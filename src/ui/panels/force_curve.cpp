@@ -4,7 +4,7 @@
 
 #include "motes/core/force_law.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 
 #include "motes/core/palettes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -61,7 +61,7 @@ public:
         if (look.mesh) setting_rows(world_, {"look.mesh_opacity", "look.mesh_tint"});
         if (look.mesh && look.mesh_tint == MeshTint::color) setting_row(world_, "look.mesh_color");
         setting_row(world_, "look.field_arrows");
-        if (world_.scene().world.boundary == Boundary::wrap) setting_row(world_, "look.tile");
+        if (world_.scene().space.boundary == Boundary::wrap) setting_row(world_, "look.tile");
 
         heading("Palettes");
         constexpr int in_a_row = 3;

@@ -4,7 +4,7 @@
 
 #include "motes/measure/metrics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
@@ -81,7 +81,7 @@ public:
         due_ = now + std::chrono::milliseconds(is_open() ? 200 : 1000);
         measured_ = snapshot.frame;
         measuring_ = std::async(std::launch::async, [scene = snapshot.scene, particles = snapshot.particles,
-                                                     tick = snapshot.history.now, step = snapshot.progress.step] {
+                                                     tick = snapshot.history.now, step = snapshot.state.step] {
             return Sample{tick, step, measure::metrics_of(scene, *particles)};
         });
     }

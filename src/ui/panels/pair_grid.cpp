@@ -2,7 +2,7 @@
 
 #include "kit/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "population_rows.hpp"
 #include "setting_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

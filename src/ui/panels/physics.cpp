@@ -20,7 +20,7 @@ public:
                               "forces.repulsion", "forces.law"});
         heading("World");
         setting_rows(world_, {"world.damping", "world.gravity", "world.size", "world.boundary"});
-        if (scene.world.boundary == Boundary::bounce) setting_row(world_, "world.wall_bounce");
+        if (scene.space.boundary == Boundary::bounce) setting_row(world_, "world.wall_bounce");
         setting_row(world_, "collisions.enabled");
         if (scene.collisions.enabled) setting_row(world_, "collisions.restitution");
         heading("Field");

@@ -9,7 +9,7 @@
 #include "motes/core/validation.hpp"
 #include "motes/io/matrix_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include "panel.hpp"
 #include "studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -34,7 +34,7 @@ private:
 
     void draw_engine() {
         LiveWorld& world = studio_.world;
-        const gpu::Verdict& verdict = world.gpu_verdict();
+        const gpu::GpuSupport& verdict = world.gpu_verdict();
         heading("Engine");
         constexpr std::array<std::string_view, 3> names{"Auto", "CPU", "GPU"}; // in the order of EngineChoice
         auto index = static_cast<std::size_t>(world.engine_choice());

@@ -21,7 +21,7 @@ namespace {
 
 void check_step_against_cpu(const Scene& scene, const Particles& start) {
     const Particles wanted = advanced(*cpu::make_engine(), scene, start);
-    on_gpu([&](Engine& engine) { require_close(scene.world, advanced(engine, scene, start), wanted); });
+    on_gpu([&](Engine& engine) { require_close(scene.space, advanced(engine, scene, start), wanted); });
 }
 
 } // namespace
@@ -34,11 +34,11 @@ TEST_CASE("The debug log that guards these tests sees an OpenGL error") {
 }
 
 TEST_CASE("Only a hardware device with compute shaders is preferred to the CPU") {
-    CHECK(gpu::judge({"Card", false, true}).preferred);
-    const gpu::Verdict software = gpu::judge({"llvmpipe", true, true});
+    CHECK(gpu::support_of({"Card", false, true}).preferred);
+    const gpu::GpuSupport software = gpu::support_of({"llvmpipe", true, true});
     CHECK((software.possible && !software.preferred));
     CHECK_THAT(software.reason, has_text("software"));
-    const gpu::Verdict old = gpu::judge({"Old card", false, false});
+    const gpu::GpuSupport old = gpu::support_of({"Old card", false, false});
     CHECK((!old.possible && !old.preferred));
     CHECK_THAT(old.reason, has_text("4.3"));
 }
@@ -55,7 +55,7 @@ TEST_CASE("A world that fills a storage block works, and a larger one is refused
         const Particles start = scattered(scene, {.count = most, .speed = 10}, random);
         const std::unique_ptr<Engine> engine = gpu::make_engine({.block_bytes = most * 16});
         const Particles end = advanced(*engine, scene, start);
-        require_close(scene.world, end, advanced(*cpu::make_engine(), scene, start));
+        require_close(scene.space, end, advanced(*cpu::make_engine(), scene, start));
 
         CHECK_THROWS_WITH(engine->load(scattered(scene, {.count = most + 1}, random)), has_text("at most 3000"));
         CHECK(state_hash(particles_of(*engine)) == state_hash(end));
@@ -85,15 +85,15 @@ TEST_CASE("With a fallback, a world that the device refuses moves to the CPU eng
 TEST_CASE("A grid of over a million cells, whose prefix sum has three levels, agrees with the CPU engine") {
     Random random = Random::seeded(4);
     Scene scene = living_scene(6, random);
-    scene.world.size = {60'000, 60'000};
-    scene.world.boundary = Boundary::bounce;
+    scene.space.size = {60'000, 60'000};
+    scene.space.boundary = Boundary::bounce;
     check_step_against_cpu(scene, scattered(scene, {.count = 540'000}, random));
 }
 
 TEST_CASE("One step of a million particles agrees with the CPU engine", "[.slow]") {
     Random random = Random::seeded(2);
     Scene scene = living_scene(6, random);
-    scene.world.size = {25'000, 25'000}; // 50 neighbours each
+    scene.space.size = {25'000, 25'000}; // 50 neighbours each
     scene.field.enabled = true;
     check_step_against_cpu(scene, scattered(scene, {.count = 1'000'000}, random));
 }

@@ -51,7 +51,7 @@ Particles contents_of(const Frame& frame) {
 
 Image picture_of(const Scene& scene, std::shared_ptr<const Frame> frame) {
     render::Renderer renderer;
-    renderer.draw({.scene = scene, .frame = std::move(frame), .view = whole_world(scene.world), .size = {500, 250}});
+    renderer.draw({.scene = scene, .frame = std::move(frame), .view = whole_world(scene.space), .size = {500, 250}});
     return renderer.read();
 }
 

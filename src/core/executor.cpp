@@ -1,0 +1,90 @@
+#include "motes/core/executor.hpp"
+
+namespace motes {
+
+Executor::~Executor() {
+    {
+        const std::lock_guard lock(mutex_);
+        stopping_ = true;
+        for (auto& [id, queue] : queues_)
+            for (const Entry& entry : queue.entries) entry.job->cancelled = true;
+    }
+    changed_.notify_all();
+    for (auto& [id, queue] : queues_)
+        if (queue.thread.joinable()) queue.thread.join();
+}
+
+std::shared_ptr<Job> Executor::enqueue(int id, Task task) {
+    auto job = std::make_shared<Job>();
+    const std::lock_guard lock(mutex_);
+    Queue& queue = queues_[id];
+    queue.entries.push_back({job, std::move(task)});
+    ++queue.undelivered;
+    if (threads_ == Threads::one_per_queue && !queue.thread.joinable()) {
+        queue.thread = std::thread([this, &queue] {
+            for (std::unique_lock held(mutex_);; run_first(queue, held)) {
+                changed_.wait(held, [&] { return stopping_ || !queue.entries.empty(); });
+                if (stopping_) return;
+            }
+        });
+    }
+    changed_.notify_all();
+    return job;
+}
+
+void Executor::run_first(Queue& queue, std::unique_lock<std::mutex>& lock) {
+    Entry entry{queue.entries.front().job, std::exchange(queue.entries.front().task, nullptr)};
+    lock.unlock();
+    Callback then;
+    try {
+        then = entry.task(*entry.job);
+    } catch (...) {
+        then = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+    }
+    entry.task = nullptr; // it may hold a large world
+    lock.lock();
+    queue.entries.pop_front();
+    due_.emplace_back([&queue, job = std::move(entry.job), call = std::move(then)] {
+        --queue.undelivered;
+        job->is_over = true;
+        call();
+    });
+    changed_.notify_all();
+    if (on_result_) on_result_();
+}
+
+void Executor::post(Callback callback) {
+    const std::lock_guard lock(mutex_);
+    due_.push_back(std::move(callback));
+    if (on_result_) on_result_();
+}
+
+void Executor::deliver() {
+    std::unique_lock lock(mutex_);
+    if (threads_ == Threads::none)
+        for (auto& [id, queue] : queues_)
+            while (!queue.entries.empty()) run_first(queue, lock);
+    while (!due_.empty()) {
+        const Callback call = std::move(due_.front());
+        due_.pop_front();
+        lock.unlock();
+        call();
+        lock.lock();
+    }
+}
+
+void Executor::finish(int id) {
+    if (threads_ == Threads::one_per_queue) {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&queue = queues_[id]] { return queue.entries.empty(); });
+    }
+    deliver();
+}
+
+bool Executor::is_busy(int id) const {
+    const std::lock_guard lock(mutex_);
+    const auto found = queues_.find(id);
+    return found != queues_.end() && found->second.undelivered > 0;
+}
+
+} // namespace motes

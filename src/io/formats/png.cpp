@@ -1,0 +1,184 @@
+#include "motes/io/png.hpp"
+
+#include "readers.hpp"
+
+#include "motes/io/limits.hpp"
+#include "motes/io/saved_world.hpp"
+#include "motes/io/scene_file.hpp"
+
+#include <fmt/format.h>
+#include <png.h>
+#include <zlib.h>
+
+#include <array>
+#include <csetjmp>
+
+namespace motes::io {
+namespace {
+
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
+// The case of the letters says: ancillary, private, and safe to copy.
+constexpr std::string_view world_chunk = "moTw";
+constexpr std::string_view scene_chunk = "moTs";
+constexpr std::size_t most_chunk_bytes = 1 << 20; // libpng's readers object to more than 8 MB
+
+const png_byte* as_png_bytes(std::string_view bytes) {
+    return reinterpret_cast<const png_byte*>(bytes.data());
+}
+
+bool has_transparency(const Image& image) {
+    for (std::size_t at = 3; at < image.rgba.size(); at += 4)
+        if (image.rgba[at] != 255) return true;
+    return false;
+}
+
+/// The contents of every chunk of a type, joined. libpng would have to unpack the pixels to get to them.
+std::string joined_chunks(const Input& input, std::string_view type) {
+    const auto refuse_as_damaged = [&] { refuse(input.name(), 0, "the picture is damaged or cut short"); };
+    std::string joined;
+    for (std::uint64_t at = png_signature.size();;) {
+        std::array<char, 8> head{};
+        if (input.read(at, head) != head.size()) refuse_as_damaged();
+        const std::uint64_t length = png_get_uint_32(as_png_bytes({head.data(), 4}));
+        const std::string_view found(&head[4], 4);
+        if (found == "IEND") return joined;
+        if (found == type) {
+            if (length > most_chunk_bytes || joined.size() > max_piped_bytes) refuse_as_damaged();
+            std::string chunk(4 + length + 4, '\0'); // the type, the content and the checksum
+            if (input.read(at + 4, chunk) != chunk.size()) refuse_as_damaged();
+            const png_byte* const bytes = as_png_bytes(chunk);
+            if (crc32_z(0, bytes, 4 + length) != png_get_uint_32(bytes + 4 + length)) refuse_as_damaged();
+            joined.append(chunk, 4, length);
+        }
+        at += head.size() + length + 4;
+    }
+}
+
+} // namespace
+
+struct PngWriter::State {
+    Sink sink;
+    png_structp png = nullptr;
+    png_infop info = nullptr;
+    std::exception_ptr failure;
+
+    ~State() { png_destroy_write_struct(&png, &info); }
+
+    /// libpng reports an error by a long jump, so `calls` must hold nothing that has a destructor.
+    template <class Calls>
+    void guard(const Calls& calls) {
+        if (setjmp(png_jmpbuf(png)) != 0) std::rethrow_exception(failure);
+        calls();
+    }
+
+    static void on_error(png_structp png, png_const_charp message) {
+        State& state = *static_cast<State*>(png_get_error_ptr(png));
+        if (!state.failure)
+            state.failure = std::make_exception_ptr(std::runtime_error(std::string("cannot encode a PNG: ") + message));
+        png_longjmp(png, 1);
+    }
+
+    static void on_bytes(png_structp png, png_bytep bytes, std::size_t count) {
+        State& state = *static_cast<State*>(png_get_io_ptr(png));
+        try {
+            state.sink({reinterpret_cast<const char*>(bytes), count});
+        } catch (...) {
+            state.failure = std::current_exception();
+        }
+        if (state.failure) png_error(png, "");
+    }
+};
+
+PngWriter::PngWriter(glm::ivec2 size, bool has_alpha, Sink sink) : state_(std::make_unique<State>()) {
+    State& state = *state_;
+    state.sink = std::move(sink);
+    state.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &state, State::on_error, nullptr);
+    state.info = png_create_info_struct(state.png);
+    if (state.info == nullptr) throw std::bad_alloc();
+    state.guard([&] {
+        png_set_write_fn(state.png, &state, State::on_bytes, [](png_structp) {});
+        png_set_IHDR(state.png, state.info, size.x, size.y, 8, has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_sRGB(state.png, state.info, PNG_sRGB_INTENT_PERCEPTUAL);
+        png_set_filter(state.png, 0, PNG_FILTER_SUB | PNG_FILTER_UP);
+        png_set_compression_level(state.png, 4);
+        png_write_info(state.png, state.info);
+        if (!has_alpha) png_set_filler(state.png, 0, PNG_FILLER_AFTER);
+    });
+}
+
+PngWriter::~PngWriter() = default;
+
+void PngWriter::add_rows(const Image& rows) {
+    state_->guard([&] {
+        for (int y = 0; y < rows.height; ++y) png_write_row(state_->png, &rows.rgba[std::size_t{4} * rows.width * y]);
+    });
+}
+
+bool PngWriter::embed(const World& world, const View& view) {
+    const bool fits = world.particles.size() <= max_embedded_particles;
+    if (fits)
+        add_chunks(world_chunk, saved_world_bytes(world, {view}));
+    else
+        add_chunks(scene_chunk, format_scene(world.scene));
+    return fits;
+}
+
+void PngWriter::add_chunks(std::string_view type, std::string_view bytes) {
+    state_->guard([&] {
+        for (std::size_t at = 0; at < bytes.size(); at += most_chunk_bytes) {
+            const std::string_view piece = bytes.substr(at, most_chunk_bytes);
+            png_write_chunk(state_->png, as_png_bytes(type), as_png_bytes(piece), piece.size());
+        }
+    });
+}
+
+void PngWriter::finish() {
+    state_->guard([&] { png_write_end(state_->png, nullptr); });
+}
+
+std::string encode_png(const Image& image) {
+    std::string file;
+    PngWriter writer({image.width, image.height}, has_transparency(image),
+                     [&file](std::string_view bytes) { file += bytes; });
+    writer.add_rows(image);
+    writer.finish();
+    return file;
+}
+
+Image decode_png(const Input& input, int longest_side) {
+    const std::string bytes = input.head(input.size());
+    png_image file{.version = PNG_IMAGE_VERSION};
+    const std::unique_ptr<png_image, void (*)(png_imagep)> closer(&file, png_image_free);
+    const auto require = [&](int success) {
+        if (success == 0) refuse(input.name(), 0, fmt::format("not a readable PNG picture: {}", file.message));
+    };
+    require(png_image_begin_read_from_memory(&file, bytes.data(), bytes.size()));
+    if (std::max(file.width, file.height) > static_cast<png_uint_32>(longest_side))
+        refuse(input.name(), 0,
+               fmt::format("the picture is {} x {}; allowed: up to {} a side", file.width, file.height, longest_side));
+    file.format = PNG_FORMAT_RGBA;
+    Image image{static_cast<int>(file.width), static_cast<int>(file.height)};
+    image.rgba.resize(std::size_t{4} * file.width * file.height);
+    require(png_image_finish_read(&file, nullptr, image.rgba.data(), 0, nullptr));
+    return image;
+}
+
+bool is_picture(const Sample& sample) {
+    return sample.bytes.starts_with(png_signature);
+}
+
+Contents open_picture(const Sample& sample) {
+    const std::string& name = sample.input.name();
+    if (std::string world = joined_chunks(sample.input, world_chunk); !world.empty())
+        return open_saved_world({Input(name, std::move(world))});
+    std::string scene = joined_chunks(sample.input, scene_chunk);
+    if (scene.empty())
+        refuse(name, 0,
+               "this picture carries no world. Motes puts one in its own, but editors and most websites strip it; "
+               "use the original file");
+    return {.draft = SceneDraft::from_toml(name, std::move(scene)),
+            .notes = {"The picture carries the scene but not its particles, so they start afresh."}};
+}
+
+} // namespace motes::io

@@ -1,0 +1,201 @@
+#include "motes/io/saved_world.hpp"
+
+#include "archive.hpp"
+#include "readers.hpp"
+
+#include "motes/core/engine.hpp"
+#include "motes/core/validation.hpp"
+#include "motes/io/limits.hpp"
+#include "motes/io/scene_file.hpp"
+#include "motes/io/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+namespace motes::io {
+namespace {
+
+constexpr const char* manifest_entry = "motes.toml";
+constexpr const char* scene_entry = "scene.toml";
+constexpr const char* particles_entry = "particles.bin";
+constexpr const char* thumbnail_entry = "thumbnail.png";
+
+// A record in the file is a Particle as it lies in a little-endian machine's memory.
+static_assert(offsetof(Particle, velocity) == 8 && offsetof(Particle, radius) == 16 &&
+              offsetof(Particle, species) == 20 && offsetof(Particle, id) == 24 && sizeof(Particle) == 28);
+constexpr bool must_swap_bytes = std::endian::native == std::endian::big;
+
+std::span<char> bytes_of(std::span<Particle> particles) {
+    return {reinterpret_cast<char*>(particles.data()), particles.size_bytes()};
+}
+
+[[maybe_unused]] void swap_words(std::span<char> bytes) {
+    for (auto word = bytes.begin(); word != bytes.end(); word += 4) std::reverse(word, word + 4);
+}
+
+std::string manifest_of(const World& world, const std::optional<View>& view) {
+    std::string text =
+        fmt::format("format = {}\nname = {}\nparticles = {}\nspecies = {}\nstep = {}\ntime = {}\n"
+                    "random = \"{:016x}\"\n",
+                    saved_world_format, toml_string(world.scene.name), world.particles.size(),
+                    world.scene.species.size(), world.state.step, world.state.time, world.state.random.state);
+    if (view)
+        text += fmt::format("\n[view]\nx = {}\ny = {}\nzoom = {}\n", double{view->center.x}, double{view->center.y},
+                            double{view->zoom});
+    return text;
+}
+
+void pack(const World& world, const SaveExtras& extras, WriteAt write) {
+    const std::string manifest = manifest_of(world, extras.view);
+    const std::string scene = format_scene(world.scene);
+    std::string_view records(reinterpret_cast<const char*>(world.particles.data()),
+                             world.particles.size() * sizeof(Particle));
+    std::string swapped;
+    if constexpr (must_swap_bytes) {
+        swap_words(swapped = records);
+        records = swapped;
+    }
+    // Positions are too near to noise for deflating to repay its time.
+    std::vector<ArchiveEntry> entries{
+        {manifest_entry, manifest}, {scene_entry, scene, true}, {particles_entry, records}};
+    if (!extras.thumbnail.empty()) entries.push_back({thumbnail_entry, extras.thumbnail});
+    write_archive(entries, std::move(write));
+}
+
+/// Keys that it does not know are passed over, so that a later release may add some.
+class Manifest {
+public:
+    explicit Manifest(const Archive& archive)
+        : name_(archive.name_of(manifest_entry)), root_(parse_toml(name_, archive.lines(manifest_entry).rest())) {
+        const std::uint64_t format = whole("format", INT64_MAX);
+        if (format == 0 || format > saved_world_format)
+            refuse(name_, 0,
+                   fmt::format("format: {} is unknown, perhaps from a newer Motes; allowed: up to {}", format,
+                               saved_world_format));
+    }
+
+    [[nodiscard]] std::uint64_t whole(const char* key, std::uint64_t greatest) const {
+        const Node& node = entry(root_, key);
+        if (!node.whole || *node.whole < 0 || static_cast<std::uint64_t>(*node.whole) > greatest)
+            reject(node, fmt::format("a whole number from 0 to {}", greatest));
+        return static_cast<std::uint64_t>(*node.whole);
+    }
+
+    [[nodiscard]] std::string scene_name() const { return entry(root_, "name").text; }
+
+    [[nodiscard]] State state() const {
+        State progress{whole("step", INT64_MAX), real(root_, "time", 1e300)};
+        const Node& random = entry(root_, "random");
+        const char* const end = random.text.data() + random.text.size();
+        if (random.text.size() != 16 || std::from_chars(random.text.data(), end, progress.random.state, 16).ptr != end)
+            reject(random, "16 hexadecimal digits");
+        return progress;
+    }
+
+    [[nodiscard]] std::optional<View> view() const {
+        const Node* const table = root_.find("view");
+        if (table == nullptr) return std::nullopt;
+        const auto number = [&](const char* key) { return static_cast<float>(real(*table, key, 1e38)); };
+        CameraKey key{.view = {{number("x"), number("y")}, number("zoom")}};
+        for (const auto& parameter : camera_key_parameters())
+            parameter.set(key, nearest_legal(parameter, parameter.get(key)));
+        return key.view;
+    }
+
+private:
+    const Node& entry(const Node& table, const char* key) const {
+        const Node* const node = table.find(key);
+        if (node == nullptr) refuse(name_, 0, fmt::format("{}: the key is missing", key));
+        return *node;
+    }
+
+    double real(const Node& table, const char* key, double greatest) const {
+        const Node& node = entry(table, key);
+        if (node.kind != Node::Kind::number || !(std::abs(node.number) <= greatest)) reject(node, "a finite number");
+        return node.number;
+    }
+
+    [[noreturn]] void reject(const Node& node, std::string_view allowed) const {
+        refuse(name_, node.line, fmt::format("{}: {} is not allowed; give {}", node.key, node.description(), allowed));
+    }
+
+    std::string name_;
+    Node root_;
+};
+
+bool is_sound(const Particle& particle, std::size_t species) {
+    const auto in_range = [](glm::vec2 pair) {
+        return std::abs(pair.x) <= overflow_limit && std::abs(pair.y) <= overflow_limit;
+    };
+    return in_range(particle.position) && in_range(particle.velocity) && particle.radius >= 0 &&
+           particle.radius <= max_radius && particle.species < species;
+}
+
+Particles unpack_particles(const Archive& archive, std::size_t count, std::size_t species) {
+    const ByteStream read = archive.stream(particles_entry);
+    if (archive.size_of(particles_entry) != count * sizeof(Particle))
+        refuse(archive.name_of(particles_entry), 0, fmt::format("it is damaged: it does not hold {} particles", count));
+    Particles particles(count);
+    if (count != 0) read(bytes_of(particles));
+    if constexpr (must_swap_bytes) swap_words(bytes_of(particles));
+    for (std::size_t index = 0; index < count; ++index)
+        if (!is_sound(particles[index], species) || (index > 0 && particles[index].id <= particles[index - 1].id))
+            refuse(archive.name_of(particles_entry), 0,
+                   fmt::format("it is damaged: record {} is out of range or out of order", index + 1));
+    return particles;
+}
+
+} // namespace
+
+void save_world(const std::filesystem::path& file, const World& world, const SaveExtras& extras) {
+    AtomicFile output(file);
+    save_world(output, world, extras);
+    output.commit();
+}
+
+void save_world(AtomicFile& file, const World& world, const SaveExtras& extras) {
+    pack(world, extras, [&file, next = std::uint64_t{0}](std::uint64_t offset, std::string_view bytes) mutable {
+        if (offset != next) file.seek(offset);
+        file.write(bytes);
+        next = offset + bytes.size();
+    });
+}
+
+std::string saved_world_bytes(const World& world, const SaveExtras& extras) {
+    std::string all;
+    all.reserve(world.particles.size() * sizeof(Particle) + extras.thumbnail.size() + (1 << 14));
+    pack(world, extras,
+         [&all](std::uint64_t offset, std::string_view bytes) { all.replace(offset, bytes.size(), bytes); });
+    return all;
+}
+
+bool is_archive(const Sample& sample) {
+    return sample.bytes.starts_with("PK\3\4") || sample.bytes.starts_with("PK\5\6");
+}
+
+bool is_saved_world(const Sample& sample) {
+    return is_archive(sample) && Archive(sample.input).has(manifest_entry);
+}
+
+Contents open_saved_world(const Sample& sample) {
+    const Archive archive(sample.input);
+    const Manifest manifest(archive);
+    const std::uint64_t count = manifest.whole("particles", max_particles);
+    Scene scene = SceneDraft::from_toml(archive.name_of(scene_entry), archive.lines(scene_entry).rest()).finish();
+    Particles particles = unpack_particles(archive, count, scene.species.size());
+    return {{sample.input.name(), std::move(scene)}, std::move(particles), manifest.state(), manifest.view()};
+}
+
+SaveSummary read_save_summary(const Input& input) {
+    const Archive archive(input);
+    const Manifest manifest(archive);
+    return {manifest.scene_name(), manifest.whole("particles", max_particles), manifest.whole("species", max_species),
+            manifest.whole("step", INT64_MAX),
+            archive.has(thumbnail_entry) ? archive.bytes(thumbnail_entry, max_thumbnail_bytes) : ""};
+}
+
+} // namespace motes::io

@@ -1,0 +1,152 @@
+// Saves of tom-mohr/particle-life-app: a zip of particles.tsv, physics.toml and matrix.tsv, each optional.
+#include "formats/archive.hpp"
+#include "readers.hpp"
+#include "text/cells.hpp"
+
+#include "motes/core/engine.hpp"
+#include "motes/io/matrix_text.hpp"
+#include "motes/io/text.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace motes::io {
+namespace {
+
+constexpr const char* mohr_particles = "particles.tsv";
+constexpr const char* mohr_physics = "physics.toml";
+constexpr const char* mohr_matrix = "matrix.tsv";
+constexpr float mohr_radius = 0.002F; // its particles are points, so this is only how large they are drawn
+
+struct MohrPhysics {
+    double radius = 0.02, friction = 0.85, force = 1;
+    bool wraps = true;
+};
+
+MohrPhysics read_physics(const Archive& archive) {
+    MohrPhysics physics;
+    if (!archive.has(mohr_physics)) return physics;
+    const std::string name = archive.name_of(mohr_physics);
+    const Node root = parse_toml(name, archive.lines(mohr_physics).rest());
+    const auto read = [&](const char* key, double& value, double least, double greatest) {
+        const Node* const node = root.find(key);
+        if (node == nullptr) return;
+        const bool in_range = node->number >= least && node->number <= greatest; // which NaN is not
+        if (node->kind != Node::Kind::number || !in_range)
+            refuse(name, node->line,
+                   fmt::format("{}: {} is not allowed; give a number from {:g} to {:g}", key, node->description(),
+                               least, greatest));
+        value = node->number;
+    };
+    read("radius", physics.radius, 1e-6, 1000);
+    read("friction", physics.friction, 0, 1);
+    read("force", physics.force, -1e4, 1e4);
+    if (const Node* const edges = root.find("boundaries")) {
+        physics.wraps = lower_case(edges->text) == "periodic";
+        if (!physics.wraps && lower_case(edges->text) != "clamped")
+            refuse(name, edges->line,
+                   fmt::format("boundaries: there is no {}; allowed: periodic, clamped", edges->description()));
+    }
+    return physics;
+}
+
+Particle particle_of_row(const LineReader& lines, std::span<const std::string_view> cells, NumberReader& reader,
+                         std::size_t species) {
+    constexpr std::array names{"x", "y", "vx", "vy", "species"};
+    if (cells.size() < names.size())
+        refuse(lines.name(), lines.line_number(),
+               fmt::format("the row has {} cells; give x, y, vx, vy and the species", cells.size()));
+    std::array<double, names.size()> numbers{};
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        const std::optional<double> number = reader.read(cells[column]);
+        if (!number || std::abs(*number) > overflow_limit / 2)
+            refuse(lines.name(), lines.line_number(),
+                   fmt::format("{}: {} is not a number in range", names[column], in_quotes(cells[column])));
+        numbers[column] = *number;
+    }
+    const auto [x, y, vx, vy, kind] = numbers;
+    if (kind < 0 || kind >= static_cast<double>(species) || kind != std::floor(kind))
+        refuse(lines.name(), lines.line_number(),
+               fmt::format("species: there is no {}; allowed: 0 to {}", kind, species - 1));
+    return {{x, 1 - y}, {vx, -vy}, mohr_radius, static_cast<std::uint32_t>(kind)}; // its y points down
+}
+
+Particles read_mohr_particles(const Archive& archive, std::size_t species) {
+    constexpr std::size_t shortest_row = 10; // five digits, each with a tab or a line end
+    if (archive.size_of(mohr_particles) > shortest_row * max_particles)
+        require_few_enough_rows(archive.lines(mohr_particles));
+    LineReader lines = archive.lines(mohr_particles);
+    Particles particles;
+    NumberReader reader;
+    std::vector<std::string_view> cells;
+    for (std::string_view line; lines.next(line);) {
+        if (lines.line_number() > max_particles + 1) refuse_particle_count(lines.name());
+        split_cells(line, ' ', cells);
+        if (trimmed(line).empty() || (particles.empty() && is_letter(trimmed(line).front()))) continue;
+        particles.push_back(particle_of_row(lines, cells, reader, species));
+        particles.back().id = static_cast<std::uint32_t>(particles.size() - 1);
+    }
+    return particles;
+}
+
+Scene mohr_scene(MohrPhysics physics, std::size_t species, std::vector<std::string>& notes) {
+    if (constexpr double least_friction = 1e-3; physics.friction < least_friction) {
+        notes.push_back(fmt::format("Its friction of {} was raised to {}.", physics.friction, least_friction));
+        physics.friction = least_friction;
+    }
+    if (!physics.wraps)
+        notes.emplace_back("Its clamped edges became walls with no bounce, which is close but not exact.");
+    Scene scene = default_scene(species);
+    // Friction is the share of the speed kept in 1/60 s. It applies that before the force and Motes after, so the force
+    // is raised by what one step of 0.02 s takes away.
+    scene.space = {.size = {1, 1},
+                   .boundary = physics.wraps ? Boundary::wrap : Boundary::bounce,
+                   .wall_bounce = 0,
+                   .damping = static_cast<float>(60 * std::log(1 / physics.friction))};
+    scene.time.dt = 0.02F;
+    scene.forces.strength = static_cast<float>(physics.radius * physics.force / std::pow(physics.friction, 1.2));
+    scene.forces.attraction_radius = PairTable(static_cast<float>(physics.radius));
+    scene.forces.repulsion_radius = PairTable(static_cast<float>(0.3 * physics.radius));
+    scene.field.target = {0.5F, 0.5F};
+    scene.look.top_speed = static_cast<float>(2 * physics.radius);
+    for (Species& kind : scene.species) {
+        kind.radius = {mohr_radius, mohr_radius};
+        kind.count = static_cast<std::uint32_t>(10'000 / species);
+    }
+    return scene;
+}
+
+} // namespace
+
+Contents open_tom_mohr_save(const Sample& sample) {
+    const Archive archive(sample.input);
+    std::optional<PairTable> matrix;
+    if (archive.has(mohr_matrix))
+        matrix = parse_matrix(archive.lines(mohr_matrix).rest(), archive.name_of(mohr_matrix));
+    const bool has_particles = archive.has(mohr_particles);
+    if (!has_particles && !archive.has(mohr_physics)) {
+        if (!matrix)
+            refuse(sample.input.name(), 0,
+                   "the archive holds neither a saved world nor a save of tom-mohr's Particle Life");
+        if (sample.running != nullptr) return matrix_contents(sample, std::move(*matrix));
+    }
+    std::vector<std::string> notes{
+        "Imported from tom-mohr's Particle Life, which does not save colours or particle sizes."};
+    std::optional<Particles> particles;
+    if (has_particles) particles = read_mohr_particles(archive, matrix ? matrix->side() : max_species);
+    std::size_t species = matrix ? matrix->side() : has_particles ? 1 : 6;
+    if (particles)
+        for (const Particle& particle : *particles) species = std::max<std::size_t>(species, particle.species + 1);
+    Scene scene = mohr_scene(read_physics(archive), species, notes);
+    scene.name = name_from_file(sample);
+    if (matrix) scene.forces.matrix = std::move(*matrix);
+    if (!matrix) notes.emplace_back("It has no matrix, so one was drawn at random.");
+    if (!particles) notes.emplace_back("It has no particles, so new ones were spawned.");
+    if (!archive.has(mohr_physics))
+        notes.emplace_back("It has no physics settings, so that program's defaults are used.");
+    return {
+        .draft = {sample.input.name(), std::move(scene)}, .particles = std::move(particles), .notes = std::move(notes)};
+}
+
+} // namespace motes::io

@@ -1,0 +1,179 @@
+#include "parameter_values.hpp"
+
+#include "motes/core/from_chars.hpp"
+#include "motes/core/overloaded.hpp"
+#include "motes/core/validation.hpp"
+#include "motes/io/text.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace motes::io {
+namespace {
+
+bool must_be_table(const ParameterInfo& parameter) {
+    return parameter.key == "forces.matrix";
+}
+
+/// One call for each kind of value. The argument only picks the kind.
+struct ValueReader {
+    const ParameterInfo& parameter;
+    const Value& like;
+    const Node& node;
+
+    [[noreturn]] void reject(const Node& culprit) const {
+        throw BadValue{culprit.line, fmt::format("{} is not allowed; give {}", culprit.description(),
+                                                 allowed_values(parameter, like))};
+    }
+
+    [[nodiscard]] const Node& expect(Node::Kind kind, const Node& given) const {
+        if (given.kind != kind) reject(given);
+        return given;
+    }
+
+    [[nodiscard]] float number(const Node& given) const {
+        if (!(std::abs(expect(Node::Kind::number, given).number) < 1e38)) reject(given);
+        const auto value = static_cast<float>(given.number);
+        if (find_problem(parameter, value)) reject(given);
+        return value;
+    }
+
+    Value operator()(bool) const { return expect(Node::Kind::boolean, node).truth; }
+    Value operator()(float) const { return number(node); }
+    Value operator()(const std::string&) const { return expect(Node::Kind::text, node).text; }
+
+    Value operator()(std::optional<float>) const {
+        return lower_case(node.text) == "none" ? std::optional<float>() : number(node);
+    }
+
+    Value operator()(std::uint64_t) const {
+        if (!node.whole || *node.whole < 0) reject(node);
+        return static_cast<std::uint64_t>(*node.whole);
+    }
+
+    Value operator()(glm::vec2) const {
+        if (expect(Node::Kind::list, node).children.size() != 2) reject(node);
+        return glm::vec2{number(node.children[0]), number(node.children[1])};
+    }
+
+    Value operator()(Range) const {
+        if (node.kind == Node::Kind::number) return Range{number(node), number(node)};
+        const auto ends = std::get<glm::vec2>((*this)(glm::vec2()));
+        return Range{ends.x, ends.y};
+    }
+
+    Value operator()(Color) const {
+        const std::optional<Color> color = parse_color(trimmed(expect(Node::Kind::text, node).text));
+        if (!color) reject(node);
+        return *color;
+    }
+
+    Value operator()(Choice) const {
+        const std::string typed = lower_case(trimmed(expect(Node::Kind::text, node).text));
+        for (std::size_t index = 0; index < parameter.choices.size(); ++index)
+            if (parameter.choices[index] == typed) return Choice{index};
+        throw BadValue{node.line, fmt::format("there is no {}; {}", node.description(),
+                                              suggestion(typed, {parameter.choices.begin(), parameter.choices.end()}))};
+    }
+
+    Value operator()(const PairTable&) const {
+        if (node.kind == Node::Kind::number && !must_be_table(parameter)) return PairTable(number(node));
+        const std::size_t side = expect(Node::Kind::list, node).children.size();
+        if (side == 0 || side > max_species)
+            throw BadValue{node.line, fmt::format("it has {} rows; allowed: 1 to {}", side, max_species)};
+        PairTable table(side, 0);
+        for (std::size_t row = 0; row < side; ++row) {
+            const Node& cells = expect(Node::Kind::list, node.children[row]);
+            if (cells.children.size() != side)
+                throw BadValue{cells.line, fmt::format("row {0} has {1} numbers, but each of {2} rows needs {2}",
+                                                       row + 1, cells.children.size(), side)};
+            for (std::size_t column = 0; column < side; ++column)
+                table.at(row, column) = number(cells.children[column]);
+        }
+        return table;
+    }
+};
+
+std::string toml_number(float number) {
+    if (number == 0 && std::signbit(number)) return "-0.0";
+    const std::string shortest = fmt::format("{}", number);
+    double as_read = 0; // TOML numbers are doubles, and rounding twice can miss
+    motes::from_chars(shortest.data(), shortest.data() + shortest.size(), as_read);
+    return static_cast<float>(as_read) == number ? shortest : fmt::format("{}", static_cast<double>(number));
+}
+
+std::string toml_list(std::span<const float> numbers) {
+    std::string text;
+    for (const float number : numbers) text += (text.empty() ? "[" : ", ") + toml_number(number);
+    return text + "]";
+}
+
+std::string toml_rows(const PairTable& table) {
+    if (table.is_single()) return toml_number(table.at(0, 0));
+    std::string text = "[\n";
+    for (std::size_t row = 0; row < table.side(); ++row)
+        text += "  " + toml_list(table.values().subspan(row * table.side(), table.side())) + ",\n";
+    return text + "]";
+}
+
+} // namespace
+
+Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node) {
+    Value value = std::visit(ValueReader{parameter, like, node}, like);
+    if (auto problem = find_problem(parameter, value)) throw BadValue{node.line, std::move(*problem)};
+    return value;
+}
+
+std::string format_value(const ParameterInfo& parameter, const Value& value) {
+    return std::visit(Overloaded{
+                          [](bool truth) { return std::string(truth ? "true" : "false"); },
+                          [](float number) { return toml_number(number); },
+                          [](std::optional<float> number) { return number ? toml_number(*number) : std::string(); },
+                          [](std::uint64_t whole) { return std::to_string(whole); },
+                          [](glm::vec2 pair) {
+                              return toml_list(std::array{pair.x, pair.y});
+                          },
+                          [](Range range) {
+                              return range.least == range.greatest && range.least != 0
+                                         ? toml_number(range.least)
+                                         : toml_list(std::array{range.least, range.greatest});
+                          },
+                          [](Color color) { return toml_string(to_hex(color)); },
+                          [&](Choice choice) { return toml_string(parameter.choices.at(choice.index)); },
+                          [](const PairTable& table) { return toml_rows(table); },
+                          [](const std::string& text) { return toml_string(text); },
+                      },
+                      value);
+}
+
+std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
+    const std::string range = fmt::format("from {:g} to {:g}", parameter.legal.least, parameter.legal.greatest);
+    return std::visit(
+        Overloaded{
+            [](bool) { return std::string("true or false"); },
+            [&](float) { return "a number " + range; },
+            [&](std::optional<float>) { return "a number " + range + ", or \"none\""; },
+            [&](std::uint64_t) {
+                const Value greatest = nearest_legal(parameter, std::uint64_t{UINT64_MAX});
+                return "a whole number from 0 to " + format_value(parameter, greatest);
+            },
+            [&](glm::vec2) { return "[x, y], each " + range; },
+            [&](Range) { return "a number or [least, greatest], " + range; },
+            [](Color) { return std::string("a colour such as \"#ff6633\""); },
+            [&](Choice) {
+                std::string names;
+                for (const std::string_view name : parameter.choices)
+                    names += (names.empty() ? "" : ", ") + toml_string(name);
+                return "one of " + names;
+            },
+            [&](const PairTable&) {
+                return (must_be_table(parameter) ? "" : "a number or ") +
+                       ("a row of numbers for each species, " + range);
+            },
+            [&](const std::string&) { return fmt::format("text of up to {:g} bytes", parameter.legal.greatest); },
+        },
+        like);
+}
+
+} // namespace motes::io

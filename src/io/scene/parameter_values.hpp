@@ -1,0 +1,25 @@
+#pragma once
+
+#include "text/tree.hpp"
+
+#include "motes/core/parameters.hpp"
+
+// Between a parameter's value and its form in a scene file.
+namespace motes::io {
+
+/// What is wrong with a value and what is allowed. Whoever catches it adds the file and the key.
+struct BadValue {
+    std::size_t line;
+    std::string message;
+};
+
+/// A legal value of the same kind as `like`. Throws BadValue.
+Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node);
+
+/// TOML that reads back to the same bits. Empty for a value that is not set.
+std::string format_value(const ParameterInfo& parameter, const Value& value);
+
+/// "a number from 0 to 1"
+std::string allowed_values(const ParameterInfo& parameter, const Value& like);
+
+} // namespace motes::io
