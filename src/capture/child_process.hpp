@@ -1,37 +1,51 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
+#include "motes/core/executor.hpp"
+
 #include <span>
 #include <string>
 #include <vector>
 
 namespace motes::capture {
 
-/// Another program, started with a list of arguments and no shell, and fed through its standard input. Ctrl+C in the
-/// terminal does not reach it.
+using Arguments = std::vector<std::string>;
+
+/// Another program, started with no shell and no console window. Ctrl+C in the terminal does not reach it.
 class ChildProcess {
 public:
-    struct Ending {
-        int status;           // 0 for success; 128 plus the signal that ended it
-        std::string messages; // the start of what it printed
+    struct Result {
+        int status = 0;     // the exit status, or 128 plus the signal that ended it
+        std::string output; // standard output and standard error together, up to a megabyte
     };
 
-    /// The first word is looked up in PATH. All are UTF-8. Throws std::system_error if it cannot be started.
-    explicit ChildProcess(const std::vector<std::string>& words);
-    ChildProcess(const ChildProcess&) = delete;
-    ChildProcess& operator=(const ChildProcess&) = delete;
+    /// The first argument is looked up in PATH. All are UTF-8. Throws std::system_error if it cannot be started.
+    explicit ChildProcess(const Arguments& arguments);
     /// Kills it unless it was waited for.
     ~ChildProcess();
 
-    /// False if it has stopped reading.
+    /// Writes to its standard input. False if it has stopped reading.
     bool write(std::span<const std::uint8_t> bytes);
-    /// Ends its input first.
-    Ending wait();
+    /// Closes its standard input and waits for it to end.
+    Result wait();
 
 private:
-    struct Handles;
-    std::unique_ptr<Handles> handles_;
+    struct Descriptor {
+        int number = -1;
+        void close();
+        ~Descriptor() { close(); }
+    };
+
+    // What each system does in its own way.
+    static void open_pipe(Descriptor& read_end, Descriptor& write_end);
+    void spawn(const Arguments& arguments, int input, int output);
+    std::ptrdiff_t write_some(std::span<const std::uint8_t> bytes);
+    /// Returns the exit status.
+    int reap(bool kill_first);
+
+    std::intptr_t process_ = 0; // its id or handle, until it is reaped
+    Descriptor input_, output_;
+    Result result_;
+    Executor reader_{Executor::Threads::one_per_queue}; // empties the output pipe, which would otherwise block it
 };
 
 } // namespace motes::capture

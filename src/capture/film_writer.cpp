@@ -1,11 +1,10 @@
 #include "frame_sink.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/io/paths.hpp"
 
 #include <fmt/format.h>
-
-#include <future>
 
 namespace motes::capture {
 namespace {
@@ -18,6 +17,7 @@ std::unique_ptr<FrameSink> make_sink(const FilmFormat& format) {
         refuse("this kind of film cannot be transparent; allowed: .webm, or numbered PNGs");
     if (kind == FilmKind::gif && format.fps > max_gif_fps)
         refuse(fmt::format("a GIF cannot show {} frames a second; allowed: up to {:g}", format.fps, max_gif_fps));
+    MOTES_ASSERT(format.fps > 0 && format.size == playable_size(*kind, format.size));
     return kind == FilmKind::numbered_pngs ? make_numbered_png_sink(format.file) : make_video_sink(*kind, format);
 }
 
@@ -36,38 +36,38 @@ glm::ivec2 playable_size(FilmKind kind, glm::ivec2 size) {
     return kind == FilmKind::mp4 || kind == FilmKind::webm ? size + size % 2 : size;
 }
 
-/// One frame is encoded while the next is drawn.
-struct FilmWriter::Encoding {
-    std::unique_ptr<FrameSink> sink;
-    std::shared_future<void> last_frame; // shared, so that a failure is thrown at every later call
-
-    void wait() const {
-        if (last_frame.valid()) last_frame.get();
-    }
-};
-
-FilmWriter::FilmWriter(const FilmFormat& format)
-    : format_(format), encoding_(std::make_unique<Encoding>(Encoding{make_sink(format)})) {}
+FilmWriter::FilmWriter(const FilmFormat& format) : format_(format), sink_(make_sink(format)) {}
 
 FilmWriter::~FilmWriter() = default;
 
 bool FilmWriter::has_room() const {
-    const std::shared_future<void>& last = encoding_->last_frame;
-    return !last.valid() || last.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    encoder_.deliver();
+    return !encoder_.is_busy(0);
 }
 
 void FilmWriter::add(Image frame) {
-    if (glm::ivec2(frame.width, frame.height) != format_.size) throw std::logic_error("a frame has the wrong size");
-    encoding_->wait();
-    encoding_->last_frame =
-        std::async(std::launch::async, [sink = encoding_->sink.get(), image = std::move(frame)] { sink->add(image); });
+    MOTES_ASSERT(glm::ivec2(frame.width, frame.height) == format_.size);
+    wait_for_encoder();
+    auto encode = [this, image = std::move(frame)](Job&) {
+        try {
+            sink_->add(image);
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+    };
+    encoder_.submit(0, std::move(encode), [] {});
     ++frames_;
 }
 
 std::filesystem::path FilmWriter::finish(Naming naming) {
-    encoding_->wait();
+    wait_for_encoder();
     if (frames_ == 0) throw std::runtime_error("stopped before the film's first frame");
-    return encoding_->sink->finish(naming);
+    return sink_->finish(naming);
+}
+
+void FilmWriter::wait_for_encoder() {
+    encoder_.finish(0);
+    if (failure_) std::rethrow_exception(failure_);
 }
 
 } // namespace motes::capture

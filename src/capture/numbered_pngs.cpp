@@ -3,8 +3,12 @@
 #include "motes/io/atomic_file.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
+#include "motes/io/text.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
 
 namespace motes::capture {
 namespace {
@@ -12,6 +16,12 @@ namespace {
 struct NumberedName {
     std::string before, after;
     int digits = 1;
+
+    [[nodiscard]] bool matches(std::string_view name) const {
+        return name.size() >= before.size() + digits + after.size() && name.starts_with(before) &&
+               name.ends_with(after) &&
+               std::all_of(name.begin() + std::ssize(before), name.end() - std::ssize(after), io::is_digit);
+    }
 };
 
 std::optional<NumberedName> parse_numbered_name(const std::filesystem::path& file) {
@@ -25,16 +35,36 @@ std::optional<NumberedName> parse_numbered_name(const std::filesystem::path& fil
     return std::nullopt;
 }
 
+/// Frames appear as they are made. But if the folder has an earlier film of this name, they stay hidden until the last
+/// is written, so that a failure cannot leave a mixture of the two.
 class NumberedPngs final : public FrameSink {
 public:
     explicit NumberedPngs(const std::filesystem::path& pattern)
         : pattern_(pattern), name_(*parse_numbered_name(pattern)) {
         if (pattern.has_parent_path()) io::make_folder(pattern.parent_path());
         io::require_writable(path_of(0));
+        for (const auto& entry : std::filesystem::directory_iterator("." / pattern.parent_path()))
+            has_earlier_film_ |= name_.matches(io::to_utf8(entry.path().filename()));
     }
 
-    void add(const Image& frame) override { io::write_file(path_of(next_++), io::encode_png(frame)); }
-    std::filesystem::path finish(FilmWriter::Naming) override { return pattern_; }
+    void add(const Image& frame) override {
+        if (!has_earlier_film_) return io::write_file(path_of(next_++), io::encode_png(frame));
+        io::AtomicFile& file = hidden_.emplace_back(path_of(next_++));
+        file.write(io::encode_png(frame));
+        file.flush();
+    }
+
+    std::filesystem::path finish(FilmWriter::Naming naming) override {
+        if (has_earlier_film_ && naming == FilmWriter::Naming::keep_existing) {
+            pattern_ = io::fresh_path(pattern_.parent_path() / "new") / pattern_.filename();
+            io::make_folder(pattern_.parent_path());
+            for (std::size_t number = 0; number < hidden_.size(); ++number)
+                hidden_[number].commit_as_new(path_of(number));
+        } else {
+            for (io::AtomicFile& file : hidden_) file.commit();
+        }
+        return pattern_;
+    }
 
 private:
     [[nodiscard]] std::filesystem::path path_of(std::uint64_t number) const {
@@ -45,6 +75,8 @@ private:
     std::filesystem::path pattern_;
     NumberedName name_;
     std::uint64_t next_ = 0;
+    bool has_earlier_film_ = false;
+    std::deque<io::AtomicFile> hidden_;
 };
 
 } // namespace

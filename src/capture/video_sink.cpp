@@ -1,113 +1,179 @@
 #include "child_process.hpp"
+#include "complete_files.hpp"
 #include "frame_sink.hpp"
 
+#include "motes/capture/ffmpeg.hpp"
+#include "motes/core/assert.hpp"
 #include "motes/io/atomic_file.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <fstream>
+
 namespace motes::capture {
 namespace {
 
-using Words = std::vector<std::string>;
+Arguments operator+(Arguments first, const Arguments& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
 
-Words operator+(Words words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
-    return words;
+struct Encoder {
+    FilmKind kind;
+    std::string name;
+    Arguments options;
+    bool needs_bit_rate = false; // it cannot hold a constant quality on every machine
+};
+
+/// The best of each kind comes first.
+const std::vector<Encoder>& encoders() {
+    static const std::vector<Encoder> all{
+        {FilmKind::mp4, "libx264", {"-preset", "veryfast", "-crf", "17"}},
+        {FilmKind::mp4, "libopenh264", {"-qmin", "22", "-qmax", "22", "-profile:v", "high"}},
+        {FilmKind::mp4, "h264_videotoolbox", {"-allow_sw", "1"}, true},
+        {FilmKind::mp4, "h264_mf", {}, true},
+        {FilmKind::webm, "libvpx-vp9", {"-crf", "26", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1"}},
+        // A GIF's palette is fitted to all its frames, which wait in a lossless file until the last is there.
+        {FilmKind::gif, "ffv1", {"-pix_fmt", "bgr0"}},
+    };
+    return all;
+}
+
+std::unique_ptr<ChildProcess> start_ffmpeg(const Arguments& arguments) {
+    try {
+        return std::make_unique<ChildProcess>(Arguments{"ffmpeg"} + arguments);
+    } catch (const std::system_error& error) {
+        throw std::runtime_error(fmt::format("videos are made by the program ffmpeg, which did not start ({}). "
+                                             "Install it, or write numbered PNG frames, which need none.",
+                                             error.what()));
+    }
+}
+
+std::string failure_message(const ChildProcess::Result& result) {
+    const std::string said(io::trimmed(io::plain_line(io::shortened(result.output, 400))));
+    return fmt::format("ffmpeg stopped with status {}{}{}", result.status, said.empty() ? "" : ": ", said);
 }
 
 /// Without the prefix, ffmpeg would take a name with a colon for a protocol.
-std::string ffmpeg_name(const io::AtomicFile& file) {
+std::string url_of(const io::AtomicFile& file) {
     return "file:" + io::to_utf8(file.temporary_path());
 }
 
-Words raw_input(const FilmFormat& format) {
-    return Words{"-f", "rawvideo", "-pixel_format", "rgba"} +
-           Words{"-video_size", fmt::format("{}x{}", format.size.x, format.size.y)} +
-           Words{"-framerate", fmt::format("{}", format.fps), "-i", "pipe:0"};
-}
-
-/// Left to itself ffmpeg converts by BT.601, and says nothing, while players take large films for BT.709.
-Words yuv_output(const std::string& pixel_format) {
-    return Words{"-vf", "scale=out_color_matrix=bt709:out_range=tv", "-pix_fmt", pixel_format} +
-           Words{"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"};
-}
-
-Words encoding_of(FilmKind kind, const FilmFormat& format) {
-    if (kind == FilmKind::mp4)
-        return yuv_output("yuv420p") + Words{"-c:v", "libx264", "-preset", "veryfast", "-crf", "17"} +
-               Words{"-movflags", "+faststart", "-f", "mp4"};
-    if (kind == FilmKind::webm)
-        return yuv_output(format.transparent ? "yuva420p" : "yuv420p") +
-               Words{"-c:v", "libvpx-vp9", "-crf", "26", "-b:v", "0"} +
-               Words{"-cpu-used", "5", "-row-mt", "1", "-f", "webm"};
-    // A GIF's palette is fitted to all its frames, which wait on the disk, without loss, and not in memory.
-    return {"-c:v", "ffv1", "-pix_fmt", "bgr0", "-f", "nut"};
+/// By default ffmpeg converts by BT.601 and writes no tags, while players take large films for BT.709. The tags are set
+/// in the filter, because from version 7.1 on those of the frames win over the encoder's options.
+Arguments yuv_conversion(bool transparent) {
+    return {"-vf", fmt::format("scale=out_color_matrix=bt709:out_range=tv,format={},setparams=range=tv:"
+                               "colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
+                               transparent ? "yuva420p" : "yuv420p")};
 }
 
 class VideoSink final : public FrameSink {
 public:
-    VideoSink(FilmKind kind, const FilmFormat& format) : target_(format.file), file_(target_) {
-        if (kind == FilmKind::gif) lossless_.emplace(target_);
-        start(raw_input(format) + encoding_of(kind, format), lossless_ ? *lossless_ : file_);
+    VideoSink(FilmKind kind, const FilmFormat& format) : kind_(kind), format_(format), file_(format.file) {
+        if (kind == FilmKind::gif) lossless_.emplace(format.file);
+        start_ffmpeg({"-version"}); // only to throw now if there is none, so it is not waited for
     }
 
     void add(const Image& frame) override {
-        if (!ffmpeg_->write(frame.rgba)) fail(ffmpeg_->wait());
+        if (!ffmpeg_) start_encoder();
+        if (!ffmpeg_->write(frame.rgba)) fail(failure_message(ffmpeg_->wait()));
     }
 
     std::filesystem::path finish(FilmWriter::Naming naming) override {
-        wait_for_success();
-        if (lossless_) make_gif();
-        if (naming == FilmWriter::Naming::keep_existing) return file_.commit_as_new(target_);
+        MOTES_ASSERT(ffmpeg_ != nullptr);
+        if (kind_ == FilmKind::gif)
+            make_gif();
+        else
+            wait_for(file_, kind_ == FilmKind::mp4 ? is_complete_mp4 : is_complete_matroska);
+        if (naming == FilmWriter::Naming::keep_existing) return file_.commit_as_new(format_.file);
         file_.commit();
-        return target_;
+        return format_.file;
     }
 
 private:
-    void start(const Words& arguments, const io::AtomicFile& output) {
-        try {
-            ffmpeg_.emplace(Words{"ffmpeg", "-nostdin", "-loglevel", "error", "-y"} + arguments +
-                            Words{ffmpeg_name(output)});
-        } catch (const std::system_error& error) {
-            throw std::runtime_error(fmt::format("{}: videos are made by the program ffmpeg, which did not start ({}). "
-                                                 "Install it, or write numbered PNG frames, which need none.",
-                                                 io::to_utf8(target_), error.what()));
-        }
+    void start_encoder() {
+        const Encoder& encoder = *std::ranges::find(encoders(), FfmpegInfo().encoder_for(kind_), &Encoder::name);
+        const glm::ivec2 size = format_.size;
+        Arguments arguments = Arguments{"-f", "rawvideo", "-pixel_format", "rgba"} +
+                              Arguments{"-video_size", fmt::format("{}x{}", size.x, size.y)} +
+                              Arguments{"-framerate", fmt::format("{}", format_.fps), "-i", "pipe:0"} +
+                              Arguments{"-c:v", encoder.name} + encoder.options;
+        if (kind_ == FilmKind::gif) return start(arguments + Arguments{"-f", "matroska"}, *lossless_);
+        constexpr double bits_per_pixel = 0.5, greatest_bit_rate = 1e8;
+        const double bit_rate = std::min(bits_per_pixel * size.x * size.y * format_.fps, greatest_bit_rate);
+        if (encoder.needs_bit_rate) arguments = arguments + Arguments{"-b:v", fmt::format("{:.0f}", bit_rate)};
+        const Arguments container =
+            kind_ == FilmKind::mp4 ? Arguments{"-movflags", "+faststart", "-f", "mp4"} : Arguments{"-f", "webm"};
+        start(arguments + yuv_conversion(format_.transparent) + container, file_);
     }
 
     void make_gif() {
-        const io::AtomicFile palette(target_);
-        const Words frames{"-f", "nut", "-i", ffmpeg_name(*lossless_)};
-        start(frames + Words{"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe"}, palette);
-        wait_for_success();
-        // An ordered dither stays put from frame to frame, so it neither crawls nor swells the file.
-        start(frames + Words{"-f", "png_pipe", "-i", ffmpeg_name(palette)} +
-                  Words{"-lavfi", "paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle", "-f", "gif"},
+        wait_for(*lossless_, is_complete_matroska);
+        const io::AtomicFile palette(format_.file);
+        const Arguments frames{"-f", "matroska", "-i", url_of(*lossless_)};
+        start(frames + Arguments{"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe"}, palette);
+        wait_for(palette, is_complete_png);
+        // An ordered dither is the same in every frame, so it does not flicker or enlarge the file.
+        start(frames + Arguments{"-f", "png_pipe", "-i", url_of(palette)} +
+                  Arguments{"-lavfi", "paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle", "-f", "gif"},
               file_);
-        wait_for_success();
+        wait_for(file_, is_complete_gif);
     }
 
-    void wait_for_success() {
-        const ChildProcess::Ending ending = ffmpeg_->wait();
-        if (ending.status != 0) fail(ending);
+    void start(const Arguments& arguments, const io::AtomicFile& output) {
+        ffmpeg_ = start_ffmpeg(Arguments{"-nostdin", "-loglevel", "error", "-xerror", "-y"} + arguments +
+                               Arguments{url_of(output)});
     }
 
-    [[noreturn]] void fail(const ChildProcess::Ending& ending) const {
-        const std::string said(io::trimmed(io::plain_line(ending.messages)));
-        throw std::runtime_error(
-            fmt::format("{}: ffmpeg stopped with status {}{}{}. Numbered PNG frames need no ffmpeg.",
-                        io::to_utf8(target_), ending.status, said.empty() ? "" : ": ", said));
+    /// ffmpeg can exit with 0 after a write has failed, so its file is checked too.
+    void wait_for(const io::AtomicFile& output, bool (*is_complete)(std::istream&)) {
+        const ChildProcess::Result result = ffmpeg_->wait();
+        if (result.status != 0) fail(failure_message(result));
+        if (std::ifstream file(output.temporary_path(), std::ios::binary); !is_complete(file))
+            fail("the film is incomplete; is the disk full? " + failure_message(result));
     }
 
-    std::filesystem::path target_;
+    [[noreturn]] void fail(const std::string& cause) const {
+        // Fedora lists libopenh264 even where only a stub of it is installed.
+        const bool blames_encoder = kind_ == FilmKind::mp4 && cause.find("encoder") != std::string::npos;
+        throw std::runtime_error(fmt::format("{}: {}{}", io::to_utf8(format_.file), cause,
+                                             blames_encoder ? ". WebM needs no H.264 encoder." : ""));
+    }
+
+    FilmKind kind_;
+    FilmFormat format_;
     io::AtomicFile file_;
     std::optional<io::AtomicFile> lossless_; // never committed
-    std::optional<ChildProcess> ffmpeg_;
+    std::unique_ptr<ChildProcess> ffmpeg_;
 };
 
 } // namespace
+
+FfmpegInfo::FfmpegInfo() {
+    ChildProcess::Result result = start_ffmpeg({"-encoders"})->wait();
+    if (result.status != 0) throw std::runtime_error(failure_message(result));
+    listing_ = std::move(result.output);
+}
+
+std::string FfmpegInfo::version() const {
+    constexpr std::string_view label = "ffmpeg version ";
+    const std::size_t found = listing_.find(label), start = found + label.size();
+    return found == std::string::npos ? "unknown" : listing_.substr(start, listing_.find(' ', start) - start);
+}
+
+std::string FfmpegInfo::encoder_for(FilmKind kind) const {
+    std::string missing;
+    for (const Encoder& encoder : encoders()) {
+        if (encoder.kind != kind) continue;
+        if (listing_.find(" " + encoder.name + " ") != std::string::npos) return encoder.name;
+        missing += (missing.empty() ? "" : " or ") + encoder.name;
+    }
+    throw std::runtime_error(fmt::format("this ffmpeg has no {} encoder. Write {}, or install a fuller ffmpeg.",
+                                         missing, kind == FilmKind::mp4 ? "WebM" : "another kind of film"));
+}
 
 std::unique_ptr<FrameSink> make_video_sink(FilmKind kind, const FilmFormat& format) {
     return std::make_unique<VideoSink>(kind, format);

@@ -36,6 +36,15 @@ struct RenderFolder {
         return run(command(arguments, source), folder.path());
     }
 
+    /// Puts a shell script first on the PATH as ffmpeg. In it, `real` is the true one, and $out its last argument.
+    void fake_ffmpeg(const std::string& script) {
+        const std::string path = std::getenv("PATH");
+        const auto file = folder.write("bin/ffmpeg", "#!/bin/sh\nreal() { PATH='" + path +
+                                                         "' ffmpeg \"$@\"; }\nfor out; do :; done\n" + script + "\n");
+        std::filesystem::permissions(file, std::filesystem::perms::owner_all);
+        environment.push_back("PATH=" + file.parent_path().string() + ":" + path);
+    }
+
     [[nodiscard]] Image picture(const std::string& name) const {
         return io::decode_png(io::Input(folder / name), io::max_picture_side);
     }
@@ -111,16 +120,52 @@ TEST_CASE_METHOD(RenderFolder, "Without ffmpeg a video is refused, and PNG frame
 }
 
 TEST_CASE_METHOD(RenderFolder, "If ffmpeg dies, the user is told and the old film stays") {
-    const std::string before_dying = GENERATE("", "cat > /dev/null\n");
-    const auto script = folder.write("bin/ffmpeg", "#!/bin/sh\n" + before_dying + "echo 'No such codec' >&2\nexit 3\n");
-    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
-    environment.push_back("PATH=" + script.parent_path().string() + ":/usr/bin:/bin");
+    const std::string before_dying = GENERATE("", "[ $1 = -encoders ] && real $1 && exit; ",
+                                              "[ $1 = -encoders ] && real $1 && exit; cat > /dev/null; ");
+    fake_ffmpeg(before_dying + "echo 'No such codec' >&2; exit 3");
+    environment.push_back("TMPDIR=/nowhere");
     folder.write("a.mp4", "old");
     const Finished finished = render({"--seconds", "0.3", "--out", "a.mp4"});
     CHECK(finished.status == 1);
-    CHECK_THAT(finished.errors, has_text("a.mp4: ffmpeg stopped with status 3: No such codec"));
+    CHECK_THAT(finished.errors, has_text("ffmpeg stopped with status 3: No such codec"));
     CHECK(contents(folder / "a.mp4") == "old");
     CHECK(file_count() == 3);
+}
+
+TEST_CASE_METHOD(RenderFolder, "A film that ffmpeg cuts short and calls a success replaces nothing") {
+    // The file, and the format of the pass that fails: a GIF takes three.
+    const auto [name, pass] = GENERATE(table<std::string, std::string>(
+        {{"a.mp4", "mp4"}, {"a.webm", "webm"}, {"a.gif", "matroska"}, {"a.gif", "image2pipe"}, {"a.gif", "gif"}}));
+    const std::string fault = GENERATE(as<std::string>(), R"(real "$@"; truncate -s -1 "${out#file:}")",
+                                       R"(trap '' XFSZ; ulimit -f 1; real "$@")", "cat > /dev/null");
+    CAPTURE(name, pass, fault);
+    fake_ffmpeg(R"(case "$*" in *"-f )" + pass + R"( $out") )" + fault + R"(; exit 0;; *) real "$@";; esac)");
+    folder.write(name, "old");
+    const Finished finished = render({"--seconds", "0.3", "--fps", "20", "--out", name}, "classic");
+    CHECK(finished.status == 1);
+    CHECK_THAT(finished.errors, has_text("motes: " + name + ": "));
+    CHECK(contents(folder / name) == "old");
+    CHECK(file_count() == 3);
+}
+
+TEST_CASE_METHOD(RenderFolder, "An ffmpeg that prints a megabyte before it reads is not blocked") {
+    fake_ffmpeg(R"([ $1 = -encoders ] || head -c 1500000 /dev/zero >&2; real "$@")");
+    REQUIRE(render({"--seconds", "0.5", "--out", "a.mp4"}).status == 0);
+    CHECK(probe(folder / "a.mp4", "nb_read_frames") == "30");
+}
+
+TEST_CASE_METHOD(RenderFolder, "Without libx264 another H.264 encoder is used, or else WebM is suggested") {
+    const auto [listed, message] = GENERATE(table<std::string, std::string>({
+        {"h264_mf libopenh264 libx264", "-c:v libx264 "},
+        {"libx264rgb h264_mf libopenh264", "-c:v libopenh264 -qmin 22 -qmax 22"},
+        {"h264_videotoolbox", "-c:v h264_videotoolbox -allow_sw 1 -b:v 600000 "},
+        {"h264_mf", "-c:v h264_mf -b:v 600000 "},
+        {"h264_vaapi libvpx-vp9", "has no libx264 or libopenh264 or h264_videotoolbox or h264_mf encoder. Write WebM"},
+    }));
+    fake_ffmpeg("[ $1 = -encoders ] && printf ' V....D %s H.264\\n' " + listed + " && exit; echo \"$@\"; exit 1");
+    const Finished finished = render({"--seconds", "0.1", "--out", "a.mp4"});
+    CHECK(finished.status == 1);
+    CHECK_THAT(finished.errors, has_text(message));
 }
 
 TEST_CASE_METHOD(RenderFolder, "Stopping early leaves a playable film, and the old one as it was") {

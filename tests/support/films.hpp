@@ -21,7 +21,7 @@ inline std::string probe(const std::filesystem::path& film, const std::string& e
 inline std::vector<Image> frames_of(const std::filesystem::path& film, glm::ivec2 size) {
     std::vector<std::string> words{"ffmpeg", "-nostdin", "-v", "error"};
     if (film.extension() == ".webm") words.insert(words.end(), {"-c:v", "libvpx-vp9"}); // ffmpeg's own drops alpha
-    words.insert(words.end(), {"-i", film, "-vsync", "0", "-f", "rawvideo", "-pix_fmt", "rgba", "-"});
+    words.insert(words.end(), {"-i", film, "-vf", "setpts=N/TB", "-r", "1", "-f", "rawvideo", "-pix_fmt", "rgba", "-"});
     const Finished decoded = run(words);
     CHECK_THAT(decoded.errors, Catch::Matchers::Equals(""));
     const std::ptrdiff_t bytes = std::ptrdiff_t{4} * size.x * size.y;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motes/core/executor.hpp"
 #include "motes/core/image.hpp"
 
 #include <glm/vec2.hpp>
@@ -18,7 +19,7 @@ enum class FilmKind : std::uint8_t { mp4, webm, gif, numbered_pngs };
 /// By the name: .mp4, .webm, .gif, or a .png with "%d" or the like of "%05d" in it.
 std::optional<FilmKind> film_kind(const std::filesystem::path& file);
 
-/// The size, rounded up to even numbers for the kinds that players need so.
+/// The size, rounded up to even numbers for MP4 and WebM, whose players need that.
 glm::ivec2 playable_size(FilmKind kind, glm::ivec2 size);
 
 struct FilmFormat {
@@ -28,15 +29,16 @@ struct FilmFormat {
     bool transparent = false;
 };
 
-/// Encodes frames on a thread of its own. A video that is not finished leaves nothing behind.
+class FrameSink;
+
+/// Encodes one frame in the background while the caller draws the next. No file is replaced until finish() has found
+/// the film complete. One thread at a time may use it.
 class FilmWriter {
 public:
     enum class Naming : std::uint8_t { replace, keep_existing };
 
-    /// Throws InputError for a format that cannot be, and otherwise if ffmpeg is needed and missing.
+    /// Does not wait for ffmpeg. Throws InputError for an invalid format, and runtime_error if ffmpeg is missing.
     explicit FilmWriter(const FilmFormat& format);
-    FilmWriter(const FilmWriter&) = delete;
-    FilmWriter& operator=(const FilmWriter&) = delete;
     ~FilmWriter();
 
     /// Whether add() would return at once.
@@ -50,10 +52,13 @@ public:
     std::filesystem::path finish(Naming naming);
 
 private:
-    struct Encoding;
+    void wait_for_encoder();
+
     FilmFormat format_;
     std::uint64_t frames_ = 0;
-    std::unique_ptr<Encoding> encoding_;
+    std::unique_ptr<FrameSink> sink_;
+    std::exception_ptr failure_; // thrown at every later call
+    mutable Executor encoder_{Executor::Threads::one_per_queue};
 };
 
 } // namespace motes::capture

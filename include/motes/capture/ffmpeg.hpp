@@ -1,0 +1,23 @@
+#pragma once
+
+#include "motes/capture/film_writer.hpp"
+
+#include <string>
+
+namespace motes::capture {
+
+/// What the ffmpeg program on the PATH says of itself.
+class FfmpegInfo {
+public:
+    /// Runs ffmpeg and waits for it. Throws if it is missing or fails.
+    FfmpegInfo();
+
+    [[nodiscard]] std::string version() const;
+    /// The name of the best encoder that it has for this kind of video. Throws, with advice, if it has none.
+    [[nodiscard]] std::string encoder_for(FilmKind kind) const;
+
+private:
+    std::string listing_;
+};
+
+} // namespace motes::capture
