@@ -7,7 +7,7 @@ build_packages=(
     libtomlplusplus-dev nlohmann-json3-dev libpng-dev libzip-dev libfast-float-dev libicu-dev
     libegl-dev libgl1 libgl1-mesa-dri libegl-mesa0 libglx-mesa0
 )
-test_packages=(catch2 xvfb xdotool libx11-dev glslang-tools)
+test_packages=(catch2 xvfb xdotool libx11-dev glslang-tools mesa-vulkan-drivers)
 
 install_missing() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

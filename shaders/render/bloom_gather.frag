@@ -1,5 +1,5 @@
 #version 330 core
-// The mean of the light in each cell of the bloom's finest grid, from TAPS × TAPS filtered samples.
+// The mean of the light in each cell of the bloom's finest grid, from TAPS x TAPS filtered samples.
 
 in vec2 uv;
 uniform sampler2D source;

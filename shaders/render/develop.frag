@@ -21,7 +21,7 @@ vec3 tone_mapped(vec3 light) {
     return mix(true_hue, light / (light + 0.55), 0.25 + 0.7 * peak / (peak + 7.0));
 }
 
-// A 4 × 4 Bayer pattern, under half an 8-bit level either way, hides the bands in a wide halo.
+// A 4 x 4 Bayer pattern, under half an 8-bit level either way, hides the bands in a wide halo.
 float dither() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) + origin;
     int mixed = pixel.x ^ pixel.y;

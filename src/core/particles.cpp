@@ -1,14 +1,16 @@
 #include "motes/core/particles.hpp"
 
-#include <array>
 #include <bit>
 
 namespace motes {
 
 std::uint64_t state_hash(std::span<const Particle> particles) {
+    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
     std::uint64_t hash = 0xcbf29ce484222325; // FNV-1a, a word at a time, with the high half folded back in
     for (const Particle& particle : particles) {
-        for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 7>>(particle)) {
+        for (const std::uint32_t word :
+             {bits(particle.position.x), bits(particle.position.y), bits(particle.velocity.x),
+              bits(particle.velocity.y), bits(particle.radius), particle.species, particle.id}) {
             hash = (hash ^ word) * 0x100000001b3;
             hash ^= hash >> 32;
         }

@@ -13,38 +13,39 @@
 namespace motes::gl {
 namespace {
 
-/// First come, first served: with a plain mutex a busy thread could keep the window's waiting.
-struct TurnQueue {
-    std::atomic<bool> is_needed = false;
+/// First come, first served: with a plain mutex a busy thread could keep the window's thread waiting.
+struct TicketLock {
+    std::atomic<bool> enabled = false;
     std::mutex mutex; // guards what follows
-    std::condition_variable moved;
-    std::uint64_t tickets_given = 0, served = 0;
+    std::condition_variable unlocked;
+    std::uint64_t issued = 0, served = 0;
 };
 
-TurnQueue& turn_queue() {
-    static auto* const queue = new TurnQueue; // never destroyed, since static objects may own OpenGL's
-    return *queue;
+TicketLock& ticket_lock() {
+    static auto* const tickets = new TicketLock; // never destroyed, since static objects may own OpenGL objects
+    return *tickets;
 }
 
 using Clock = std::chrono::steady_clock;
 
-thread_local std::optional<Clock::duration> waited_in_hurry;
-thread_local bool keeps_turn = false;
+thread_local std::optional<Clock::duration> waited_with_priority; // empty without a DriverPriority
+thread_local bool keeps_lock = false;
 
-void wait_for_turn() {
-    TurnQueue& queue = turn_queue();
-    std::unique_lock lock(queue.mutex);
-    const std::uint64_t ticket = queue.tickets_given++;
-    queue.moved.wait(lock, [&] { return queue.served == ticket; });
+void lock_driver() {
+    TicketLock& tickets = ticket_lock();
+    std::unique_lock lock(tickets.mutex);
+    const std::uint64_t ticket = tickets.issued++;
+    tickets.unlocked.wait(lock, [&] { return tickets.served == ticket; });
 }
 
-void end_turn() {
-    TurnQueue& queue = turn_queue();
-    const std::lock_guard lock(queue.mutex);
-    ++queue.served;
-    queue.moved.notify_all();
+void unlock_driver() {
+    TicketLock& tickets = ticket_lock();
+    const std::lock_guard lock(tickets.mutex);
+    ++tickets.served;
+    tickets.unlocked.notify_all();
 }
 
+/// Replaces one of the loader's function pointers by a function that calls it under the lock.
 template <auto* loaded, class Result, class... Arguments>
 void wrap(Result(GLAPIENTRY* function)(Arguments...)) {
     static decltype(function) original = nullptr;
@@ -64,34 +65,37 @@ void wrap_all() {
 } // namespace
 
 DriverLock::DriverLock() {
-    if (!turn_queue().is_needed || keeps_turn) return;
+    if (!ticket_lock().enabled || keeps_lock) return;
     const Clock::time_point asked = Clock::now();
-    wait_for_turn();
-    if (waited_in_hurry) keeps_turn = (*waited_in_hurry += Clock::now() - asked) > std::chrono::milliseconds(30);
-    must_end_ = !keeps_turn;
+    lock_driver();
+    if (waited_with_priority)
+        keeps_lock = (*waited_with_priority += Clock::now() - asked) > std::chrono::milliseconds(30);
+    must_unlock_ = !keeps_lock;
 }
 
 DriverLock::~DriverLock() {
-    if (must_end_) end_turn();
+    if (must_unlock_) unlock_driver();
 }
 
 DriverPriority::DriverPriority() {
-    waited_in_hurry = Clock::duration::zero();
+    waited_with_priority = Clock::duration::zero();
 }
 
 DriverPriority::~DriverPriority() {
-    waited_in_hurry.reset();
-    if (std::exchange(keeps_turn, false)) end_turn();
+    waited_with_priority.reset();
+    if (std::exchange(keeps_lock, false)) unlock_driver();
 }
 
-void set_taking_turns(bool takes_turns) {
-    turn_queue().is_needed = takes_turns;
-    if (!takes_turns) return;
+void enable_driver_lock(bool enabled) {
+    ticket_lock().enabled = enabled;
+    if (!enabled) return;
     // Every call in use that can draw, flush, or touch the content of a texture or buffer.
+    // tests/render/check_locked_calls.py finds any that is missing.
     wrap_all<&glDrawArrays, &glDrawArraysInstanced, &glDispatchCompute, &glClear, &glBlitFramebuffer, &glReadPixels,
              &glBindFramebuffer, &glFramebufferTexture2D, &glTexImage2D, &glTexSubImage2D, &glGenerateMipmap,
              &glBufferData, &glBufferSubData, &glClearBufferSubData, &glCopyBufferSubData, &glGetBufferSubData,
-             &glFlush, &glFinish, &glMemoryBarrier, &glFenceSync, &glClientWaitSync>();
+             &glMapBufferRange, &glUnmapBuffer, &glFlush, &glFinish, &glMemoryBarrier, &glFenceSync,
+             &glClientWaitSync>();
 }
 
 } // namespace motes::gl

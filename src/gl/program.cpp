@@ -1,6 +1,7 @@
 #include "motes/gl/program.hpp"
 
 #include "motes/core/embedded.hpp"
+#include "motes/gl/context.hpp"
 
 #include <array>
 #include <stdexcept>
@@ -53,6 +54,7 @@ Program::Program(std::initializer_list<Shader> shaders) : name_(glCreateProgram(
     if (linked == GL_TRUE) return;
     glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
     glDeleteProgram(name_);
+    check_for_reset();
     throw std::runtime_error("the graphics driver could not build a shader: " + logs + log.data());
 }
 

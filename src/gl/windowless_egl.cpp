@@ -63,11 +63,17 @@ std::unique_ptr<Context> context_on(EGLDisplay display) {
     if (EGLint found = 0; eglChooseConfig(display, wanted.data(), &config, 1, &found) == EGL_FALSE || found == 0)
         return nullptr;
     for (const EGLint major : {4, 3}) {
-        const std::array<EGLint, 7> attributes{
-            EGL_CONTEXT_MAJOR_VERSION,           major,   EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-        if (EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data()))
-            return std::make_unique<EglContext>(display, context);
+        // EGL_NONE ends the list early, for a driver that refuses reset notification.
+        for (const EGLint reset_strategy : {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_NONE}) {
+            // clang-format off
+            const std::array<EGLint, 9> attributes{
+                EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, 3,
+                EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                reset_strategy, EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
+            // clang-format on
+            if (EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data()))
+                return std::make_unique<EglContext>(display, context);
+        }
     }
     return nullptr;
 }

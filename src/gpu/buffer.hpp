@@ -7,7 +7,7 @@
 
 namespace motes::gpu {
 
-/// Throws if OpenGL has run out of memory or lost the device since the last look.
+/// Throws DeviceLost if the device is lost, or else std::runtime_error if a call has run out of memory.
 void check_device();
 
 /// Device memory of a fixed size, at first all zeros. Each transfer comes after what kernels have written.
@@ -20,12 +20,13 @@ public:
 
     void clear(std::size_t bytes) const;
     void upload(std::span<const std::byte> bytes) const;
-    /// Copies from `offset` of the source to the start of this buffer, and from there to the host. It waits.
-    void relay(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const;
+    /// Copies from `offset` of the source to the start of this buffer, and from there to the host. It blocks.
+    void download_from(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const;
 
 private:
-    void begin_transfer() const;
+    void begin_transfer(std::size_t bytes) const;
 
+    std::size_t size_;
     gl::Buffer object_;
 };
 

@@ -12,7 +12,7 @@ constexpr GLuint status_binding = 7; // the last that OpenGL guarantees
 
 // Each is meant to be a fraction of a second on the slowest device of its kind. Watchdogs allow two seconds or more.
 constexpr std::size_t hardware_batch_pairs = std::size_t{1} << 30;
-constexpr std::size_t software_batch_pairs = std::size_t{1} << 21; // short, since the window waits its turn
+constexpr std::size_t software_batch_pairs = std::size_t{1} << 21; // short, since drawing waits for the DriverLock
 
 std::size_t queried_block_bytes() {
     GLint64 bytes = 0;
@@ -80,14 +80,11 @@ bool Device::run_paced(const Kernel& kernel, std::size_t groups, std::size_t mos
 
 /// Sends the batch off and waits for the one before it, so the device is never idle and never far behind a cancel.
 void Device::end_batch() {
-    GLsync earlier = std::exchange(last_batch_, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
-    glFlush();
+    gl::Fence batch;
+    if (last_batch_) last_batch_->wait();
+    last_batch_ = std::move(batch);
     pairs_queued_ = 0;
-    if (earlier == nullptr) return;
-    constexpr GLuint64 one_second = 1'000'000'000;
-    while (glClientWaitSync(earlier, 0, one_second) == GL_TIMEOUT_EXPIRED) {
-    }
-    glDeleteSync(earlier);
+    gl::check_for_reset();
 }
 
 void Device::reset_status() const {
@@ -103,7 +100,7 @@ Status Device::read_status() {
 
 void Device::download(const Buffer& source, std::span<std::byte> bytes) {
     for (std::size_t offset = 0; offset < bytes.size(); offset += staging_bytes)
-        staging_.relay(source, offset, bytes.subspan(offset, std::min(staging_bytes, bytes.size() - offset)));
+        staging_.download_from(source, offset, bytes.subspan(offset, std::min(staging_bytes, bytes.size() - offset)));
     pairs_queued_ = 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "buffer.hpp"
 
+#include "motes/gl/fence.hpp"
 #include "motes/gl/program.hpp"
 #include "motes/gpu/gpu_engine.hpp"
 
@@ -41,9 +42,6 @@ private:
 class Device {
 public:
     explicit Device(const Options& options);
-    Device(const Device&) = delete;
-    Device& operator=(const Device&) = delete;
-    ~Device() { glDeleteSync(last_batch_); }
 
     [[nodiscard]] std::size_t block_bytes() const { return block_bytes_; }
 
@@ -66,7 +64,7 @@ private:
 
     std::size_t block_bytes_, groups_in_dispatch_, pairs_in_batch_;
     std::size_t pairs_queued_ = 0;
-    GLsync last_batch_ = nullptr;
+    std::optional<gl::Fence> last_batch_;
     Buffer status_{sizeof(Status)};
     Buffer staging_{staging_bytes, GL_STREAM_READ}; // a driver may move a buffer that is read to host memory
 };

@@ -5,6 +5,7 @@
 #include "pair_forces.hpp"
 
 #include "motes/core/force_law.hpp"
+#include "motes/gl/vertex.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -48,14 +49,13 @@ public:
         for (const Particle& particle : particles) largest_radius_ = std::max(largest_radius_, particle.radius);
     }
 
-    void read(Particles& particles) override {
-        particles.resize(count_);
-        device_.download(*publish()->buffer, std::as_writable_bytes(std::span(particles)));
-    }
+    void read(Particles& particles) override { storage_->state.download(device_, count_, particles); }
 
     std::shared_ptr<const Frame> frame() override {
-        std::shared_ptr<const Frame> frame = publish();
-        glMemoryBarrier(GL_ALL_BARRIER_BITS); // how the frame will be read is the holder's business
+        const std::shared_ptr<DeviceFrame> frame = storage_->take_frame();
+        frame->count = count_;
+        write_vertices(frame->device_buffer);
+        glMemoryBarrier(GL_ALL_BARRIER_BITS); // the holder may read the frame in any way
         glFinish();                           // another context may see only what is complete
         check_device();
         return frame;
@@ -99,26 +99,23 @@ public:
         nudge_.set("shift", nudge.shift);
         nudge_.set("species", nudge.species ? static_cast<int>(*nudge.species) : -1);
         device_.run(nudge_, count_);
+        check_device();
     }
 
 private:
-    /// Queues the writing of the particles, in id order, to a frame.
-    std::shared_ptr<DeviceFrame> publish() {
-        std::shared_ptr<DeviceFrame> frame = storage_->take_frame();
-        frame->count = count_;
-        publish_.bind({storage_->state.bodies, storage_->state.motions});
+    /// In id order, and in parts, since all the vertices may not fit in one storage block.
+    void write_vertices(GLuint buffer) {
+        write_vertices_.bind({storage_->state.bodies, storage_->state.motions});
         constexpr std::size_t alignment = 256; // the coarsest that OpenGL may ask of a block's offset
-        const std::size_t part = device_.block_bytes() / sizeof(Particle) / alignment * alignment;
+        const std::size_t part = device_.block_bytes() / sizeof(gl::Vertex) / alignment * alignment;
         for (std::size_t first = 0; first < count_; first += part) {
             const std::size_t end = std::min(count_, first + part);
-            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 2, frame->device_buffer,
-                              static_cast<GLintptr>(first * sizeof(Particle)),
-                              static_cast<GLsizeiptr>((end - first) * sizeof(Particle)));
-            publish_.set("first_rank", static_cast<unsigned>(first));
-            publish_.set("end_rank", static_cast<unsigned>(end));
-            device_.run(publish_, count_);
+            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 2, buffer, static_cast<GLintptr>(first * sizeof(gl::Vertex)),
+                              static_cast<GLsizeiptr>((end - first) * sizeof(gl::Vertex)));
+            write_vertices_.set("first_rank", static_cast<unsigned>(first));
+            write_vertices_.set("end_rank", static_cast<unsigned>(end));
+            device_.run(write_vertices_, count_);
         }
-        return frame;
     }
 
     void move(const ParticleBuffers& from, const Scene& scene, float dt, bool bounces) {
@@ -155,7 +152,7 @@ private:
     CellSort sort_;
     PairForces pair_forces_;
     Contacts contacts_;
-    Kernel move_{"move.comp"}, nudge_{"nudge.comp"}, publish_{"publish.comp"};
+    Kernel move_{"move.comp"}, nudge_{"nudge.comp"}, write_vertices_{"write_vertices.comp"};
     Buffer kept_{max_species * sizeof(float), GL_DYNAMIC_DRAW};
     std::unique_ptr<Storage> storage_ = std::make_unique<Storage>(least_capacity);
     std::size_t count_ = 0;
@@ -165,10 +162,8 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> make_engine(const Options& options) {
-    if (glGetString == nullptr || glGetString(GL_RENDERER) == nullptr)
-        throw std::runtime_error("the GPU engine cannot run: there is no OpenGL context");
-    if (const GpuSupport verdict = support_of(gl::current_device()); !verdict.possible)
-        throw std::runtime_error("the GPU engine cannot run: " + verdict.reason + "; use the CPU engine");
+    if (const GpuSupport support = support_of(gl::current_device()); !support.possible)
+        throw std::runtime_error("the GPU engine cannot run: " + support.reason + "; use the CPU engine");
     return std::make_unique<GpuEngine>(options);
 }
 

@@ -1,6 +1,7 @@
 #include "storage.hpp"
 
-#include "device.hpp"
+#include "motes/core/assert.hpp"
+#include "motes/gl/vertex.hpp"
 
 namespace motes::gpu {
 namespace {
@@ -24,7 +25,20 @@ void ParticleBuffers::upload(const Particles& particles) const {
     }
     bodies.upload(std::as_bytes(std::span(host_bodies)));
     motions.upload(std::as_bytes(std::span(host_motions)));
-    check_device();
+}
+
+void ParticleBuffers::download(Device& device, std::size_t count, Particles& particles) const {
+    std::vector<Body> host_bodies(count);
+    std::vector<Motion> host_motions(count);
+    device.download(bodies, std::as_writable_bytes(std::span(host_bodies)));
+    device.download(motions, std::as_writable_bytes(std::span(host_motions)));
+    particles.resize(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto& [position, radius, species] = host_bodies[index];
+        const auto& [velocity, rank, id] = host_motions[index];
+        MOTES_ASSERT(rank < count);
+        particles[rank] = {.position = position, .velocity = velocity, .radius = radius, .species = species, .id = id};
+    }
 }
 
 Storage::Storage(std::size_t particles)
@@ -43,7 +57,7 @@ Storage::Storage(std::size_t particles)
 
 std::shared_ptr<DeviceFrame> Storage::take_frame() {
     std::shared_ptr<DeviceFrame> frame = frames.take();
-    if (!frame->buffer) frame->device_buffer = frame->buffer.emplace(capacity * sizeof(Particle)).name();
+    if (!frame->buffer) frame->device_buffer = frame->buffer.emplace(capacity * sizeof(gl::Vertex)).name();
     return frame;
 }
 

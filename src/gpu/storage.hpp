@@ -1,6 +1,6 @@
 #pragma once
 
-#include "buffer.hpp"
+#include "device.hpp"
 
 #include "motes/core/engine.hpp"
 #include "motes/core/pool.hpp"
@@ -38,6 +38,8 @@ struct ParticleBuffers {
     explicit ParticleBuffers(std::size_t capacity)
         : bodies(capacity * sizeof(Body)), motions(capacity * sizeof(Motion)) {}
     void upload(const Particles& particles) const;
+    /// In id order. It allocates nothing on the device, so it works when that is full.
+    void download(Device& device, std::size_t count, Particles& particles) const;
 };
 
 struct DeviceFrame : Frame {

@@ -1,6 +1,10 @@
 #include "particle_buffer.hpp"
 
+#include "target.hpp"
+
+#include "motes/core/assert.hpp"
 #include "motes/core/geometry.hpp"
+#include "motes/gl/vertex.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -8,7 +12,7 @@
 namespace motes::render {
 
 ParticleBuffer::~ParticleBuffer() {
-    release_all_but(0);
+    if (!in_use_.empty()) in_use_.back().fence.wait();
 }
 
 void ParticleBuffer::hold(std::shared_ptr<const Frame> frame, const Scene& scene) {
@@ -33,50 +37,42 @@ std::span<const Particle> ParticleBuffer::on_host() const {
 
 GLuint ParticleBuffer::buffer() {
     if (frame_->device_buffer != 0) return frame_->device_buffer;
-    if (!std::exchange(is_uploaded_, true)) upload(uploaded_, on_host());
+    if (!is_uploaded_) upload(uploaded_, on_host());
+    is_uploaded_ = true;
     return uploaded_.name();
 }
 
 void ParticleBuffer::guard() {
-    if (frame_ && frame_->device_buffer != 0) {
-        in_use_.push_back({glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), frame_});
-        glFlush();
-    }
-    release_all_but(2);
-}
-
-void ParticleBuffer::release_all_but(std::size_t most) {
-    constexpr GLuint64 one_second = 1'000'000'000;
-    while (!in_use_.empty()) {
-        const bool must = in_use_.size() > most;
-        const GLenum state = glClientWaitSync(in_use_.front().fence, GL_SYNC_FLUSH_COMMANDS_BIT, must ? one_second : 0);
-        if (state == GL_TIMEOUT_EXPIRED) {
-            if (must) continue;
-            return;
-        }
-        glDeleteSync(in_use_.front().fence);
-        in_use_.pop_front();
-    }
+    if (frame_ && frame_->device_buffer != 0) in_use_.push_back({gl::Fence(), frame_});
+    if (in_use_.size() > 2) in_use_.front().fence.wait();
+    while (!in_use_.empty() && in_use_.front().fence.is_done()) in_use_.pop_front();
 }
 
 void upload(const gl::Buffer& buffer, std::span<const Particle> particles) {
+    MOTES_ASSERT(!particles.empty());
+    const auto bytes = static_cast<GLsizeiptr>(particles.size() * sizeof(gl::Vertex));
     glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(particles.size_bytes()), particles.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
+    auto* vertex = static_cast<gl::Vertex*>(glMapBufferRange(GL_ARRAY_BUFFER, 0, bytes, GL_MAP_WRITE_BIT));
+    if (vertex == nullptr) throw_no_room(std::to_string(particles.size()) + " particles");
+    for (const Particle& particle : particles)
+        *vertex++ = {particle.position, particle.velocity, particle.radius, particle.species};
+    glUnmapBuffer(GL_ARRAY_BUFFER);
 }
 
 // The pointers are set at every draw, since only binding a buffer anew shows what another context wrote to it.
 void feed_particles(GLuint buffer, bool instanced, int in_a_row, int stride) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    const auto bytes = static_cast<GLsizei>(stride * sizeof(Particle));
+    const auto bytes = static_cast<GLsizei>(stride * sizeof(gl::Vertex));
     for (int index = 0; index < in_a_row; ++index) {
         const auto at = [&](std::size_t member) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
-            return reinterpret_cast<const void*>(index * sizeof(Particle) + member);
+            return reinterpret_cast<const void*>(index * sizeof(gl::Vertex) + member);
         };
         const GLuint first = 3 * index;
-        glVertexAttribPointer(first, 4, GL_FLOAT, GL_FALSE, bytes, at(offsetof(Particle, position)));
-        glVertexAttribPointer(first + 1, 1, GL_FLOAT, GL_FALSE, bytes, at(offsetof(Particle, radius)));
-        glVertexAttribIPointer(first + 2, 1, GL_UNSIGNED_INT, bytes, at(offsetof(Particle, species)));
+        glVertexAttribPointer(first, 4, GL_FLOAT, GL_FALSE, bytes, at(offsetof(gl::Vertex, position)));
+        glVertexAttribPointer(first + 1, 1, GL_FLOAT, GL_FALSE, bytes, at(offsetof(gl::Vertex, radius)));
+        glVertexAttribIPointer(first + 2, 1, GL_UNSIGNED_INT, bytes, at(offsetof(gl::Vertex, species)));
         for (GLuint attribute = first; attribute < first + 3; ++attribute) {
             glEnableVertexAttribArray(attribute);
             glVertexAttribDivisor(attribute, instanced ? 1 : 0);

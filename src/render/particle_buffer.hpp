@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motes/core/engine.hpp"
+#include "motes/gl/fence.hpp"
 #include "motes/gl/objects.hpp"
 
 #include <deque>
@@ -32,10 +33,9 @@ public:
 
 private:
     struct InUse {
-        GLsync fence;
+        gl::Fence fence;
         std::shared_ptr<const Frame> frame;
     };
-    void release_all_but(std::size_t most);
 
     std::shared_ptr<const Frame> frame_;
     float greatest_radius_ = 0, greatest_speed_ = 0;
@@ -44,6 +44,7 @@ private:
     std::deque<InUse> in_use_;
 };
 
+/// As gl::Vertex. There must be at least one.
 void upload(const gl::Buffer& buffer, std::span<const Particle> particles);
 
 /// Feeds three attributes (motion, radius, species) for each of `in_a_row` particles. Successive vertices, or

@@ -172,9 +172,7 @@ Image Renderer::read() const {
     const glm::ivec2 size = passes_->picture.size();
     Image image{size.x, size.y, std::vector<std::uint8_t>(std::size_t{4} * size.x * size.y)};
     if (image.rgba.empty()) return image;
-    passes_->picture.bind_for_reading();
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    passes_->picture.read(GL_UNSIGNED_BYTE, image.rgba.data());
     flip_rows(image);
     if (passes_->background.w == 0) straighten_alpha(image);
     return image;

@@ -1,6 +1,9 @@
 #include "target.hpp"
 
+#include "motes/gl/context.hpp"
+
 #include <stdexcept>
+#include <tuple>
 
 namespace motes::render {
 
@@ -13,8 +16,7 @@ void Target::select(glm::ivec2 size, glm::bvec2 repeats) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-            throw std::runtime_error("the graphics device has no room for a picture of " + std::to_string(size.x) +
-                                     " x " + std::to_string(size.y) + " pixels");
+            throw_no_room("a picture of " + std::to_string(size.x) + " x " + std::to_string(size.y) + " pixels");
         size_ = size;
     }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, repeats.x ? GL_REPEAT : GL_CLAMP_TO_EDGE);
@@ -31,6 +33,18 @@ void Target::bind_texture(int unit) const {
 
 void Target::bind_for_reading() const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+}
+
+void Target::read(GLenum type, void* rgba) const {
+    bind_for_reading();
+    glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, type, rgba);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    if (gl::ran_out_of_memory()) throw_no_room("the picture");
+}
+
+void throw_no_room(const std::string& what) {
+    std::ignore = gl::ran_out_of_memory(); // clears the error, so that it is not blamed on a later call
+    throw std::runtime_error("the graphics device has no room for " + what);
 }
 
 void clear_to(glm::vec4 color) {

@@ -20,6 +20,8 @@ public:
     void select(const Canvas& canvas) { select(canvas.size, canvas.repeats); }
     void bind_texture(int unit) const;
     void bind_for_reading() const;
+    /// Copies its pixels to the host, from the bottom row up, with channels of this type.
+    void read(GLenum type, void* rgba) const;
     [[nodiscard]] glm::ivec2 size() const { return size_; }
 
 private:
@@ -28,6 +30,9 @@ private:
     gl::Texture texture_;
     gl::Framebuffer framebuffer_;
 };
+
+/// For when the device has refused to allocate something. Throws DeviceLost instead if that is why.
+[[noreturn]] void throw_no_room(const std::string& what);
 
 /// Clears the selected target.
 void clear_to(glm::vec4 color);

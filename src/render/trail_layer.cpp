@@ -80,8 +80,7 @@ std::shared_ptr<const SavedTrails> TrailLayer::save() const {
     auto saved = std::make_shared<SavedTrails>();
     saved->state = *state_;
     saved->half_floats.resize(std::size_t{4} * size.x * size.y);
-    paint_.bind_for_reading();
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_HALF_FLOAT, saved->half_floats.data());
+    paint_.read(GL_HALF_FLOAT, saved->half_floats.data());
     return saved;
 }
 

@@ -1,4 +1,5 @@
 #include "support/catch.hpp"
+#include "support/on_thread.hpp"
 
 #include "motes/core/world.hpp"
 #include "motes/gl/context.hpp"
@@ -34,13 +35,13 @@ Image draw_many(gl::Context& context) {
 
 } // namespace
 
-TEST_CASE("On llvmpipe a call waits while another thread has its turn") {
+TEST_CASE("On llvmpipe a call waits while another thread holds the driver lock") {
     const auto check = [] {
         const std::unique_ptr<gl::Context> context = gl::make_windowless_context();
         const bool is_llvmpipe = gl::current_device().name.find("llvmpipe") != std::string::npos;
         std::promise<void> taken;
         std::atomic<bool> is_over = false;
-        const std::jthread other([&] {
+        std::thread other([&] {
             const gl::DriverLock driver_lock;
             taken.set_value();
             std::this_thread::sleep_for(std::chrono::milliseconds(100));
@@ -48,12 +49,14 @@ TEST_CASE("On llvmpipe a call waits while another thread has its turn") {
         });
         taken.get_future().wait();
         glFinish();
-        return is_over || !is_llvmpipe;
+        const bool has_waited = is_over;
+        other.join();
+        return has_waited || !is_llvmpipe;
     };
-    CHECK(std::async(std::launch::async, check).get()); // the other tests' context stays current on this thread
+    CHECK(test::on_another_thread(check)); // the other tests' context stays current on this thread
 }
 
-// Without turns, Mesa 22 crashes here about once in 4,000 pictures.
+// Without the lock, Mesa 22 crashes here about once in 4,000 pictures.
 TEST_CASE("One thread draws undisturbed while others upload", "[.slow]") {
     std::vector<std::unique_ptr<gl::Context>> contexts(4);
     for (auto& context : contexts) (context = gl::make_windowless_context())->release();
@@ -70,11 +73,11 @@ TEST_CASE("One thread draws undisturbed while others upload", "[.slow]") {
         }
         context->release();
     };
-    const Image alone = std::async(std::launch::async, draw_many, std::ref(*contexts[0])).get();
-    std::vector<std::future<void>> uploads(contexts.size());
-    for (std::size_t index = 1; index < contexts.size(); ++index)
-        uploads[index] = std::async(std::launch::async, upload, contexts[index].get());
-    const Image crowded = std::async(std::launch::async, draw_many, std::ref(*contexts[0])).get();
+    const Image alone = test::on_another_thread([&] { return draw_many(*contexts[0]); });
+    std::vector<std::thread> uploads;
+    for (std::size_t index = 1; index < contexts.size(); ++index) uploads.emplace_back(upload, contexts[index].get());
+    const Image crowded = test::on_another_thread([&] { return draw_many(*contexts[0]); });
     drawn = true;
+    for (std::thread& thread : uploads) thread.join();
     CHECK((crowded.rgba == alone.rgba));
 }

@@ -16,6 +16,8 @@ NEEDS = {"WISP": "STROKE"}  # switches that the program sets only with another
 
 def with_includes(file: Path) -> str:
     text = file.read_text(encoding="utf-8")
+    if not text.isascii():
+        sys.exit(f"{file} is not ASCII, which is all that GLSL 3.30 allows, even in comments")
     return re.sub(r'#include "(.+)"', lambda match: with_includes(file.with_name(match[1])), text)
 
 

@@ -8,7 +8,6 @@
 
 namespace motes {
 
-/// Also the layout of a vertex buffer, so it has no padding.
 struct Particle {
     glm::vec2 position{0, 0};
     glm::vec2 velocity{0, 0};
@@ -17,7 +16,6 @@ struct Particle {
     std::uint32_t id = 0;
     bool operator==(const Particle&) const = default;
 };
-static_assert(sizeof(Particle) == 28);
 
 /// Always in order of rising id. Erasing leaves gaps in the ids.
 using Particles = std::vector<Particle>;

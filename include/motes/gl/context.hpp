@@ -19,8 +19,9 @@ public:
     virtual void release() = 0;
 };
 
-/// A context of version 3.3 or later that needs no display, on a hardware device if there is one. It is current on
-/// return, with the functions loaded. Throws with what to try if there is none.
+/// A context of version 3.3 or later that needs no display, on a hardware device if there is one. It has reset
+/// notification where the driver offers that, and is current on return, with the functions loaded. Throws with what
+/// to try if there is none.
 std::unique_ptr<Context> make_windowless_context();
 
 using FunctionLoader = void (*(*)(const char*))();
@@ -34,10 +35,18 @@ struct Device {
     bool has_compute; // OpenGL 4.3
 };
 
+/// Throws if there is no current context, or if it is lost.
 Device current_device();
 
-/// Throws DeviceLost if the current context says that its device was reset.
+/// Whether the device was reset or removed, which only a context made with reset notification is told. Once true, it
+/// stays so on every thread until load_functions() is called for a new context.
+[[nodiscard]] bool is_device_lost();
+
+/// Throws DeviceLost if is_device_lost().
 void check_for_reset();
+
+/// Whether a call has run out of memory since this was last asked. Throws DeviceLost if the device is lost.
+[[nodiscard]] bool ran_out_of_memory();
 
 /// Collects what the current context's debug output calls errors or undefined behaviour, for as long as it lives.
 class DebugLog {

@@ -2,11 +2,11 @@
 
 namespace motes::gl {
 
-/// Whenever llvmpipe needs a texture or buffer it looks through the queued work of every context, and in Mesa 22 it
-/// does so without a lock, which crashes if another thread is drawing. So there, threads take turns.
+/// A lock on the whole driver, for llvmpipe only. When it needs a texture or buffer it looks through the queued work
+/// of every context, and Mesa 22 does so without a lock of its own, which crashes if another thread is drawing.
 ///
-/// Calls through motes/gl/api.hpp take theirs unasked. Hold a DriverLock around those that reach the driver another
-/// way, such as GLFW's and ImGui's, and make none of the former meanwhile. With any other driver it does nothing.
+/// Calls through motes/gl/api.hpp take the lock themselves. Hold one around calls that reach the driver another way,
+/// such as GLFW's and ImGui's. It is not recursive, so make none of the former meanwhile.
 class DriverLock {
 public:
     DriverLock();
@@ -15,11 +15,11 @@ public:
     ~DriverLock();
 
 private:
-    bool must_end_ = false;
+    bool must_unlock_ = false;
 };
 
-/// While it lives, once its thread has waited a little for turns, it keeps the next until the end. Otherwise each of a
-/// frame's many calls might wait for a long one of another thread. The thread must wait for no other meanwhile.
+/// While it lives, a thread that has waited 30 ms in all for the DriverLock stops releasing it. Otherwise each of a
+/// frame's many calls might wait for a long call of another thread. The thread must wait for no other meanwhile.
 class DriverPriority {
 public:
     DriverPriority();
@@ -29,6 +29,6 @@ public:
 };
 
 /// For load_functions(), each time that it has loaded them.
-void set_taking_turns(bool takes_turns);
+void enable_driver_lock(bool enabled);
 
 } // namespace motes::gl

@@ -26,6 +26,9 @@ struct Options {
 /// An engine in the context that is current on the calling thread, which must be current for every call to the engine
 /// and when it is destroyed. Its frames may be drawn in any context that shares objects with that one, and dropped on
 /// any thread where such a context is current, also after the engine. Throws, saying why, where it cannot work.
+///
+/// On a lost device its calls throw DeviceLost, and it can still be destroyed. When the device is out of memory they
+/// throw std::runtime_error, and the particles can still be read.
 std::unique_ptr<Engine> make_engine(const Options& options = {});
 
 } // namespace motes::gpu

@@ -29,6 +29,7 @@ struct Shot {
 struct SavedTrails;
 
 /// Draws into a target of its own, which keeps the trails. The context that it was made in must be current.
+/// On a lost device read() and save_trails() throw DeviceLost, the other calls may, and it can still be destroyed.
 class Renderer {
 public:
     Renderer();

@@ -2,8 +2,10 @@
 #include "checked_context.hpp"
 
 #include "engine/worlds.hpp"
+#include "support/on_thread.hpp"
 
 #include "motes/gl/api.hpp"
+#include "motes/gl/vertex.hpp"
 #include "motes/gpu/gpu_engine.hpp"
 #include "motes/render/renderer.hpp"
 
@@ -11,8 +13,8 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
+#include <algorithm>
 #include <array>
-#include <future>
 
 namespace motes::test {
 namespace {
@@ -21,8 +23,15 @@ namespace {
 template <class Body>
 std::vector<std::string> in_sharing_context(const Body& body) {
     EGLDisplay display = eglGetCurrentDisplay();
-    constexpr std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, eglGetCurrentContext(), version.data());
+    // Contexts that share objects must agree on reset notification.
+    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                               4,
+                                               EGL_CONTEXT_MINOR_VERSION,
+                                               3,
+                                               EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                               EGL_LOSE_CONTEXT_ON_RESET,
+                                               EGL_NONE};
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, eglGetCurrentContext(), attributes.data());
     REQUIRE(context != EGL_NO_CONTEXT);
     const auto run = [&] {
         eglBindAPI(EGL_OPENGL_API);
@@ -36,17 +45,20 @@ std::vector<std::string> in_sharing_context(const Body& body) {
         eglReleaseThread();
         return errors;
     };
-    std::vector<std::string> errors = std::async(std::launch::async, run_and_release).get();
+    std::vector<std::string> errors = on_another_thread(run_and_release);
     eglDestroyContext(display, context);
     return errors;
 }
 
-Particles contents_of(const Frame& frame) {
-    Particles particles(frame.count);
+bool holds(const Frame& frame, const Particles& particles) {
+    std::vector<gl::Vertex> vertices(frame.count);
     glBindBuffer(GL_COPY_READ_BUFFER, frame.device_buffer);
-    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(frame.count * sizeof(Particle)),
-                       particles.data());
-    return particles;
+    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(frame.count * sizeof(gl::Vertex)),
+                       vertices.data());
+    return std::ranges::equal(vertices, particles, [](const gl::Vertex& vertex, const Particle& particle) {
+        return vertex.position == particle.position && vertex.velocity == particle.velocity &&
+               vertex.radius == particle.radius && vertex.species == particle.species;
+    });
 }
 
 Image picture_of(const Scene& scene, std::shared_ptr<const Frame> frame) {
@@ -65,7 +77,7 @@ TEST_CASE("Frames stay as they were, and can be read and drawn in another contex
         std::vector<std::shared_ptr<const Frame>> frames;
         std::vector<Particles> states;
         const std::vector<std::string> errors = in_sharing_context([&] {
-            const std::unique_ptr<Engine> engine = gpu::make_engine();
+            const std::unique_ptr<Engine> engine = gpu::make_engine({.block_bytes = 32'000}); // a frame is two parts
             engine->load(start);
             for (int step = 0; step < 6; ++step) { // more frames than the engine reserves
                 engine->step(scene, scene.time.dt, never_cancelled);
@@ -78,7 +90,7 @@ TEST_CASE("Frames stay as they were, and can be read and drawn in another contex
         CHECK(state_hash(states.front()) != state_hash(states.back()));
         for (std::size_t step = 0; step < frames.size(); ++step) {
             CHECK(frames[step]->particles.empty());
-            CHECK(state_hash(contents_of(*frames[step])) == state_hash(states[step]));
+            CHECK(holds(*frames[step], states[step]));
         }
 
         const Image from_device = picture_of(scene, frames.back());

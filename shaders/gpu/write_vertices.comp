@@ -1,17 +1,18 @@
 #version 430 core
-// Writes the particles in id order, as the Particle of include/motes/core/particles.hpp.
+// Writes the particles in id order, for the renderer.
 layout(local_size_x = 256) in;
 #include "compute.glsl"
 
-// Scalars only: with a vec2 in it, std430 would pad the 28 bytes to 32.
-struct Particle {
-    float x, y, vx, vy, radius;
-    uint species, id;
+// As in include/motes/gl/vertex.hpp.
+struct Vertex {
+    vec2 position, velocity;
+    float radius;
+    uint species;
 };
 
 layout(std430, binding = 0) restrict readonly buffer Bodies { Body bodies[]; };
 layout(std430, binding = 1) restrict readonly buffer Motions { Motion motions[]; };
-layout(std430, binding = 2) restrict writeonly buffer Particles { Particle particles[]; };
+layout(std430, binding = 2) restrict writeonly buffer Vertices { Vertex vertices[]; };
 
 // The part of the frame that is bound: all of it may be more than a storage block can hold.
 uniform uint first_rank;
@@ -23,6 +24,5 @@ void main() {
     Motion motion = motions[index];
     if (motion.rank < first_rank || motion.rank >= end_rank) return;
     Body body = bodies[index];
-    particles[motion.rank - first_rank] = Particle(body.position.x, body.position.y, motion.velocity.x,
-                                                   motion.velocity.y, body.radius, body.species, motion.id);
+    vertices[motion.rank - first_rank] = Vertex(body.position, motion.velocity, body.radius, body.species);
 }

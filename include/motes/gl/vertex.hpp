@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+
+namespace motes::gl {
+
+/// A particle in a vertex buffer. shaders/gpu/write_vertices.comp writes it too, and the renderer reads the position
+/// and the velocity as one attribute.
+struct Vertex {
+    glm::vec2 position, velocity;
+    float radius;
+    std::uint32_t species;
+};
+static_assert(sizeof(Vertex) == 24);
+
+} // namespace motes::gl
