@@ -1,11 +1,12 @@
 #include "motes/bench/benchmark.hpp"
 
-#include "useful_pairs.hpp"
-
+#include "motes/core/assert.hpp"
 #include "motes/core/heap.hpp"
+#include "motes/core/world.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/gl/api.hpp"
 #include "motes/gpu/gpu_engine.hpp"
+#include "motes/measure/metrics.hpp"
 #include "motes/render/renderer.hpp"
 
 #include <cmath>
@@ -14,7 +15,7 @@
 namespace motes::bench {
 namespace {
 
-constexpr int warming_steps = 2; // after which the engine has its buffers, and the particles are in its order
+constexpr int warm_up_steps = 2; // after which the engine has its buffers, and the particles are in its order
 
 void take_steps(Engine& engine, const Scene& scene, int steps) {
     for (int step = 0; step < steps; ++step)
@@ -40,9 +41,10 @@ World starting_world(const Workload& workload, const Plan& plan) {
 }
 
 /// A workload with an engine of its own. Every round repeats the same steps from the same start.
-class Trial {
+class TimedWorkload {
 public:
-    Trial(const Workload& workload, const Plan& plan) : workload_(workload), start_(starting_world(workload, plan)) {
+    TimedWorkload(const Workload& workload, const Plan& plan)
+        : workload_(workload), start_(starting_world(workload, plan)) {
         result_ = {.workload = workload.name, .particles = start_.particles.size(), .seconds = HUGE_VAL};
         engine_ = plan.on_gpu ? gpu::make_engine({.times = &times_})
                               : cpu::make_engine({.threads = plan.threads, .times = &times_});
@@ -53,7 +55,7 @@ public:
             time_frame(); // builds the shaders
             return;
         }
-        take_steps(*engine_, start_.scene, warming_steps);
+        take_steps(*engine_, start_.scene, warm_up_steps);
         if (heap_before && !plan.on_gpu) {
             const double grown = static_cast<double>(*heap_bytes()) - static_cast<double>(*heap_before);
             result_.bytes_per_particle = sizeof(Particle) + grown / static_cast<double>(result_.particles);
@@ -69,14 +71,15 @@ public:
         Particles end;
         engine_->read(end);
         result_.state_hash = state_hash(end);
-        if (start_.scene.forces.strength != 0) result_.useful_pairs = count_useful_pairs(start_.scene, end);
+        if (start_.scene.forces.strength != 0)
+            result_.useful_pairs = motes::measure::count_pairs_in_reach(start_.scene, end);
         return result_;
     }
 
 private:
     void step_from_start() {
         engine_->load(start_.particles);
-        take_steps(*engine_, start_.scene, warming_steps);
+        take_steps(*engine_, start_.scene, warm_up_steps);
         times_ = {};
         const int steps = workload_.repeats;
         const double seconds = seconds_for([&] { take_steps(*engine_, start_.scene, steps); }) / steps;
@@ -113,26 +116,27 @@ private:
 } // namespace
 
 Report measure(const Plan& plan, const std::function<void(std::size_t)>& on_progress) {
+    MOTES_ASSERT(plan.rounds > 0);
     Report report{.rounds = plan.rounds};
     if (!plan.on_gpu) {
         report.vector_target = cpu::vector_targets().front().name;
         report.threads = plan.threads > 0 ? plan.threads : cpu::default_threads();
     }
     std::size_t done = 0;
-    std::vector<std::unique_ptr<Trial>> trials;
+    std::vector<std::unique_ptr<TimedWorkload>> runs;
     for (const Workload& workload : plan.workloads) {
-        trials.push_back(std::make_unique<Trial>(workload, plan));
-        report.engine = trials.back()->engine().description();
+        runs.push_back(std::make_unique<TimedWorkload>(workload, plan));
+        report.engine = runs.back()->engine().description();
         if (workload.activity != Activity::stepping) report.drawing_device = gl::current_device().name;
         on_progress(++done);
     }
     for (int round = 0; round < plan.rounds; ++round) {
-        for (const auto& trial : trials) {
-            trial->run_round();
+        for (const auto& run : runs) {
+            run->run_round();
             on_progress(++done);
         }
     }
-    for (const auto& trial : trials) report.results.push_back(trial->finish());
+    for (const auto& run : runs) report.results.push_back(run->finish());
     return report;
 }
 

@@ -1,6 +1,7 @@
 #include "motes/bench/benchmark.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -8,31 +9,31 @@
 namespace motes::bench {
 namespace {
 
-using Figure = std::optional<double>;
+using Number = std::optional<double>;
 
 struct Column {
     std::string_view key, heading;
     double table_unit; // what the table's 1 stands for
     int decimals;
-    Figure (*of)(const Result&);
+    Number (*of)(const Result&);
 };
 
 template <double StageTimes::*stage>
-Figure stage_seconds(const Result& result) {
-    return result.stages ? Figure((*result.stages).*stage) : std::nullopt;
+Number stage_seconds(const Result& result) {
+    return result.stages ? Number((*result.stages).*stage) : std::nullopt;
 }
 
-Figure particle_steps_per_second(const Result& result) {
-    return result.stages ? Figure(static_cast<double>(result.particles) / result.seconds) : std::nullopt;
+Number particle_steps_per_second(const Result& result) {
+    return result.stages ? Number(static_cast<double>(result.particles) / result.seconds) : std::nullopt;
 }
 
-Figure useful_pairs_per_second(const Result& result) {
-    return result.useful_pairs ? Figure(static_cast<double>(*result.useful_pairs) / result.seconds) : std::nullopt;
+Number useful_pairs_per_second(const Result& result) {
+    return result.useful_pairs ? Number(static_cast<double>(*result.useful_pairs) / result.seconds) : std::nullopt;
 }
 
 constexpr std::array columns{
-    Column{"particles", "particles", 1, 0, [](const Result& r) { return Figure(static_cast<double>(r.particles)); }},
-    Column{"seconds", "ms", 1e-3, 2, [](const Result& r) { return Figure(r.seconds); }},
+    Column{"particles", "particles", 1, 0, [](const Result& r) { return Number(static_cast<double>(r.particles)); }},
+    Column{"seconds", "ms", 1e-3, 2, [](const Result& r) { return Number(r.seconds); }},
     Column{"sort_seconds", "sort ms", 1e-3, 2, stage_seconds<&StageTimes::sort>},
     Column{"forces_seconds", "forces ms", 1e-3, 2, stage_seconds<&StageTimes::forces>},
     Column{"collisions_seconds", "collide ms", 1e-3, 2, stage_seconds<&StageTimes::collisions>},
@@ -67,22 +68,11 @@ std::string table_cell(const Column& column, std::string_view text) {
     return fmt::format("  {:>{}}", text, std::max<std::size_t>(column.heading.size(), 8));
 }
 
-std::string json_text(const std::optional<std::string>& text) {
-    if (!text) return "null";
-    std::string quoted = "\"";
-    for (const char letter : *text) {
-        const bool is_special = letter == '"' || letter == '\\' || static_cast<unsigned char>(letter) < ' ';
-        quoted += is_special ? fmt::format("\\u{:04x}", static_cast<int>(letter)) : std::string(1, letter);
-    }
-    return quoted + '"';
-}
+using Json = nlohmann::ordered_json;
 
-std::string json_number(Figure number) {
-    return number ? fmt::format("{:.9g}", *number) : "null";
-}
-
-std::string json_list(const std::vector<std::string>& items) {
-    return items.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
 }
 
 } // namespace
@@ -98,9 +88,9 @@ std::string format_table(const Report& report) {
     for (const Result& result : report.results) {
         text += fmt::format("{:<12}", result.workload);
         for (const Column& column : columns) {
-            const Figure figure = column.of(result);
+            const Number number = column.of(result);
             text +=
-                table_cell(column, figure ? fmt::format("{:.{}f}", *figure / column.table_unit, column.decimals) : "-");
+                table_cell(column, number ? fmt::format("{:.{}f}", *number / column.table_unit, column.decimals) : "-");
         }
         text += fmt::format("  {}\n", hash_text(result).value_or("-"));
     }
@@ -114,27 +104,22 @@ std::string format_table(const Report& report) {
 }
 
 std::string format_json(const Report& report) {
-    std::vector<std::string> results;
+    Json json{{"engine", report.engine},
+              {"vector_target", or_null(report.vector_target)},
+              {"threads", or_null(report.threads)},
+              {"drawing_device", or_null(report.drawing_device)},
+              {"rounds", report.rounds},
+              {"workloads", Json::array()},
+              {"ratios", Json::array()}};
     for (const Result& result : report.results) {
-        std::string members = fmt::format(R"("name": "{}")", result.workload);
-        for (const Column& column : columns)
-            members += fmt::format(R"(, "{}": {})", column.key, json_number(column.of(result)));
-        results.push_back(fmt::format(R"({{{}, "state_hash": {}}})", members, json_text(hash_text(result))));
+        Json& row = json["workloads"].emplace_back(Json{{"name", result.workload}});
+        for (const Column& column : columns) row[std::string(column.key)] = or_null(column.of(result));
+        row["particles"] = result.particles; // as an integer
+        row["state_hash"] = or_null(hash_text(result));
     }
-    std::vector<std::string> ratios;
-    for (const auto& [comparison, value] : ratios_in(report))
-        ratios.push_back(fmt::format(R"({{"workload": "{}", "baseline": "{}", "ratio": {}}})", comparison.workload,
-                                     comparison.baseline, json_number(value)));
-    const std::array members{
-        "\"engine\": " + json_text(report.engine),
-        "\"vector_target\": " + json_text(report.vector_target),
-        "\"threads\": " + json_number(report.threads),
-        "\"drawing_device\": " + json_text(report.drawing_device),
-        "\"rounds\": " + json_number(report.rounds),
-        "\"workloads\": " + json_list(results),
-        "\"ratios\": " + json_list(ratios),
-    };
-    return fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  "));
+    for (const auto& [pair, ratio] : ratios_in(report))
+        json["ratios"].push_back({{"workload", pair.workload}, {"baseline", pair.baseline}, {"ratio", ratio}});
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 } // namespace motes::bench

@@ -1,5 +1,6 @@
 #include "motes/capture/camera_moves.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/measure/clusters.hpp"
 #include "motes/measure/tracker.hpp"
@@ -9,14 +10,15 @@
 namespace motes::capture {
 namespace {
 
-std::vector<Particles> creatures_of(const World& world) {
-    const measure::Grain grain = measure::grain_of(world.scene, world.particles.size());
-    return measure::find_clusters(world.scene.space, grain, world.particles);
+std::vector<Particles> clusters_of(const World& world) {
+    const auto scale = measure::cluster_scale(world.scene, world.particles.size());
+    return measure::find_clusters(world.scene.space, scale, world.particles);
 }
 
 } // namespace
 
 View view_along(std::span<const CameraKey> keys, double seconds) {
+    MOTES_ASSERT(!keys.empty());
     const auto next = std::ranges::upper_bound(keys, seconds, {}, &CameraKey::time);
     if (next == keys.begin()) return keys.front().view;
     if (next == keys.end()) return keys.back().view;
@@ -33,7 +35,7 @@ View view_along(std::span<const CameraKey> keys, double seconds) {
 
 Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_to) {
     const Space& space = world.scene.space;
-    const std::vector<Particles> clusters = creatures_of(world);
+    const std::vector<Particles> clusters = clusters_of(world);
     if (clusters.empty()) return {};
     if (!close_to) return *std::ranges::max_element(clusters, {}, &Particles::size);
     return *std::ranges::min_element(clusters, {}, [&](const Particles& cluster) {
@@ -44,7 +46,7 @@ Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_
 Particles creature_like(const World& world, const Particles& members) {
     Particles best;
     std::ptrdiff_t most_shared = 0;
-    for (Particles& creature : creatures_of(world)) {
+    for (Particles& creature : clusters_of(world)) {
         const std::ptrdiff_t shared = std::ranges::count_if(creature, [&](const Particle& particle) {
             return std::ranges::binary_search(members, particle.id, {}, &Particle::id);
         });
@@ -65,8 +67,8 @@ Follower::~Follower() = default;
 
 // An alpha-beta filter, critically damped: unlike a plain average it does not trail behind a fast creature.
 glm::vec2 Follower::center(const Scene& scene, const Particles& particles, float seconds, float lag) {
-    constexpr float eagerness = 4; // per second
-    const float kept = std::exp(-eagerness * seconds);
+    constexpr float rate = 4; // at which the error decays, per second
+    const float kept = std::exp(-rate * seconds);
     center_ += velocity_ * seconds;
     const std::optional<glm::vec2> seen = tracker_->locate(scene, particles);
     if (!seen) {

@@ -1,5 +1,6 @@
 #include "motes/capture/picture.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/io/png.hpp"
 
 #include <fmt/format.h>
@@ -29,18 +30,19 @@ int paintings_needed(glm::ivec2 size, int tile_side) {
     return tiles == glm::ivec2(1) ? 1 : tiles.x * tiles.y + 1;
 }
 
-void paint_in_bands(const Framing& framing, const Painter& paint, const std::function<void(const Image&)>& take_band,
-                    int tile_side) {
+void draw_in_bands(const Framing& framing, const Painter& draw, const std::function<void(const Image&)>& on_band,
+                   int tile_side) {
+    MOTES_ASSERT(framing.size.x > 0 && framing.size.y > 0 && tile_side > 0);
     render::Renderer renderer;
     const glm::ivec2 tiles = tile_counts(framing.size, tile_side);
     if (tiles == glm::ivec2(1)) {
-        paint(renderer, framing);
-        return take_band(renderer.read());
+        draw(renderer, framing);
+        return on_band(renderer.read());
     }
     Framing tiled = framing;
     tiled.is_tiled = true;
     render::Renderer overview;
-    paint(overview, overview_of(tiled, tile_side));
+    draw(overview, overview_of(tiled, tile_side));
     const auto corner = [&](int column, int row) { return framing.size * glm::ivec2(column, row) / tiles; };
     for (int row = 0; row < tiles.y; ++row) {
         Image band{framing.size.x, corner(0, row + 1).y - corner(0, row).y};
@@ -49,18 +51,18 @@ void paint_in_bands(const Framing& framing, const Painter& paint, const std::fun
             const glm::ivec2 origin = corner(column, row);
             tiled.part = {origin, corner(column + 1, row + 1) - origin, &overview};
             renderer.clear_trails();
-            paint(renderer, tiled);
+            draw(renderer, tiled);
             paste(band, {origin.x, 0}, renderer.read());
         }
-        take_band(band);
+        on_band(band);
     }
 }
 
-std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& paint,
-                          const std::function<World()>& carried) {
+std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& draw,
+                          const std::function<World()>& world_to_embed) {
     io::PngWriter writer(framing.size, framing.transparent, [&file](std::string_view bytes) { file.write(bytes); });
-    paint_in_bands(framing, paint, [&writer](const Image& band) { writer.add_rows(band); });
-    const bool is_whole = !carried || writer.embed(carried(), framing.view);
+    draw_in_bands(framing, draw, [&writer](const Image& band) { writer.add_rows(band); });
+    const bool is_whole = !world_to_embed || writer.embed(world_to_embed(), framing.view);
     writer.finish();
     if (is_whole) return "";
     return fmt::format("The picture carries the scene alone, since the world has more than {} particles.",

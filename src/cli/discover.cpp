@@ -38,17 +38,17 @@ public:
 
     int run() override {
         check_options();
-        const std::vector<Scene> entrants = merge_ ? scenes_in_folders(sources_) : std::vector<Scene>();
+        const std::vector<Scene> candidates = merge_ ? scenes_in_folders(sources_) : std::vector<Scene>();
         const discover::Plan plan = make_plan();
         const FindsFolder folder(io::from_utf8(out_));
         const CancelFlag& interrupted = catch_interrupts();
-        const std::uint64_t total = merge_ ? entrants.size() : plan.trials;
+        const std::uint64_t total = merge_ ? candidates.size() : plan.trials;
         std::uint64_t done = 0;
         std::vector<FindPtr> finds;
         {
             ProgressBar bar(total, "trials");
             const auto report = [&](std::uint64_t trials, const discover::Archive&) { bar.show(done = trials); };
-            finds = merge_ ? discover::choose_among(entrants, effort(), interrupted, report)
+            finds = merge_ ? discover::select_best(candidates, effort(), interrupted, report)
                            : discover::search(plan, effort(), interrupted, report);
         }
         if (finds.empty()) throw std::runtime_error("stopped before any trial had ended, so nothing was written");

@@ -68,7 +68,7 @@ FindsFolder::FindsFolder(std::filesystem::path path) : path_(std::move(path)) {
 }
 
 void FindsFolder::write(std::span<const discover::FindPtr> finds) const {
-    set_aside_earlier_finds();
+    move_earlier_finds();
     for (std::size_t index = 0; index < finds.size(); ++index)
         io::write_file(path_ / find_file_name(index, finds.size(), ".toml"), io::format_scene(finds[index]->scene));
     io::write_file(path_ / finds_table_name, table_of_finds(finds));
@@ -94,14 +94,14 @@ void FindsFolder::draw(std::span<const discover::FindPtr> finds) const {
     io::write_file(path_ / contact_sheet_name, io::encode_png(discover::contact_sheet(pictures)));
 }
 
-void FindsFolder::set_aside_earlier_finds() const {
+void FindsFolder::move_earlier_finds() const {
     std::vector<std::filesystem::path> files = files_in(path_);
     std::erase_if(files, std::not_fn(is_search_output));
     if (files.empty()) return;
-    const std::filesystem::path aside = io::fresh_path(path_ / "earlier");
-    io::make_folder(aside);
-    for (const std::filesystem::path& file : files) std::filesystem::rename(file, aside / file.filename());
-    fmt::print(stderr, "motes: moved the finds of an earlier search to {}\n", io::to_utf8(aside));
+    const std::filesystem::path subfolder = io::fresh_path(path_ / "earlier");
+    io::make_folder(subfolder);
+    for (const std::filesystem::path& file : files) std::filesystem::rename(file, subfolder / file.filename());
+    fmt::print(stderr, "motes: moved the finds of an earlier search to {}\n", io::to_utf8(subfolder));
 }
 
 std::vector<Scene> scenes_in_folders(std::span<const std::string> folders) {

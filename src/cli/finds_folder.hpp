@@ -18,7 +18,7 @@ public:
     void draw(std::span<const discover::FindPtr> finds) const;
 
 private:
-    void set_aside_earlier_finds() const;
+    void move_earlier_finds() const;
 
     std::filesystem::path path_;
 };

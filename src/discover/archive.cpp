@@ -1,5 +1,7 @@
 #include "motes/discover/archive.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -8,20 +10,20 @@ namespace motes::discover {
 namespace {
 
 /// A way in which worlds look different.
-struct Axis {
+struct Feature {
     double Traits::*trait;
-    double middle; // a typical value
+    double typical;
     int niches;
     double weight; // in difference()
 
-    /// From 0 up to 1, by ratio rather than by difference.
-    [[nodiscard]] double place(const Traits& traits) const {
+    /// From 0 up to 1, and a half at the typical value. It depends on the ratio to that value.
+    [[nodiscard]] double normalized(const Traits& traits) const {
         const double square = traits.*trait * traits.*trait;
-        return square / (square + middle * middle);
+        return square / (square + typical * typical);
     }
 };
 
-constexpr auto axes = std::to_array<Axis>({
+constexpr auto features = std::to_array<Feature>({
     {&Traits::body_size, 200, 3, 1.2},
     {&Traits::elongation, 0.4, 3, 1.5},
     {&Traits::travel, 1.2, 3, 1},
@@ -35,8 +37,9 @@ constexpr auto axes = std::to_array<Axis>({
 
 int niche_of(const Traits& traits) {
     int niche = 0;
-    for (const Axis& axis : axes)
-        niche = niche * axis.niches + std::min(axis.niches - 1, static_cast<int>(axis.place(traits) * axis.niches));
+    for (const Feature& feature : features)
+        niche = niche * feature.niches +
+                std::min(feature.niches - 1, static_cast<int>(feature.normalized(traits) * feature.niches));
     return niche;
 }
 
@@ -57,15 +60,16 @@ double score_of(const FindPtr& find) {
 
 double difference(const Find& first, const Find& second) {
     double squares = 0;
-    for (const Axis& axis : axes) {
-        const double gap = axis.weight * (axis.place(first.traits) - axis.place(second.traits));
+    for (const Feature& feature : features) {
+        const double gap = feature.weight * (feature.normalized(first.traits) - feature.normalized(second.traits));
         squares += gap * gap;
     }
-    // Close kin look alike in ways that the traits miss.
+    // Finds with similar matrices look alike in ways that the traits miss.
     return std::sqrt(squares) * (0.3 + 0.7 * rule_difference(first.scene.forces.matrix, second.scene.forces.matrix));
 }
 
 void Archive::add(FindPtr find) {
+    MOTES_ASSERT_SLOW(find && score_of(find) >= 0 && score_of(find) <= 1);
     FindPtr& elite = elites_[niche_of(find->traits)];
     if (!elite || score_of(find) > score_of(elite)) std::swap(elite, find);
     if (!find) return;

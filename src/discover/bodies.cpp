@@ -1,5 +1,6 @@
-#include "sighting.hpp"
+#include "observation.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/measure/clusters.hpp"
@@ -33,10 +34,10 @@ double span_of(const Space& space, const Particles& body) {
 }
 
 /// The second moments of a body about its centre.
-struct Spread {
+struct Moments {
     double xx = 0, yy = 0, xy = 0;
 
-    explicit Spread(const Particles& body) {
+    explicit Moments(const Particles& body) {
         const glm::vec2 center = measure::center_of(body);
         const auto count = static_cast<double>(body.size());
         for (const Particle& particle : body) {
@@ -78,52 +79,56 @@ InnerMotion advance_body(const Space& space, Particles& body, const Particles& n
         squares += squared_length(to - from);
     }
     const auto count = static_cast<double>(body.size());
-    const double radius = Spread(before).radius();
+    const double radius = Moments(before).radius();
     const double turn = radius > 0 ? moment / count / radius : 0;
-    const double swell = Spread(body).radius() - radius;
+    const double swell = Moments(body).radius() - radius;
     return {turn, swell, std::sqrt(std::max(0.0, squares / count - turn * turn - swell * swell))};
 }
 
-void measure_motion(const Scene& scene, const Sighting& sighting, Particles members, Body& body) {
+void measure_motion(const Scene& scene, const Observation& observation, Particles members, Body& body) {
     const glm::vec2 start = measure::center_of(members);
     InnerMotion net;
-    double swelling_and_shrinking = 0;
-    for (const Particles& frame : std::span(sighting.frames).subspan(1)) {
+    double total_swell = 0;
+    for (const Particles& frame : std::span(observation.frames).subspan(1)) {
         const InnerMotion motion = advance_body(scene.space, members, frame);
         net = {net.turn + motion.turn, net.swell + motion.swell, net.churn + motion.churn};
-        swelling_and_shrinking += std::abs(motion.swell);
+        total_swell += std::abs(motion.swell);
     }
-    const double unit = mean_entry(scene.forces.attraction_radius) * sighting.seconds;
+    const double unit = mean_entry(scene.forces.attraction_radius) * observation.seconds;
     body.travel = length_of(measure::center_of(members) - start) / unit;
     body.turn = std::abs(net.turn) / unit;
-    body.pulse = (swelling_and_shrinking - std::abs(net.swell)) / unit;
+    body.pulse = (total_swell - std::abs(net.swell)) / unit;
     body.churn = net.churn / unit;
 }
 
 } // namespace
 
-std::vector<Body> bodies_in(const Scene& scene, const Sighting& sighting) {
-    const measure::Grain grain = measure::grain_of(scene, sighting.frames.front().size());
-    const std::vector<Particles> later = measure::find_clusters(scene.space, grain, sighting.frames.back());
-    std::vector<std::size_t> fate(sighting.frames.front().size(), later.size()); // the cluster in which each ends
+std::vector<Body> bodies_in(const Scene& scene, const Observation& observation) {
+    MOTES_ASSERT(observation.frames.size() > 1 && observation.seconds > 0);
+    const Particles& last = observation.frames.back();
+    MOTES_ASSERT(last.size() == observation.frames.front().size() &&
+                 (last.empty() || last.back().id + 1 == last.size()));
+    const measure::ClusterScale scale = measure::cluster_scale(scene, last.size());
+    const std::vector<Particles> later = measure::find_clusters(scene.space, scale, last);
+    std::vector<std::size_t> final_cluster(last.size(), later.size()); // by id; later.size() stands for none
     for (std::size_t cluster = 0; cluster < later.size(); ++cluster)
-        for (const Particle& particle : later[cluster]) fate[particle.id] = cluster;
+        for (const Particle& particle : later[cluster]) final_cluster[particle.id] = cluster;
 
     std::vector<Body> bodies;
-    for (const Particles& members : measure::find_clusters(scene.space, grain, sighting.frames.front())) {
-        const Spread spread(members);
+    for (const Particles& members : measure::find_clusters(scene.space, scale, observation.frames.front())) {
+        const Moments moments(members);
         // A ring or a bent body fills less than its ellipse, and no body is under twice as dense as the world.
-        const double most_cover = 0.5 * static_cast<double>(members.size()) / static_cast<double>(fate.size());
+        const double most_cover = 0.5 * static_cast<double>(members.size()) / static_cast<double>(final_cluster.size());
         Body body{.size = static_cast<double>(members.size()),
                   .species = effective_species(members),
                   .span = span_of(scene.space, members),
-                  .cover = std::min(most_cover, spread.area() / scene.space.size.x / scene.space.size.y),
-                  .elongation = spread.elongation()};
-        measure_motion(scene, sighting, members, body);
-        std::vector<double> heirs(later.size() + 1);
-        for (const Particle& particle : members) ++heirs[fate[particle.id]];
-        heirs.back() = 0;
-        body.cohesion = std::ranges::max(heirs) / body.size;
+                  .cover = std::min(most_cover, moments.area() / scene.space.size.x / scene.space.size.y),
+                  .elongation = moments.elongation()};
+        measure_motion(scene, observation, members, body);
+        std::vector<double> count_by_cluster(later.size() + 1);
+        for (const Particle& particle : members) ++count_by_cluster[final_cluster[particle.id]];
+        count_by_cluster.back() = 0;
+        body.cohesion = std::ranges::max(count_by_cluster) / body.size;
         bodies.push_back(body);
     }
     return bodies;

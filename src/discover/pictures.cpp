@@ -1,5 +1,7 @@
 #include "motes/discover/pictures.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -8,8 +10,8 @@ namespace motes::discover {
 namespace {
 
 constexpr int gutter = 6; // pixels
-constexpr std::uint8_t paper_grey = 40;
-constexpr std::uint8_t numeral_grey = 235;
+constexpr std::uint8_t background_grey = 40;
+constexpr std::uint8_t digit_grey = 235;
 
 void fill_square(Image& image, glm::ivec2 corner, int side, std::uint8_t grey) {
     for (int y = corner.y; y < std::min(corner.y + side, image.height); ++y) {
@@ -20,16 +22,16 @@ void fill_square(Image& image, glm::ivec2 corner, int side, std::uint8_t grey) {
     }
 }
 
-void stamp_number(Image& image, glm::ivec2 corner, std::size_t number) {
+void draw_number(Image& image, glm::ivec2 corner, std::size_t number) {
     // Three dots by five: each octal digit is a row.
     constexpr std::array<unsigned, 10> glyphs{075557, 026227, 071747, 071717, 055711,
                                               074717, 074757, 071111, 075757, 075717};
     constexpr int dot = 3; // pixels
     for (const char digit : std::to_string(number)) {
-        fill_square(image, corner, 7 * dot, paper_grey);
+        fill_square(image, corner, 7 * dot, background_grey);
         for (int index = 0; index < 15; ++index)
             if ((glyphs[digit - '0'] >> (14 - index) & 1U) != 0)
-                fill_square(image, corner + dot * glm::ivec2(1 + index % 3, 1 + index / 3), dot, numeral_grey);
+                fill_square(image, corner + dot * glm::ivec2(1 + index % 3, 1 + index / 3), dot, digit_grey);
         corner.x += 4 * dot;
     }
 }
@@ -37,7 +39,7 @@ void stamp_number(Image& image, glm::ivec2 corner, std::size_t number) {
 } // namespace
 
 World posed(const Find& find) {
-    constexpr float trail_seconds = 0.8F; // for someone watching
+    constexpr float trail_seconds = 0.8F; // at the scene's speed
     World world = find.sample;
     world.scene.look.trails = Trails::fade;
     world.scene.look.trail_length = trail_seconds * world.scene.time.speed;
@@ -45,17 +47,18 @@ World posed(const Find& find) {
 }
 
 Image contact_sheet(std::span<const Image> pictures) {
+    MOTES_ASSERT(!pictures.empty());
     const auto count = static_cast<int>(pictures.size());
     const auto columns = static_cast<int>(std::ceil(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
     const glm::ivec2 pitch{pictures.front().width + gutter, pictures.front().height + gutter};
     Image sheet{columns * pitch.x + gutter, rows * pitch.y + gutter};
     sheet.rgba.resize(std::size_t{4} * sheet.width * sheet.height);
-    fill_square(sheet, {0, 0}, std::max(sheet.width, sheet.height), paper_grey);
+    fill_square(sheet, {0, 0}, std::max(sheet.width, sheet.height), background_grey);
     for (int index = 0; index < count; ++index) {
         const glm::ivec2 corner = gutter + pitch * glm::ivec2(index % columns, index / columns);
         paste(sheet, corner, pictures[index]);
-        stamp_number(sheet, corner, index + 1);
+        draw_number(sheet, corner, index + 1);
     }
     return sheet;
 }

@@ -1,5 +1,6 @@
-#include "sighting.hpp"
+#include "observation.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/measure/clusters.hpp"
 
@@ -14,22 +15,23 @@ double ramp(double value, double from, double to) {
 }
 
 /// Large enough to see, of several species, and neither most of the world's particles nor a web across it.
-double structure_of(const Body& body, double population) {
-    const double one_of_many = ramp(body.size / population, 0.8, 0.1) * ramp(body.span, 0.9, 0.6);
-    const double serpent = 0.5 * ramp(body.elongation, 0.5, 0.75); // which is no blob or web, however large
-    return ramp(body.size, 8, 40) * ramp(body.species, 1.15, 1.9) * std::max(one_of_many, serpent);
+double structure_score(const Body& body, double population) {
+    const double not_dominant = ramp(body.size / population, 0.8, 0.1) * ramp(body.span, 0.9, 0.6);
+    const double long_body_floor = 0.5 * ramp(body.elongation, 0.5, 0.75); // a long body counts however large it is
+    return ramp(body.size, 8, 40) * ramp(body.species, 1.15, 1.9) * std::max(not_dominant, long_body_floor);
 }
 
 /// Travel counts most. Motion too fast to follow, or lost in the body's own churning, counts less.
-double motion_of(const Body& body) {
-    const double purposeful = body.travel + 0.4 * body.turn + 0.4 * body.pulse;
-    if (purposeful == 0) return 0;
-    const double plain = purposeful / (purposeful + 0.6) * ramp(purposeful, 0.03, 0.15);
-    return plain * ramp(purposeful, 14, 4) * purposeful / (purposeful + 0.3 * body.churn);
+double motion_score(const Body& body) {
+    const double coherent_speed = body.travel + 0.4 * body.turn + 0.4 * body.pulse;
+    if (coherent_speed == 0) return 0;
+    const double saturated = coherent_speed / (coherent_speed + 0.6) * ramp(coherent_speed, 0.03, 0.15);
+    return saturated * ramp(coherent_speed, 14, 4) * coherent_speed / (coherent_speed + 0.3 * body.churn);
 }
 
-/// How much velocities change in one step, beside their size: near 0 for smooth motion, and 1 for a buzz.
+/// How much velocities change in one step, relative to their size: near 0 for smooth motion, 1 for vibration.
 double jitter_of(const Particles& before, const Particles& after) {
+    MOTES_ASSERT(before.size() == after.size());
     double change = 0;
     double speed = 0;
     for (std::size_t index = 0; index < before.size(); ++index) {
@@ -41,19 +43,19 @@ double jitter_of(const Particles& before, const Particles& after) {
 
 } // namespace
 
-Traits traits_of(const Scene& scene, const Sighting& sighting) {
-    const Particles& particles = sighting.frames.back();
+Traits traits_of(const Scene& scene, const Observation& observation) {
+    const Particles& particles = observation.frames.back();
     const auto population = static_cast<double>(particles.size());
     Traits traits{.loose = 1};
-    double embodied = 0;
+    double share_in_bodies = 0;
     double moving = 0;
     double lasting = 0;
-    for (const Body& body : bodies_in(scene, sighting)) {
-        const double weight = body.cover * structure_of(body, population); // the eye goes by area, not by mass
-        embodied += body.size / population * structure_of(body, population);
-        moving += weight * motion_of(body);
-        lasting += weight * motion_of(body) * ramp(body.cohesion, 0.4, 0.95);
-        traits.bodies += structure_of(body, population) > 0.25 ? 1 : 0;
+    for (const Body& body : bodies_in(scene, observation)) {
+        const double weight = body.cover * structure_score(body, population); // what stands out is area, not mass
+        share_in_bodies += body.size / population * structure_score(body, population);
+        moving += weight * motion_score(body);
+        lasting += weight * motion_score(body) * ramp(body.cohesion, 0.4, 0.95);
+        traits.bodies += structure_score(body, population) > 0.25 ? 1 : 0;
         traits.cover += weight;
         traits.loose -= body.size / population;
         traits.body_size += weight * body.size;
@@ -65,8 +67,9 @@ Traits traits_of(const Scene& scene, const Sighting& sighting) {
         traits.churn += weight * body.churn;
     }
     traits.loose = std::max(0.0, traits.loose);
-    traits.jitter = jitter_of(particles, sighting.step_after);
-    traits.mixing = measure::mixing_at(scene.space, measure::grain_of(scene, particles.size()).cell / 4, particles);
+    traits.jitter = jitter_of(particles, observation.step_after);
+    traits.mixing =
+        measure::mixing_at(scene.space, measure::cluster_scale(scene, particles.size()).cell_width / 4, particles);
     if (traits.cover == 0) return traits;
 
     for (double* mean : {&traits.body_size, &traits.body_species, &traits.elongation, &traits.travel, &traits.turn,
@@ -75,8 +78,8 @@ Traits traits_of(const Scene& scene, const Sighting& sighting) {
     traits.motion = moving / traits.cover * ramp(traits.jitter, 0.5, 0.15);
     traits.persistence = moving > 0 ? lasting / moving : 0;
     // Bodies that have shrunk to points leave little to look at, however many particles they hold.
-    const double roominess = std::min(1.0, 1.3 * traits.cover / (traits.cover + 0.06));
-    traits.structure = std::sqrt(embodied) * roominess * ramp(traits.mixing, 1.1, 0.3);
+    const double area_factor = std::min(1.0, 1.3 * traits.cover / (traits.cover + 0.06));
+    traits.structure = std::sqrt(share_in_bodies) * area_factor * ramp(traits.mixing, 1.1, 0.3);
     traits.score = traits.structure * traits.motion * traits.persistence;
     return traits;
 }

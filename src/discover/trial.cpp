@@ -1,6 +1,6 @@
 #include "motes/discover/trial.hpp"
 
-#include "sighting.hpp"
+#include "observation.hpp"
 
 #include "motes/core/generators.hpp"
 #include "motes/cpu/cpu_engine.hpp"
@@ -12,13 +12,13 @@
 namespace motes::discover {
 namespace {
 
-constexpr double beat_seconds = 0.2; // between a sighting's frames
-constexpr int beats_in_sighting = 8;
+constexpr double frame_seconds = 0.2; // between an observation's frames
+constexpr int intervals_in_observation = 8;
 constexpr double least_reaches_across = 4; // of a sample's shorter side
 
 struct Checkpoint {
-    int beat;        // at which its sighting starts
-    double hopeless; // a lower score ends the trial
+    int frame;          // at which its observation starts
+    double least_score; // a lower score ends the trial
 };
 constexpr auto checkpoints = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.05}, {90, 0.05}, {115, 0.05}, {140, 0}});
 
@@ -28,21 +28,21 @@ public:
     TrialRun(World world, const CancelFlag& cancel)
         : world_(std::move(world)), engine_(cpu::make_engine({.threads = 1})), cancel_(cancel) {
         const Time& time = world_.scene.time;
-        steps_in_beat_ = static_cast<int>(std::clamp(beat_seconds * time.speed / time.dt + 0.5, 1.0, 50.0));
+        steps_per_frame_ = static_cast<int>(std::clamp(frame_seconds * time.speed / time.dt + 0.5, 1.0, 50.0));
         engine_->load(world_.particles);
     }
 
     /// None if the world overflowed or the trial was cancelled.
-    std::optional<Sighting> watch_from(int beat) {
+    std::optional<Observation> observe_from(int first_frame) {
         const Time& time = world_.scene.time;
-        Sighting sighting{.seconds = beats_in_sighting * steps_in_beat_ * double{time.dt} / time.speed};
-        for (int frame = 0; frame <= beats_in_sighting; ++frame) {
-            if (!run_to(static_cast<std::uint64_t>(beat + frame) * steps_in_beat_)) return std::nullopt;
-            engine_->read(sighting.frames.emplace_back());
+        Observation observation{.seconds = intervals_in_observation * steps_per_frame_ * double{time.dt} / time.speed};
+        for (int frame = 0; frame <= intervals_in_observation; ++frame) {
+            if (!run_to(static_cast<std::uint64_t>(first_frame + frame) * steps_per_frame_)) return std::nullopt;
+            engine_->read(observation.frames.emplace_back());
         }
         if (!run_to(world_.state.step + 1)) return std::nullopt;
-        engine_->read(sighting.step_after);
-        return sighting;
+        engine_->read(observation.step_after);
+        return observation;
     }
 
     [[nodiscard]] const Scene& scene() const { return world_.scene; }
@@ -63,26 +63,26 @@ private:
     World world_;
     std::unique_ptr<Engine> engine_;
     const CancelFlag& cancel_;
-    int steps_in_beat_;
+    int steps_per_frame_;
 };
 
-std::span<const Traits> latest(std::span<const Traits> seen, std::size_t count) {
-    return seen.last(std::min(seen.size(), count));
+std::span<const Traits> latest(std::span<const Traits> history, std::size_t count) {
+    return history.last(std::min(history.size(), count));
 }
 
-/// The mean of the later sightings, marked down if the world was running down or was dropped.
-Traits verdict_of(std::span<const Traits> seen) {
-    const std::span<const Traits> later = latest(seen, 3);
-    Traits verdict;
+/// The mean of the later observations, with less persistence if the score was falling or the trial ended early.
+Traits final_traits(std::span<const Traits> history) {
+    const std::span<const Traits> later = latest(history, 3);
+    Traits mean;
     for (const Traits& traits : later)
         for (const TraitColumn& column : trait_columns())
-            verdict.*column.value += traits.*column.value / static_cast<double>(later.size());
-    const double best = std::ranges::max(seen, {}, &Traits::score).score;
-    const double last = (seen.back().score + later[later.size() / 2].score) / 2;
-    if (best > 0) verdict.persistence *= std::min(1.0, last / (0.7 * best));
-    if (seen.size() < checkpoints.size()) verdict.persistence /= 4;
-    verdict.score = verdict.structure * verdict.motion * verdict.persistence;
-    return verdict;
+            mean.*column.value += traits.*column.value / static_cast<double>(later.size());
+    const double best = std::ranges::max(history, {}, &Traits::score).score;
+    const double last = (history.back().score + later[later.size() / 2].score) / 2;
+    if (best > 0) mean.persistence *= std::min(1.0, last / (0.7 * best));
+    if (history.size() < checkpoints.size()) mean.persistence /= 4;
+    mean.score = mean.structure * mean.motion * mean.persistence;
+    return mean;
 }
 
 } // namespace
@@ -95,9 +95,9 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     if (population(scene) <= particles) return sample;
 
     const double share = static_cast<double>(particles) / static_cast<double>(population(scene));
-    const double roomy = least_reaches_across * mean_entry(scene.forces.attraction_radius) /
-                         std::min(scene.space.size.x, scene.space.size.y);
-    const double scale = std::clamp(roomy, std::sqrt(share), 1.0);
+    const double least_scale = least_reaches_across * mean_entry(scene.forces.attraction_radius) /
+                               std::min(scene.space.size.x, scene.space.size.y);
+    const double scale = std::clamp(least_scale, std::sqrt(share), 1.0);
     sample.space.size *= static_cast<float>(scale);
     sample.field.target *= static_cast<float>(scale);
     sample.forces.strength *= static_cast<float>(scale * scale / share);
@@ -108,16 +108,16 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
 
 std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size, const CancelFlag& cancel) {
     TrialRun run(spawn_world(sample_of(scene, trial_size)), cancel);
-    std::vector<Traits> seen;
+    std::vector<Traits> history;
     for (const Checkpoint& checkpoint : checkpoints) {
-        const std::optional<Sighting> sighting = run.watch_from(checkpoint.beat);
+        const std::optional<Observation> observation = run.observe_from(checkpoint.frame);
         if (cancel) return std::nullopt;
-        if (!sighting) return Find{scene, spawn_world(run.scene()), {}};
-        seen.push_back(traits_of(run.scene(), *sighting));
-        // One sighting may catch a lively world in a lull or a crash.
-        if (std::ranges::max(latest(seen, 2), {}, &Traits::score).score < checkpoint.hopeless) break;
+        if (!observation) return Find{scene, spawn_world(run.scene()), {}};
+        history.push_back(traits_of(run.scene(), *observation));
+        // One observation may fall in a quiet moment of a lively world.
+        if (std::ranges::max(latest(history, 2), {}, &Traits::score).score < checkpoint.least_score) break;
     }
-    Find find{scene, run.finish(), verdict_of(seen)};
+    Find find{scene, run.finish(), final_traits(history)};
     if (find.scene.description.empty()) find.scene.description = describe(find.traits);
     return find;
 }

@@ -8,10 +8,10 @@ namespace motes::measure {
 struct CellClusters {
     static constexpr std::uint32_t none = ~0U;
     std::vector<std::uint32_t> label; // for each cell: an index into `sizes`, or `none`
-    std::vector<glm::vec2> shift;     // for each cell: what puts its cluster in one piece
+    std::vector<glm::vec2> shift;     // for each cell: the move across the seam that joins it to its cluster
     std::vector<std::size_t> sizes;   // in particles
 };
 
-CellClusters label_cells(const CellGrid& grid, float crowd);
+CellClusters label_cells(const CellGrid& grid, float crowd_threshold);
 
 } // namespace motes::measure

@@ -1,5 +1,6 @@
 #include "cell_grid.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/geometry.hpp"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ constexpr double most_cells_across = 1 << 30;
 } // namespace
 
 CellGrid::CellGrid(const Space& space, float least_width, const Particles& particles) : space_(space) {
+    MOTES_ASSERT(least_width > 0 && particles.size() < no_cell);
     for (int axis = 0; axis < 2; ++axis)
         counts_[axis] =
             static_cast<std::int32_t>(std::clamp(double{space.size[axis]} / least_width, 1.0, most_cells_across));
@@ -25,40 +27,40 @@ CellGrid::CellGrid(const Space& space, float least_width, const Particles& parti
 
     cell_of_.reserve(particles.size());
     for (const Particle& particle : particles) {
-        const Place place = place_of(particle.position);
-        std::uint32_t& cell = table_[slot_of(place)];
+        const Coordinates coordinates = coordinates_of(particle.position);
+        std::uint32_t& cell = table_[slot_of(coordinates)];
         if (cell == no_cell) {
             cell = size();
-            places_.push_back(place);
+            coordinates_.push_back(coordinates);
         }
         cell_of_.push_back(cell);
     }
     sort_members();
 }
 
-CellGrid::Place CellGrid::place_of(glm::vec2 position) const {
+CellGrid::Coordinates CellGrid::coordinates_of(glm::vec2 position) const {
     position = confined(space_, position);
-    Place place{};
+    Coordinates coordinates{};
     for (int axis = 0; axis < 2; ++axis) {
         const double along = double{position[axis]} / space_.size[axis] * counts_[axis];
-        place[axis] = along > 0 ? std::min(static_cast<std::int32_t>(along), counts_[axis] - 1) : 0;
+        coordinates[axis] = along > 0 ? std::min(static_cast<std::int32_t>(along), counts_[axis] - 1) : 0;
     }
-    return place;
+    return coordinates;
 }
 
-std::size_t CellGrid::slot_of(Place place) const {
-    const std::uint64_t index = static_cast<std::uint64_t>(place[1]) * counts_[0] + place[0];
+std::size_t CellGrid::slot_of(Coordinates coordinates) const {
+    const std::uint64_t index = static_cast<std::uint64_t>(coordinates[1]) * counts_[0] + coordinates[0];
     if (!hashed_) return index;
     std::uint64_t mixed = index * 0x9e3779b97f4a7c15;
     mixed = (mixed ^ (mixed >> 32)) * 0xbf58476d1ce4e5b9;
     const std::size_t mask = table_.size() - 1;
     std::size_t slot = (mixed >> 32) & mask;
-    while (table_[slot] != no_cell && places_[table_[slot]] != place) slot = (slot + 1) & mask;
+    while (table_[slot] != no_cell && coordinates_[table_[slot]] != coordinates) slot = (slot + 1) & mask;
     return slot;
 }
 
 void CellGrid::sort_members() {
-    starts_.assign(places_.size() + 1, 0);
+    starts_.assign(coordinates_.size() + 1, 0);
     for (const std::uint32_t cell : cell_of_) ++starts_[cell];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     members_.resize(cell_of_.size());
@@ -70,18 +72,18 @@ CellGrid::Block CellGrid::block(std::uint32_t cell) const {
     Block block;
     for (const int up : {-1, 0, 1}) {
         for (const int right : {-1, 0, 1}) {
-            Place place{places_[cell][0] + right, places_[cell][1] + up};
+            Coordinates coordinates{coordinates_[cell][0] + right, coordinates_[cell][1] + up};
             glm::vec2 shift{0, 0};
             bool exists = true;
             for (int axis = 0; axis < 2; ++axis) {
-                const int laps = place[axis] < 0 ? -1 : static_cast<int>(place[axis] >= counts_[axis]);
-                if (laps == 0) continue;
+                const int wraps = coordinates[axis] < 0 ? -1 : static_cast<int>(coordinates[axis] >= counts_[axis]);
+                if (wraps == 0) continue;
                 // In a grid of one or two cells, those across the seam are in the block already.
                 exists = exists && space_.boundary == Boundary::wrap && counts_[axis] > 2;
-                place[axis] -= laps * counts_[axis];
-                shift[axis] = static_cast<float>(laps) * space_.size[axis];
+                coordinates[axis] -= wraps * counts_[axis];
+                shift[axis] = static_cast<float>(wraps) * space_.size[axis];
             }
-            const std::uint32_t found = exists ? table_[slot_of(place)] : no_cell;
+            const std::uint32_t found = exists ? table_[slot_of(coordinates)] : no_cell;
             if (found != no_cell) block.cells[block.count++] = {found, shift};
         }
     }

@@ -25,7 +25,7 @@ public:
 
     CellGrid(const Space& space, float least_width, const Particles& particles);
 
-    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(places_.size()); }
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(coordinates_.size()); }
     [[nodiscard]] std::uint32_t cell_of(std::size_t particle) const { return cell_of_[particle]; }
     /// Indices of its particles.
     [[nodiscard]] std::span<const std::uint32_t> members(std::uint32_t cell) const {
@@ -34,18 +34,18 @@ public:
     [[nodiscard]] Block block(std::uint32_t cell) const;
 
 private:
-    using Place = std::array<std::int32_t, 2>; // column and row
+    using Coordinates = std::array<std::int32_t, 2>; // column and row
 
-    [[nodiscard]] Place place_of(glm::vec2 position) const;
+    [[nodiscard]] Coordinates coordinates_of(glm::vec2 position) const;
     /// Where in `table_` that cell's number is, or would go.
-    [[nodiscard]] std::size_t slot_of(Place place) const;
+    [[nodiscard]] std::size_t slot_of(Coordinates coordinates) const;
     void sort_members();
 
     Space space_;
-    Place counts_{};
-    bool hashed_ = false;
+    Coordinates counts_{}; // of columns and rows
+    bool hashed_ = false;  // whether `table_` is a hash table, or has a slot for every cell
     std::vector<std::uint32_t> table_;
-    std::vector<Place> places_;
+    std::vector<Coordinates> coordinates_;
     std::vector<std::uint32_t> cell_of_, starts_, members_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "cell_clusters.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 
@@ -10,19 +11,19 @@
 namespace motes::measure {
 namespace {
 
-std::vector<bool> crowded_cells(const CellGrid& grid, float crowd) {
+std::vector<bool> crowded_cells(const CellGrid& grid, float crowd_threshold) {
     std::vector<bool> crowded(grid.size());
     for (std::uint32_t cell = 0; cell < grid.size(); ++cell) {
         std::size_t count = 0;
         for (const auto& neighbour : grid.block(cell)) count += grid.members(neighbour.cell).size();
-        crowded[cell] = static_cast<float>(count) >= crowd;
+        crowded[cell] = static_cast<float>(count) >= crowd_threshold;
     }
     return crowded;
 }
 
 } // namespace
 
-Grain grain_of(const Scene& scene, std::size_t population) {
+ClusterScale cluster_scale(const Scene& scene, std::size_t population) {
     const double area = double{scene.space.size.x} * scene.space.size.y;
     const double density = static_cast<double>(std::max<std::size_t>(population, 1)) / area;
     const double spacing = 1 / std::sqrt(density);
@@ -39,37 +40,37 @@ Grain grain_of(const Scene& scene, std::size_t population) {
     return {std::max(static_cast<float>(cell), 1e-12F), static_cast<float>(crowd)};
 }
 
-CellClusters label_cells(const CellGrid& grid, float crowd) {
-    const std::vector<bool> crowded = crowded_cells(grid, crowd);
+CellClusters label_cells(const CellGrid& grid, float crowd_threshold) {
+    const std::vector<bool> crowded = crowded_cells(grid, crowd_threshold);
     CellClusters clusters{.label = std::vector(grid.size(), CellClusters::none),
                           .shift = std::vector(grid.size(), glm::vec2{0, 0})};
     std::vector<bool> reached(grid.size());
-    std::vector<std::uint32_t> flood;
+    std::vector<std::uint32_t> queue;
     for (std::uint32_t first = 0; first < grid.size(); ++first) {
         if (reached[first] || !crowded[first]) continue;
         reached[first] = true;
-        flood.assign(1, first);
+        queue.assign(1, first);
         std::size_t size = 0;
-        for (std::size_t next = 0; next < flood.size(); ++next) {
-            const std::uint32_t cell = flood[next];
+        for (std::size_t next = 0; next < queue.size(); ++next) {
+            const std::uint32_t cell = queue[next];
             size += grid.members(cell).size();
             for (const auto& neighbour : grid.block(cell)) {
                 if (reached[neighbour.cell] || !(crowded[cell] || crowded[neighbour.cell])) continue;
                 reached[neighbour.cell] = true;
                 clusters.shift[neighbour.cell] = clusters.shift[cell] + neighbour.shift;
-                flood.push_back(neighbour.cell);
+                queue.push_back(neighbour.cell);
             }
         }
         if (size < smallest_cluster) continue;
-        for (const std::uint32_t cell : flood) clusters.label[cell] = static_cast<std::uint32_t>(clusters.sizes.size());
+        for (const std::uint32_t cell : queue) clusters.label[cell] = static_cast<std::uint32_t>(clusters.sizes.size());
         clusters.sizes.push_back(size);
     }
     return clusters;
 }
 
-std::vector<Particles> find_clusters(const Space& space, Grain grain, const Particles& particles) {
-    const CellGrid grid(space, grain.cell, particles);
-    const CellClusters cells = label_cells(grid, grain.crowd);
+std::vector<Particles> find_clusters(const Space& space, ClusterScale scale, const Particles& particles) {
+    const CellGrid grid(space, scale.cell_width, particles);
+    const CellClusters cells = label_cells(grid, scale.crowd_threshold);
     std::vector<Particles> clusters(cells.sizes.size());
     for (std::size_t label = 0; label < clusters.size(); ++label) clusters[label].reserve(cells.sizes[label]);
     for (std::size_t index = 0; index < particles.size(); ++index) {
@@ -82,6 +83,7 @@ std::vector<Particles> find_clusters(const Space& space, Grain grain, const Part
 }
 
 glm::vec2 center_of(std::span<const Particle> body) {
+    MOTES_ASSERT(!body.empty());
     glm::dvec2 sum{0, 0};
     for (const Particle& particle : body) sum += glm::dvec2(particle.position);
     return sum / static_cast<double>(body.size());

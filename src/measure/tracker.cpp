@@ -1,5 +1,6 @@
 #include "motes/measure/tracker.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/random.hpp"
 #include "motes/measure/clusters.hpp"
@@ -9,9 +10,9 @@
 namespace motes::measure {
 namespace {
 
-constexpr std::size_t most_watched = 4096;
-constexpr std::uint32_t calls_between_recruiting = 20; // which looks at every particle
-constexpr float easing = 0.08F;                        // of the way to the true centre, each call
+constexpr std::size_t most_tracked = 4096;
+constexpr std::uint32_t calls_between_scans = 20; // a scan looks at every particle for new members
+constexpr float easing = 0.08F;                   // of the way to the true centre, each call
 
 const Particle* with_id(const Particles& particles, std::uint32_t id) {
     if (id < particles.size() && particles[id].id == id) return &particles[id];
@@ -44,7 +45,7 @@ Successor successor_of(const Space& space, const Particles& earlier, std::vector
 } // namespace
 
 Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 point, float pick_radius) {
-    std::vector<Particles> clusters = find_clusters(scene.space, grain_of(scene, particles.size()), particles);
+    std::vector<Particles> clusters = find_clusters(scene.space, cluster_scale(scene, particles.size()), particles);
     Particles* nearest = nullptr;
     glm::vec2 shift{0, 0};
     for (Particles& cluster : clusters) {
@@ -63,7 +64,7 @@ Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 
 }
 
 Tracker::Tracker(const Particles& creature)
-    : thinning_(static_cast<std::uint32_t>(1 + creature.size() / most_watched)) {
+    : subsampling_(static_cast<std::uint32_t>(1 + creature.size() / most_tracked)) {
     for (const Particle& particle : creature)
         if (is_sampled(particle)) members_.push_back(particle);
     full_size_ = members_.size();
@@ -71,7 +72,7 @@ Tracker::Tracker(const Particles& creature)
 }
 
 bool Tracker::is_sampled(const Particle& particle) const {
-    return thinning_ == 1 || Random{particle.id}.below(thinning_) == 0; // not id % thinning: species alternate by id
+    return subsampling_ == 1 || Random{particle.id}.below(subsampling_) == 0; // hashed: species alternate by id
 }
 
 Particles Tracker::members_now(const Particles& particles) const {
@@ -97,20 +98,21 @@ Particles Tracker::surroundings(const Space& space, const Particles& particles, 
 
 std::optional<glm::vec2> Tracker::locate(const Scene& scene, const Particles& particles) {
     if (members_.empty()) return std::nullopt;
-    Grain grain = grain_of(scene, particles.size());
-    grain.cell *= std::sqrt(static_cast<float>(thinning_));
-    grain.crowd /= 2; // so that a creature that is only just a cluster is not lost at once
+    MOTES_ASSERT_SLOW(std::ranges::is_sorted(particles, {}, &Particle::id));
+    ClusterScale scale = cluster_scale(scene, particles.size());
+    scale.cell_width *= std::sqrt(static_cast<float>(subsampling_));
+    scale.crowd_threshold /= 2; // so that a creature that is only just a cluster is not lost at once
 
     Particles candidates = members_now(particles);
-    if (++calls_ % calls_between_recruiting == 0 && candidates.size() < full_size_) {
-        Grain strict = grain;
-        strict.crowd *= 2;
-        const Particles nearby = surroundings(scene.space, particles, candidates, grain.cell);
+    if (++calls_ % calls_between_scans == 0 && candidates.size() < full_size_) {
+        ClusterScale strict = scale;
+        strict.crowd_threshold *= 2;
+        const Particles nearby = surroundings(scene.space, particles, candidates, scale.cell_width);
         std::vector<Particles> clusters = find_clusters(scene.space, strict, nearby);
         if (Particles* grown = successor_of(scene.space, members_, clusters).body) candidates = std::move(*grown);
     }
 
-    std::vector<Particles> clusters = find_clusters(scene.space, grain, candidates);
+    std::vector<Particles> clusters = find_clusters(scene.space, scale, candidates);
     const Successor successor = successor_of(scene.space, members_, clusters);
     if (successor.body == nullptr) {
         members_.clear();

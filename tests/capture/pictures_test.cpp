@@ -29,24 +29,25 @@ private:
     float steps_ = 0;
 };
 
-Image exposed(const World& world, const capture::Framing& framing, int tile_side, bool is_fickle = false) {
+Image exposed(const World& world, const capture::Framing& framing, int tile_side, bool is_irreproducible = false) {
     require_context();
-    Simulation simulation(world, is_fickle ? std::make_unique<FickleEngine>() : cpu::make_engine({.threads = 1}));
+    Simulation simulation(world,
+                          is_irreproducible ? std::make_unique<FickleEngine>() : cpu::make_engine({.threads = 1}));
     capture::Exposure exposure(simulation, 6, [&] { simulation.step(); });
     Image whole{framing.size.x, 0};
-    int paintings = 0;
-    const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
+    int draws = 0;
+    const auto draw = [&](render::Renderer& renderer, const capture::Framing& tile) {
         const glm::ivec2 drawn = tile.part ? tile.part->size : tile.size;
         CHECK(std::max(drawn.x, drawn.y) <= tile_side);
-        ++paintings;
+        ++draws;
         exposure.paint(renderer, tile);
     };
     const auto append = [&](const Image& band) {
         whole.height += band.height;
         whole.rgba.insert(whole.rgba.end(), band.rgba.begin(), band.rgba.end());
     };
-    capture::paint_in_bands(framing, paint, append, tile_side);
-    CHECK(paintings == capture::paintings_needed(framing.size, tile_side));
+    capture::draw_in_bands(framing, draw, append, tile_side);
+    CHECK(draws == capture::paintings_needed(framing.size, tile_side));
     CHECK(simulation.state().step == 6);
     return whole;
 }
@@ -58,11 +59,11 @@ TEST_CASE("A tiled picture of circles, trails, mesh and arrows is the same as an
     world.scene.look.trails = Trails::fade;
     world.scene.look.field_arrows = true;
     world.scene.look.mesh = true;
-    const bool is_fickle = GENERATE(false, true);
+    const bool is_irreproducible = GENERATE(false, true);
     const capture::Framing framing{{401, 263}, {{170, 20}, 1.2F}};
-    const Image untiled = exposed(world, framing, 4096, is_fickle);
+    const Image untiled = exposed(world, framing, 4096, is_irreproducible);
     CHECK(redness(untiled).area > 1000);
-    CHECK(difference(exposed(world, framing, 150, is_fickle), untiled) <= 3);
+    CHECK(difference(exposed(world, framing, 150, is_irreproducible), untiled) <= 3);
 }
 
 TEST_CASE("A tiled picture of glow has no seams") {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motes/discover/breeding.hpp"
+#include "motes/discover/mutation.hpp"
 
 namespace motes::test {
 

@@ -69,7 +69,7 @@ TEST_CASE("However long a line of descent, its scenes are valid, stay near their
         const Scene anchor = random_scene(random);
         Scene scene = anchor;
         for (int generation = 0; generation < 40; ++generation) {
-            scene = offspring_of(scene, anchor, 2, random);
+            scene = mutated(scene, anchor, 2, random);
             REQUIRE_FALSE(find_problem(scene));
         }
         CHECK(scene.forces.attraction_radius.greatest() < 1.61 * anchor.forces.attraction_radius.greatest());

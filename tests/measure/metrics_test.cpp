@@ -87,3 +87,14 @@ TEST_CASE("the columns name each measurement once") {
         header += std::string(column.key) + "=" + std::to_string(static_cast<int>(metrics.*column.value)) + " ";
     CHECK(header == "kinetic_energy=1 clusters=2 largest_cluster=3 mixing=4 ");
 }
+
+TEST_CASE("pairs are counted within each one's own reach, across the seam too") {
+    Scene scene = default_scene(2);
+    scene.space.size = GENERATE(glm::vec2{1600, 900}, glm::vec2{25, 12});
+    scene.forces.attraction_radius = PairTable(2, 10);
+    scene.forces.attraction_radius.at(1, 0) = 2;
+    const Particles particles{{.position = {1, 1}}, {.position = {scene.space.size.x - 2, 1}, .species = 1, .id = 1}};
+    CHECK(measure::count_pairs_in_reach(scene, particles) == 1);
+    scene.forces.attraction_radius.at(1, 0) = 4;
+    CHECK(measure::count_pairs_in_reach(scene, particles) == 2);
+}

@@ -35,7 +35,7 @@ struct Report {
     std::vector<Result> results;
 };
 
-/// Each round times every workload once, so that a machine's slow spells fall on all alike. The GPU engine and the
+/// Each round times every workload once, so that a slow period of the machine affects all alike. The GPU engine and the
 /// drawing workloads need a current OpenGL context. `on_progress` gets a number up to (rounds + 1) · workloads.
 Report measure(const Plan& plan, const std::function<void(std::size_t)>& on_progress);
 

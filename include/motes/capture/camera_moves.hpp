@@ -10,7 +10,7 @@ class Tracker;
 
 namespace motes::capture {
 
-/// The view so many seconds into a film. It eases from each of the keys, of which there must be one, to the next.
+/// The view so many seconds into a film, eased between the keys on either side. There must be a key.
 View view_along(std::span<const CameraKey> keys, double seconds);
 
 /// The largest creature, or the one nearest to a point; empty if there is none.
@@ -19,7 +19,7 @@ Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_
 /// The creature that has most of these particles, which are from another moment; empty if none has any.
 Particles creature_like(const World& world, const Particles& members);
 
-/// A camera position that keeps up with a creature, without its jitter.
+/// A camera position that follows a creature smoothly.
 class Follower {
 public:
     /// The creature has at least one particle.

@@ -11,13 +11,13 @@ namespace motes::capture {
 
 constexpr int max_tile_side = 4096;
 
-/// Where the camera is and what it draws on.
+/// A picture's size and camera.
 struct Framing {
     glm::ivec2 size; // pixels
     View view;
     bool transparent = false;
-    // Set by paint_in_bands().
-    bool is_tiled = false; // the painter will be called more than once
+    // Set by draw_in_bands().
+    bool is_tiled = false; // the moment will be drawn more than once
     std::optional<render::Part> part;
 
     [[nodiscard]] render::Shot shot(const Scene& scene, std::shared_ptr<const Frame> frame, double time,
@@ -29,16 +29,16 @@ struct Framing {
 /// Draws one moment, with its trails, on a renderer that has none. It must draw the same moment at every call.
 using Painter = std::function<void(render::Renderer&, const Framing&)>;
 
-/// How many times paint_in_bands() calls its painter, at most.
+/// How many times draw_in_bands() calls its function, at most.
 int paintings_needed(glm::ivec2 size, int tile_side = max_tile_side);
 
-/// Paints a picture in tiles, and hands it over in bands of whole rows from the top down.
-void paint_in_bands(const Framing& framing, const Painter& paint, const std::function<void(const Image&)>& take_band,
-                    int tile_side = max_tile_side);
+/// Draws a picture in tiles, and hands it over in bands of whole rows from the top down.
+void draw_in_bands(const Framing& framing, const Painter& draw, const std::function<void(const Image&)>& on_band,
+                   int tile_side = max_tile_side);
 
-/// Paints a PNG into a file that the caller commits. `carried` is asked after the painting for the world to embed, and
+/// Draws a PNG into a file that the caller commits. `world_to_embed` is called after the drawing, and
 /// may be empty. Returns a note for the user, or nothing.
-std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& paint,
-                          const std::function<World()>& carried);
+std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& draw,
+                          const std::function<World()>& world_to_embed);
 
 } // namespace motes::capture

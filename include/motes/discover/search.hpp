@@ -19,17 +19,17 @@ struct Plan {
 };
 
 /// Called after each trial, in the trials' order, by one thread at a time.
-using Report = std::function<void(std::uint64_t trials_done, const Archive& archive)>;
+using OnProgress = std::function<void(std::uint64_t trials_done, const Archive& archive)>;
 
-/// Why nothing could be bred from this scene, if so.
+/// Why a search cannot start from this scene, if it cannot.
 std::optional<std::string> obstacle_to_breeding(const Scene& origin);
 
 /// Looks for lively worlds. If cancelled, returns the winners so far.
 std::vector<FindPtr> search(const Plan& plan, const Effort& effort, const CancelFlag& cancel = never_cancelled,
-                            const Report& report = {});
+                            const OnProgress& on_progress = {});
 
 /// Tries each scene as it stands, and picks winners among them as a search does.
-std::vector<FindPtr> choose_among(std::span<const Scene> scenes, const Effort& effort,
-                                  const CancelFlag& cancel = never_cancelled, const Report& report = {});
+std::vector<FindPtr> select_best(std::span<const Scene> scenes, const Effort& effort,
+                                 const CancelFlag& cancel = never_cancelled, const OnProgress& on_progress = {});
 
 } // namespace motes::discover

@@ -5,8 +5,8 @@
 
 namespace motes::discover {
 
-/// What a world was seen to do. Lengths are in reaches (the mean attraction radius), and seconds are those of someone
-/// watching at the scene's speed. docs/discover.md defines each.
+/// What a world was seen to do. Lengths are in reaches (the mean attraction radius), and seconds are those of
+/// someone watching at the scene's speed. docs/discover.md defines each.
 struct Traits {
     double score = 0; // structure × motion × persistence, each from 0 to 1
     double structure = 0;
@@ -28,7 +28,7 @@ struct Traits {
     bool operator==(const Traits&) const = default;
 };
 
-/// A world that scores less is worth neither breeding from nor a look.
+/// A world that scores less is neither mutated nor shown.
 constexpr double dud_score = 0.02;
 
 struct TraitColumn {

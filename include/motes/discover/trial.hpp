@@ -8,7 +8,7 @@ namespace motes::discover {
 
 constexpr std::size_t default_trial_size = 2400; // particles
 
-/// A scene, and what became of a small sample of it.
+/// A scene, and the result of running a small sample of it.
 struct Find {
     Scene scene;  // at full size
     World sample; // as the trial left it
@@ -20,7 +20,7 @@ struct Find {
 /// where that would be cramped, fewer particles that each pull harder.
 Scene sample_of(const Scene& scene, std::size_t particles);
 
-/// Runs a sample on the calling thread and scores it, stopping early if it is hopeless. None if cancelled.
+/// Runs a sample on the calling thread and scores it, stopping early if it scores low. None if cancelled.
 /// A scene without a description is given one.
 std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size = default_trial_size,
                               const CancelFlag& cancel = never_cancelled);

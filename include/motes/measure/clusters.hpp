@@ -8,18 +8,18 @@ namespace motes::measure {
 constexpr std::size_t smallest_cluster = 5;
 
 /// The scale at which particles count as together.
-struct Grain {
-    float cell = 1;  // the least width of a grid cell
-    float crowd = 0; // a cell is crowded when it and the eight around it hold this many particles
+struct ClusterScale {
+    float cell_width = 1;      // at least
+    float crowd_threshold = 0; // a cell is crowded when it and the eight around it hold this many particles
 };
 
-Grain grain_of(const Scene& scene, std::size_t population);
+ClusterScale cluster_scale(const Scene& scene, std::size_t population);
 
 /// The clusters of docs/measurements.md. Each is in id order and in one piece, so it may stick out of a wrapping world.
-std::vector<Particles> find_clusters(const Space& space, Grain grain, const Particles& particles);
+std::vector<Particles> find_clusters(const Space& space, ClusterScale scale, const Particles& particles);
 
 /// The `mixing` of docs/measurements.md, on a grid whose cells are at least this wide.
-double mixing_at(const Space& space, float cell, const Particles& particles);
+double mixing_at(const Space& space, float cell_width, const Particles& particles);
 
 /// The mean position of one or more particles.
 glm::vec2 center_of(std::span<const Particle> body);

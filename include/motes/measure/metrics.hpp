@@ -27,4 +27,7 @@ std::span<const MetricColumn> metric_columns();
 /// Takes time in proportion to the number of particles, wherever they are.
 Metrics metrics_of(const Scene& scene, const Particles& particles);
 
+/// How many ordered pairs lie within their attraction radius: the work that no engine can avoid.
+std::uint64_t count_pairs_in_reach(const Scene& scene, const Particles& particles);
+
 } // namespace motes::measure

@@ -6,14 +6,14 @@
 
 namespace motes::discover {
 
-/// A short run of a world, as pictures evenly spaced in time. Each particle's id is its index.
-struct Sighting {
+/// A short run of a world, as frames evenly spaced in time. Each particle's id is its index.
+struct Observation {
     std::vector<Particles> frames;
     Particles step_after; // one step on from the last frame
-    double seconds = 0;   // from the first frame to the last, for someone watching
+    double seconds = 0;   // from the first frame to the last, at the scene's speed
 };
 
-/// One cluster of a sighting's first frame, followed to the last. The units are those of Traits.
+/// One cluster of an observation's first frame, followed to the last. The units are those of Traits.
 struct Body {
     double size = 0;       // particles
     double species = 0;    // how many equally common species would be as varied
@@ -24,8 +24,8 @@ struct Body {
     double cohesion = 0; // the share of its particles that end in one cluster
 };
 
-std::vector<Body> bodies_in(const Scene& scene, const Sighting& sighting);
+std::vector<Body> bodies_in(const Scene& scene, const Observation& observation);
 
-Traits traits_of(const Scene& scene, const Sighting& sighting);
+Traits traits_of(const Scene& scene, const Observation& observation);
 
 } // namespace motes::discover

@@ -1,5 +1,6 @@
-#include "motes/discover/breeding.hpp"
+#include "motes/discover/mutation.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/edit.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/palettes.hpp"
@@ -13,7 +14,7 @@ namespace motes::discover {
 namespace {
 
 /// To three significant digits, so that a scene file is pleasant to read.
-float tidied(double value) {
+float rounded(double value) {
     if (value == 0) return 0;
     double scale = 1;
     while (std::abs(value) * scale < 100) scale *= 10;
@@ -25,24 +26,24 @@ double random_factor(float spread, Random& random) {
     return portable_exp(spread * random.normal());
 }
 
-/// Holds a value between `anchor` ÷ `leeway` and `anchor` × `leeway`.
-float tethered(double value, double anchor, double leeway) {
-    const auto [least, greatest] = std::minmax({anchor / leeway, anchor * leeway});
-    return tidied(std::clamp(value, least, greatest));
+/// Holds a value between `anchor` ÷ `factor` and `anchor` × `factor`.
+float clamped_near(double value, double anchor, double factor) {
+    const auto [least, greatest] = std::minmax({anchor / factor, anchor * factor});
+    return rounded(std::clamp(value, least, greatest));
 }
 
 /// Which entries of a table change together.
-enum class Linkage : std::uint8_t {
+enum class Symmetry : std::uint8_t {
     none,
     ring, // those whose two species are as far apart in the ring of species: snakes and wheels need this symmetry
 };
 
 /// Standard normal variates, one for each group of linked entries.
-PairTable noise_table(std::size_t species, Linkage linkage, Random& random) {
+PairTable noise_table(std::size_t species, Symmetry symmetry, Random& random) {
     PairTable noise(species, 0);
     for (std::size_t row = 0; row < species; ++row) {
         for (std::size_t column = 0; column < species; ++column) {
-            const bool is_linked = linkage == Linkage::ring && row > 0;
+            const bool is_linked = symmetry == Symmetry::ring && row > 0;
             noise.at(row, column) = is_linked ? noise.at(0, (column + species - row) % species) : random.normal();
         }
     }
@@ -50,8 +51,8 @@ PairTable noise_table(std::size_t species, Linkage linkage, Random& random) {
 }
 
 /// Scales all the radii together, and half the time each pair's by its own noise too.
-void vary_radii(PairTable& radii, const PairTable& anchor, const PairTable& noise, float spread, double leeway,
-                Random& random) {
+void mutate_radii(PairTable& radii, const PairTable& anchor, const PairTable& noise, float spread, double factor,
+                  Random& random) {
     const double common = random_factor(spread, random);
     const bool by_pair = random.below(2) == 0;
     if (by_pair || !anchor.is_single()) radii = radii.resized(noise.side(), 0);
@@ -59,51 +60,55 @@ void vary_radii(PairTable& radii, const PairTable& anchor, const PairTable& nois
     for (std::size_t row = 0; row < side; ++row) {
         for (std::size_t column = 0; column < side; ++column) {
             const double own = by_pair ? portable_exp(1.5F * spread * noise.at(row, column)) : 1;
-            radii.at(row, column) = tethered(radii.at(row, column) * common * own, anchor.at(row, column), leeway);
+            radii.at(row, column) = clamped_near(radii.at(row, column) * common * own, anchor.at(row, column), factor);
         }
     }
 }
 
-/// Nudges every entry, and if they are not linked redraws a few.
-PairTable varied_matrix(PairTable matrix, Linkage linkage, float boldness, Random& random) {
+/// Adds noise to every entry, and without a symmetry also replaces a few.
+PairTable mutated_matrix(PairTable matrix, Symmetry symmetry, float mutation_size, Random& random) {
     const float limit = std::max({1.0F, matrix.greatest(), -matrix.least()});
-    const PairTable noise = noise_table(matrix.side(), linkage, random);
+    const PairTable noise = noise_table(matrix.side(), symmetry, random);
     for (std::size_t index = 0; index < matrix.values().size(); ++index) {
         float& entry = matrix.values()[index];
-        entry = std::clamp(entry + 0.12F * boldness * noise.values()[index], -limit, limit);
-        if (linkage == Linkage::none && random.unit() < 0.05F * boldness) entry = random.between(-1, 1);
+        entry = std::clamp(entry + 0.12F * mutation_size * noise.values()[index], -limit, limit);
+        if (symmetry == Symmetry::none && random.unit() < 0.05F * mutation_size) entry = random.between(-1, 1);
         entry = std::round(100 * entry) / 100 + 0.0F; // adding 0 turns −0 into 0
     }
     return matrix;
 }
 
 /// Mostly `ring` for a matrix that has that symmetry, and mostly `none` for any other.
-Linkage linkage_for(const PairTable& matrix, Random& random) {
+Symmetry pick_symmetry(const PairTable& matrix, Random& random) {
     const std::size_t side = matrix.side();
     bool is_ring = true;
     for (std::size_t row = 0; row < side; ++row)
         for (std::size_t column = 0; column < side; ++column)
             is_ring = is_ring && matrix.at(row, column) == matrix.at((row + 1) % side, (column + 1) % side);
-    return random.unit() < (is_ring ? 0.85F : 0.25F) ? Linkage::ring : Linkage::none;
+    return random.unit() < (is_ring ? 0.85F : 0.25F) ? Symmetry::ring : Symmetry::none;
 }
 
-void vary_physics(Scene& scene, const Scene& anchor, Linkage linkage, float boldness, Random& random) {
+void mutate_physics(Scene& scene, const Scene& anchor, Symmetry symmetry, float mutation_size, Random& random) {
     Forces& forces = scene.forces;
     const std::size_t species = scene.species.size();
-    const PairTable inner_noise = noise_table(species, linkage, random);
-    const PairTable outer_noise = noise_table(species, linkage, random);
-    vary_radii(forces.repulsion_radius, anchor.forces.repulsion_radius, inner_noise, 0.12F * boldness, 2.5, random);
-    vary_radii(forces.attraction_radius, anchor.forces.attraction_radius, outer_noise, 0.08F * boldness, 1.6, random);
-    forces.strength = tethered(forces.strength * random_factor(0.2F * boldness, random), anchor.forces.strength, 4);
-    forces.repulsion = tethered(forces.repulsion * random_factor(0.2F * boldness, random), anchor.forces.repulsion, 3);
+    const PairTable inner_noise = noise_table(species, symmetry, random);
+    const PairTable outer_noise = noise_table(species, symmetry, random);
+    mutate_radii(forces.repulsion_radius, anchor.forces.repulsion_radius, inner_noise, 0.12F * mutation_size, 2.5,
+                 random);
+    mutate_radii(forces.attraction_radius, anchor.forces.attraction_radius, outer_noise, 0.08F * mutation_size, 1.6,
+                 random);
+    forces.strength =
+        clamped_near(forces.strength * random_factor(0.2F * mutation_size, random), anchor.forces.strength, 4);
+    forces.repulsion =
+        clamped_near(forces.repulsion * random_factor(0.2F * mutation_size, random), anchor.forces.repulsion, 3);
     scene.space.damping =
-        tethered(scene.space.damping * random_factor(0.2F * boldness, random), anchor.space.damping, 3);
+        clamped_near(scene.space.damping * random_factor(0.2F * mutation_size, random), anchor.space.damping, 3);
     for (const Parameter<Scene>& parameter : scene_parameters())
         parameter.set(scene, nearest_legal(parameter, parameter.get(scene)));
     order_radii(forces);
 }
 
-void repaint(Scene& scene, Random& random) {
+void pick_palette(Scene& scene, Random& random) {
     const Palette& palette = palettes()[random.below(static_cast<std::uint32_t>(palettes().size()))];
     for (std::size_t index = 0; index < scene.species.size(); ++index)
         scene.species[index].color = palette_color(palette, index, scene.species.size());
@@ -139,21 +144,22 @@ Scene random_scene(Random& random) {
     const std::span<const MatrixGenerator> generators = matrix_generators();
     const std::uint32_t kind = random.below(3) == 0 ? 0 : random.below(static_cast<std::uint32_t>(generators.size()));
     const PairTable drawn = generators[kind].make(species, random);
-    const Linkage linkage = linkage_for(drawn, random);
-    const float boldness = random.between(0, 2);
-    scene.forces.matrix = varied_matrix(drawn, linkage, boldness, random);
-    vary_physics(scene, typical, linkage, 1.8F, random);
-    repaint(scene, random);
+    const Symmetry symmetry = pick_symmetry(drawn, random);
+    const float mutation_size = random.between(0, 2);
+    scene.forces.matrix = mutated_matrix(drawn, symmetry, mutation_size, random);
+    mutate_physics(scene, typical, symmetry, 1.8F, random);
+    pick_palette(scene, random);
     scene.seed = random.below(1'000'000);
     return scene;
 }
 
-Scene offspring_of(const Scene& parent, const Scene& anchor, float boldness, Random& random) {
+Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Random& random) {
     Scene child = parent;
-    const Linkage linkage = linkage_for(parent.forces.matrix, random);
-    child.forces.matrix = varied_matrix(parent.forces.matrix, linkage, boldness, random);
-    vary_physics(child, anchor, linkage, boldness, random);
+    const Symmetry symmetry = pick_symmetry(parent.forces.matrix, random);
+    child.forces.matrix = mutated_matrix(parent.forces.matrix, symmetry, mutation_size, random);
+    mutate_physics(child, anchor, symmetry, mutation_size, random);
     child.seed = random.below(1'000'000);
+    MOTES_ASSERT_SLOW(!find_problem(child));
     return child;
 }
 
