@@ -27,7 +27,7 @@ public:
             {"--trials", "N", &trials_, "How many worlds to try (default: 500)", false, 1},
             {"--keep", "K", &keep_, "How many of them to keep (default: 12)", false, 1, 999},
             {"--seed", "N", &seed_, "Decides which worlds are tried (default: 1)"},
-            {"--set", "KEY=VALUE", &settings_, "Changes SOURCE's section.key or species.NAME.key (repeatable)"},
+            {"--set", "PATH=VALUE", &settings_, "Changes a setting of SOURCE, such as forces.strength (repeatable)"},
             {"--merge", "", &merge_, "Picks the best from the folders of earlier searches: --merge DIR..."},
             {"--trial-size", "N", &trial_size_,
              fmt::format("Particles in a trial (default: {})", discover::default_trial_size), false, 100, 1e6},
