@@ -1,11 +1,13 @@
 #include "motes/discover/search.hpp"
 
-#include "trial_queue.hpp"
-
 #include "motes/core/errors.hpp"
+#include "motes/core/executor.hpp"
+#include "motes/cpu/cpu_engine.hpp"
 #include "motes/discover/mutation.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace motes::discover {
 namespace {
@@ -31,6 +33,66 @@ Scene next_scene(const Plan& plan, std::uint64_t trial, const Archive& archive) 
     return scene;
 }
 
+/// Trial n is made from the archive as it was after trial n − this, so that this many can run at once and the outcome
+/// does not depend on which ends first.
+constexpr std::uint64_t trials_in_flight = 32;
+
+using MakeScene = std::function<Scene(std::uint64_t trial, const Archive& archive)>;
+
+/// Runs trials, one on each thread, adds them to an archive in order, and returns its winners.
+std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene, const Effort& effort,
+                                const CancelFlag& cancel, const OnProgress& on_progress) {
+    std::mutex mutex; // guards the variables below
+    std::condition_variable changed;
+    Archive archive(effort.keep);
+    std::map<std::uint64_t, Scene> waiting;
+    std::map<std::uint64_t, FindPtr> finished; // and not yet archived
+    std::uint64_t started = 0, archived = 0;
+    bool stopped = false;
+
+    const auto prepare = [&](std::uint64_t trial) {
+        if (trial < count) waiting[trial] = make_scene(trial, archive);
+    };
+    const auto work = [&] {
+        std::unique_lock lock(mutex);
+        try {
+            for (; !stopped && started < count; changed.notify_all()) {
+                const std::uint64_t trial = started++;
+                changed.wait(lock, [&] { return stopped || waiting.contains(trial); });
+                if (stopped) return;
+                const Scene scene = std::move(waiting.extract(trial).mapped());
+                lock.unlock();
+                std::optional<Find> find = run_trial(scene, effort.trial_size, cancel);
+                lock.lock();
+                stopped = stopped || !find;
+                if (find) finished[trial] = std::make_shared<const Find>(std::move(*find));
+                while (auto next = finished.extract(archived)) {
+                    archive.add(std::move(next.mapped()));
+                    prepare(archived++ + trials_in_flight);
+                    if (on_progress) on_progress(archived, archive);
+                }
+            }
+        } catch (...) {
+            if (!lock) lock.lock();
+            stopped = true;
+            changed.notify_all();
+            throw;
+        }
+    };
+
+    for (std::uint64_t trial = 0; trial < trials_in_flight; ++trial) prepare(trial);
+    const std::uint64_t wanted = effort.threads > 0 ? effort.threads : cpu::default_threads();
+    const auto threads = static_cast<int>(std::min({wanted, count, trials_in_flight}));
+    Executor others(Executor::Threads::one_per_queue);
+    for (int thread = 1; thread < threads; ++thread)
+        others.submit(
+            thread, [&](Job&) { work(); }, [] {});
+    work();
+    for (int thread = 1; thread < threads; ++thread) others.finish(thread);
+    for (auto& [trial, find] : finished) archive.add(std::move(find)); // those after one that was cancelled
+    return archive.winners();
+}
+
 } // namespace
 
 std::optional<std::string> obstacle_to_breeding(const Scene& origin) {
@@ -45,16 +107,14 @@ std::vector<FindPtr> search(const Plan& plan, const Effort& effort, const Cancel
     if (plan.origin)
         if (const auto obstacle = obstacle_to_breeding(*plan.origin))
             throw InputError("cannot search from this world: " + *obstacle);
-    const MakeScene make_scene = [&](std::uint64_t trial, const Archive& archive) {
-        return next_scene(plan, trial, archive);
-    };
-    return run_trials(plan.trials, make_scene, effort, cancel, on_progress).winners();
+    const auto make_scene = std::bind_front(next_scene, plan);
+    return run_trials(plan.trials, make_scene, effort, cancel, on_progress);
 }
 
 std::vector<FindPtr> select_best(std::span<const Scene> scenes, const Effort& effort, const CancelFlag& cancel,
                                  const OnProgress& on_progress) {
     const MakeScene make_scene = [&](std::uint64_t trial, const Archive&) { return scenes[trial]; };
-    return run_trials(scenes.size(), make_scene, effort, cancel, on_progress).winners();
+    return run_trials(scenes.size(), make_scene, effort, cancel, on_progress);
 }
 
 } // namespace motes::discover

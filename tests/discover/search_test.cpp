@@ -47,6 +47,14 @@ TEST_CASE("A cancelled search returns what it had found") {
     CHECK(search({.trials = 1'000'000}, {.trial_size = 150, .threads = 1}, cancel, stop_at_five).size() == 5);
 }
 
+TEST_CASE("A failure on any of a search's threads ends it, and is thrown to the caller") {
+    const auto fail_at_three = [](std::uint64_t done, const Archive&) {
+        if (done == 3) throw std::runtime_error("no room");
+    };
+    CHECK_THROWS_WITH(search({.trials = 1'000'000}, {.trial_size = 150, .threads = 4}, never_cancelled, fail_at_three),
+                      "no room");
+}
+
 TEST_CASE("A search from a scene changes its rules and keeps the rest") {
     const Scene origin = test::chasers_world();
     const auto finds = search({.trials = 4, .origin = origin}, {.trial_size = 150});
