@@ -3,6 +3,7 @@
 #include "motes/core/overloaded.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,6 +4,7 @@
 #include "motes/core/overloaded.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace motes::ui {
 namespace {

@@ -1,10 +1,12 @@
 #include "gui.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/gl/driver_lock.hpp"
 
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace motes::ui {
@@ -28,16 +30,24 @@ void connect_clipboard(Window& window) {
 #endif
 }
 
+/// Since 1.92 ImGui does this by itself. 1.86 draws nothing after all its device objects have been made again.
+void replace_font_texture() {
+#if IMGUI_VERSION_NUM < 19200
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
+}
+
 } // namespace
 
 Gui::Gui(Window& window) : window_(window) {
+    MOTES_ASSERT(ImGui::GetCurrentContext() == nullptr);
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.UserData = this;
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // a blink would keep an idle window drawing
     connect_clipboard(window);
-    prepare_imgui_input();
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -47,13 +57,12 @@ Gui::~Gui() {
 }
 
 void Gui::begin_frame(float scale, float seconds_since_last) {
+    MOTES_ASSERT(scale > 0);
     const gl::DriverLock driver_lock;
     if (scale != scale_) {
-        // Only the texture: ImGui 1.86 draws nothing after all its device objects have been made again.
         const bool has_texture = std::exchange(scale_, scale) != 0;
-        if (has_texture) ImGui_ImplOpenGL3_DestroyFontsTexture();
         fonts_ = apply_theme(scale);
-        if (has_texture) ImGui_ImplOpenGL3_CreateFontsTexture();
+        if (has_texture) replace_font_texture();
     }
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = glm::vec2(window_.pixels());
@@ -61,6 +70,7 @@ void Gui::begin_frame(float scale, float seconds_since_last) {
     io.MouseDragThreshold = px(4);
     feed_imgui(window_.events(), input_);
     cursor = Cursor::arrow;
+    probe.report("refresh_rate", std::to_string(std::lround(window_.refresh_rate())));
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
 }

@@ -14,9 +14,6 @@ struct FrameInput {
     std::bitset<512> held; // by GLFW's key code
 };
 
-/// Tells ImGui's current context which keys edit text.
-void prepare_imgui_input();
-
 /// Hands ImGui as many of the events as one frame can tell apart, so that no click or key is lost in a slow frame.
 void feed_imgui(std::deque<Event>& events, FrameInput& input);
 

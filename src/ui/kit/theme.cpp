@@ -1,5 +1,6 @@
 #include "theme.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/embedded.hpp"
 
 #include <array>
@@ -17,8 +18,11 @@ constexpr std::array<ImWchar, 7> latin{0x20, 0x17f, 0x2010, 0x2026, 0x2190, 0x22
 constexpr std::array<ImWchar, 11> european{0x20,   0x24f,  0x370,  0x4ff,  0x1ea0, 0x1ef9,
                                            0x2010, 0x2026, 0x2190, 0x2212, 0};
 
-ImFont* add_font(std::string_view file, float pixels, const ImWchar* ranges) {
-    const std::string_view bytes = embedded_content(embedded::fonts(), file);
+enum class Weight : std::uint8_t { regular, bold }; // in the order of the embedded files
+
+ImFont* add_font(Weight weight, float pixels, const ImWchar* ranges) {
+    MOTES_ASSERT(embedded::fonts().size() == 2);
+    const std::string_view bytes = embedded::fonts()[static_cast<std::size_t>(weight)].content;
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = pixels < 24 ? 2 : 1;
@@ -64,11 +68,22 @@ Fonts apply_theme(float scale) {
     set_colors(style);
     ImGui::GetStyle() = style;
 
-    ImGui::GetIO().Fonts->Clear();
-    return {add_font("Inter-Regular.otf", 16 * scale, european.data()),
-            add_font("Inter-Regular.otf", 14 * scale, european.data()),
-            add_font("Inter-SemiBold.otf", 16 * scale, european.data()),
-            add_font("Inter-SemiBold.otf", 22 * scale, latin.data())};
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    const Fonts fonts{
+        add_font(Weight::regular, 16 * scale, european.data()), add_font(Weight::regular, 14 * scale, european.data()),
+        add_font(Weight::bold, 16 * scale, european.data()), add_font(Weight::bold, 22 * scale, latin.data())};
+    // Open Sans, which stands in for Inter, has no arrow.
+#if IMGUI_VERSION_NUM >= 19200
+    for (ImFont* const font : atlas.Fonts)
+        if (!font->IsGlyphInFont(u'→')) font->AddRemapChar(u'→', u'»');
+    ImGui::GetStyle().FontSizeBase = ImGui::GetStyle()._NextFrameFontSizeBase = fonts.body->LegacySize;
+#else
+    atlas.Build();
+    for (ImFont* const font : atlas.Fonts)
+        if (font->FindGlyphNoFallback(u'→') == nullptr) font->AddRemapChar(u'→', u'»');
+#endif
+    return fonts;
 }
 
 } // namespace motes::ui
