@@ -4,11 +4,19 @@ motes_module(ui USES motes_core motes_io
   PRIVATE motes_cpu motes_measure motes_simulation motes_discover motes_gl motes_gpu motes_render motes_capture
     glfw motes_imgui)
 
-find_path(MOTES_FONT_FOLDER Inter-Regular.otf REQUIRED DOC "The folder with Inter-Regular.otf and Inter-SemiBold.otf"
-  PATHS /usr/share/fonts/opentype/inter /usr/share/fonts/inter /usr/share/fonts/rsms-inter-fonts
-    $ENV{HOME}/Library/Fonts /Library/Fonts $ENV{LOCALAPPDATA}/Microsoft/Windows/Fonts $ENV{WINDIR}/Fonts
-  NO_CMAKE_FIND_ROOT_PATH)
-motes_embed(motes_ui fonts ${MOTES_FONT_FOLDER}/Inter-Regular.otf ${MOTES_FONT_FOLDER}/Inter-SemiBold.otf)
+# Since 3.4, GLFW may be built for both X11 and Wayland.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND glfw3_VERSION VERSION_GREATER_EQUAL 3.4)
+  include(CheckLibraryExists)
+  check_library_exists(glfw glfwGetWaylandWindow "" MOTES_WAYLAND)
+endif()
+if(MOTES_WAYLAND)
+  find_library(MOTES_WAYLAND_CLIENT wayland-client REQUIRED)
+  target_link_libraries(motes_ui PRIVATE ${MOTES_WAYLAND_CLIENT})
+  set_source_files_properties(kit/wayland.cpp PROPERTIES COMPILE_DEFINITIONS MOTES_WAYLAND)
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Font.cmake)
+motes_embed(motes_ui fonts ${MOTES_FONT_FILES})
 file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png)
 motes_embed(motes_ui thumbnails ${thumbnails})
 motes_embed(motes_ui icon ${PROJECT_SOURCE_DIR}/assets/icon.png)

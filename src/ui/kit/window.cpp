@@ -1,7 +1,9 @@
 #include "window.hpp"
 
 #include "glfw.hpp"
+#include "wayland.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/embedded.hpp"
 #include "motes/gl/driver_lock.hpp"
 #include "motes/io/paths.hpp"
@@ -10,8 +12,10 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <utility>
 
 namespace motes::embedded {
 std::span<const EmbeddedFile> icon();
@@ -26,8 +30,11 @@ std::string glfw_failure() {
     return description != nullptr ? description : "no reason given";
 }
 
-/// Asks for 4.3 first: some drivers give no more than is asked, and the GPU engine needs it.
+/// Asks for 4.3 first: some drivers give no more than is asked, and the GPU engine needs it. EGL refuses to make a
+/// context with reset notification if the driver has none. Contexts that share objects must all have it or all lack
+/// it, which they do because each tries the same requests in the same order.
 GLFWwindow* create_window(glm::ivec2 size, GLFWwindow* shared) {
+    glfwDefaultWindowHints();
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
@@ -35,11 +42,18 @@ GLFWwindow* create_window(glm::ivec2 size, GLFWwindow* shared) {
     glfwWindowHint(GLFW_VISIBLE, shared == nullptr ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "motes");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "motes");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "motes"); // names motes.desktop, from which the icon comes
+#endif
     for (const int major : {4, 3}) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-        if (GLFWwindow* window = glfwCreateWindow(size.x, size.y, shared == nullptr ? "Motes" : "", nullptr, shared))
-            return window;
+        for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+            glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+            if (GLFWwindow* window =
+                    glfwCreateWindow(size.x, size.y, shared == nullptr ? "Motes" : "", nullptr, shared))
+                return window;
+        }
     }
     throw std::runtime_error(fmt::format("cannot open a window with OpenGL 3.3 ({}). Update the graphics driver, or "
                                          "set LIBGL_ALWAYS_SOFTWARE=1 to draw with the processor.",
@@ -52,8 +66,8 @@ glm::ivec2 opening_size(glm::ivec2 wanted) {
     float scale = 1;
     if (monitor != nullptr) {
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-#ifndef __APPLE__ // where screen units are not pixels
-        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+#ifndef __APPLE__ // macOS and Wayland scale screen units themselves
+        if (!is_wayland()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
 #endif
     }
     if (wanted.x <= 0 || wanted.y <= 0) wanted = glm::vec2(1280, 720) * scale;
@@ -61,23 +75,16 @@ glm::ivec2 opening_size(glm::ivec2 wanted) {
     return room.x > 0 && room.y > 0 ? glm::min(wanted, room) : wanted;
 }
 
-/// The monitor under the middle of the window, or else the first.
-GLFWmonitor* monitor_of(GLFWwindow* window) {
+bool shows_middle(GLFWmonitor* monitor, GLFWwindow* window) {
     glm::ivec2 corner{0, 0};
     glm::ivec2 size{0, 0};
+    glm::ivec2 origin{0, 0};
     glfwGetWindowPos(window, &corner.x, &corner.y);
     glfwGetWindowSize(window, &size.x, &size.y);
-    int count = 0;
-    GLFWmonitor** const monitors = glfwGetMonitors(&count);
-    for (int index = 0; index < count; ++index) {
-        glm::ivec2 origin{0, 0};
-        glfwGetMonitorPos(monitors[index], &origin.x, &origin.y);
-        const GLFWvidmode* const mode = glfwGetVideoMode(monitors[index]);
-        const glm::ivec2 middle = corner + size / 2 - origin;
-        if (mode != nullptr && middle.x >= 0 && middle.y >= 0 && middle.x < mode->width && middle.y < mode->height)
-            return monitors[index];
-    }
-    return glfwGetPrimaryMonitor();
+    glfwGetMonitorPos(monitor, &origin.x, &origin.y);
+    const GLFWvidmode* const mode = glfwGetVideoMode(monitor);
+    const glm::ivec2 middle = corner + size / 2 - origin;
+    return mode != nullptr && middle.x >= 0 && middle.y >= 0 && middle.x < mode->width && middle.y < mode->height;
 }
 
 /// GLFW's codes name places on a US keyboard, but Ctrl+Z belongs on the key that says Z.
@@ -126,9 +133,11 @@ void queue(GLFWwindow* handle, Event event) {
 }
 
 void queue_pointer(GLFWwindow* handle, double x, double y) {
-    int width = 0;
-    glfwGetWindowSize(handle, &width, nullptr);
-    const double density = width > 0 ? static_cast<double>(window_of(handle).pixels().x) / width : 1;
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowSize(handle, &units, nullptr);
+    glfwGetFramebufferSize(handle, &pixels, nullptr);
+    const double density = units > 0 ? static_cast<double>(pixels) / units : 1;
     queue(handle, event::Pointer{glm::vec2(x * density, y * density)});
 }
 
@@ -137,6 +146,7 @@ void queue_pointer(GLFWwindow* handle, double x, double y) {
 /// Ending GLFW also destroys its windows and cursors.
 struct Window::Library {
     Library() {
+        glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE); // paths stay relative to where Motes was started
         if (glfwInit() == GLFW_FALSE)
             throw std::runtime_error(fmt::format("cannot open a window: there is no display ({}). Start Motes from a "
                                                  "desktop, or over ssh -X. \"motes render\" and \"motes run\" need "
@@ -151,12 +161,13 @@ struct Window::Library {
 };
 
 Window::Window(glm::ivec2 size)
-    : library_(std::make_unique<Library>()), handle_(create_window(opening_size(size), nullptr)) {
+    : library_(std::make_unique<Library>()), handle_(create_window(opening_size(size), nullptr)),
+      wayland_(make_wayland_surface(handle_)) {
     glfwMakeContextCurrent(handle_);
     gl::load_functions(glfwGetProcAddress);
-    glfwSwapInterval(1);
-    if (GLFWmonitor* const monitor = monitor_of(handle_))
-        if (const GLFWvidmode* const mode = glfwGetVideoMode(monitor)) refresh_rate_ = std::max(60, mode->refreshRate);
+    // On Wayland, a swap that waits for the monitor does not return while the window is hidden.
+    glfwSwapInterval(wayland_ ? 0 : 1);
+    update_refresh_rate();
     set_icon(handle_);
     listen();
 }
@@ -187,7 +198,10 @@ void Window::listen() {
         for (int index = 0; index < count; ++index) drop.files.push_back(io::from_utf8(paths[index]));
         queue(handle, std::move(drop));
     });
-    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { window_of(handle).woken_ = true; });
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) {
+        window_of(handle).woken_ = true;
+        window_of(handle).shown_at_ = 0; // a compositor may want this frame before it shows the window again
+    });
     glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { window_of(handle).woken_ = true; });
 }
 
@@ -196,6 +210,16 @@ void Window::wait(double seconds) {
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
+    if (wayland_) wait_for_compositor();
+}
+
+/// Wayland never says that a window is hidden: it only stops asking for frames.
+void Window::wait_for_compositor() {
+    constexpr double patience = 0.25; // seconds
+    const auto is_waiting = [&] { return shown_at_ > 0 && !wayland_->wants_frame(); };
+    for (double left = 0; is_waiting() && (left = shown_at_ + patience - glfwGetTime()) > 0;)
+        glfwWaitEventsTimeout(left);
+    if (std::exchange(hidden_, is_waiting()) != is_waiting()) woken_ = true;
 }
 
 void Window::wake() {
@@ -203,8 +227,26 @@ void Window::wake() {
 }
 
 void Window::show_frame() {
+    MOTES_ASSERT(glfwGetCurrentContext() == handle_);
+    if (glfwGetTime() - refresh_rate_read_at_ > 1) update_refresh_rate(); // it takes round trips to an X server
+    if (wayland_) wayland_->track_frame();
     const gl::DriverLock driver_lock;
     glfwSwapBuffers(handle_);
+    shown_at_ = glfwGetTime();
+}
+
+GLFWmonitor* Window::monitor() const {
+    const std::span<GLFWmonitor* const> all = monitors();
+    const auto found = std::ranges::find_if(all, [&](GLFWmonitor* candidate) {
+        return wayland_ ? wayland_->is_on(candidate) : shows_middle(candidate, handle_);
+    });
+    return found != all.end() ? *found : glfwGetPrimaryMonitor();
+}
+
+void Window::update_refresh_rate() {
+    refresh_rate_read_at_ = glfwGetTime();
+    if (GLFWmonitor* const current = monitor())
+        if (const GLFWvidmode* const mode = glfwGetVideoMode(current)) refresh_rate_ = std::max(60, mode->refreshRate);
 }
 
 void Window::close() {
@@ -217,7 +259,8 @@ bool Window::is_closing() const {
 
 glm::ivec2 Window::pixels() const {
     glm::ivec2 size{0, 0};
-    if (glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == 0) glfwGetFramebufferSize(handle_, &size.x, &size.y);
+    if (!hidden_ && glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == 0)
+        glfwGetFramebufferSize(handle_, &size.x, &size.y);
     return size;
 }
 
@@ -243,12 +286,12 @@ void Window::set_full_screen(bool full) {
         return glfwSetWindowMonitor(handle_, nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,
                                     windowed_size_.y, GLFW_DONT_CARE);
     }
-    GLFWmonitor* const monitor = monitor_of(handle_);
-    const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    GLFWmonitor* const current = monitor();
+    const GLFWvidmode* const mode = current != nullptr ? glfwGetVideoMode(current) : nullptr;
     if (mode == nullptr) return;
     glfwGetWindowPos(handle_, &windowed_position_.x, &windowed_position_.y);
     windowed_size_ = windowed_size();
-    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    glfwSetWindowMonitor(handle_, current, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 void Window::set_title(const std::string& title) {

@@ -7,13 +7,17 @@
 #include <atomic>
 #include <deque>
 
+struct GLFWmonitor;
 struct GLFWwindow;
 
 namespace motes::ui {
 
+class WaylandSurface;
+
 enum class Cursor : std::uint8_t { arrow, text, hand, cross };
 
-/// The system's window and its OpenGL context, which is current on the thread that made it.
+/// The system's window and its OpenGL context, which is current on the thread that made it. There is one at a time.
+/// Where the driver can, its contexts report a lost device to gl::check_for_reset().
 class Window {
 public:
     /// `size` is in screen units; zero suits it to the monitor. Throws with what to try if there is no display or no
@@ -23,7 +27,8 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    /// Waits at most so long for an event or for wake().
+    /// Waits at most so long for an event or for wake(). On Wayland it also waits for the monitor, as show_frame() does
+    /// elsewhere.
     void wait(double seconds);
     /// Asks for another frame. Any thread may call it.
     void wake();
@@ -34,12 +39,13 @@ public:
 
     void close();
     [[nodiscard]] bool is_closing() const;
-    /// Zero while it is minimised.
+    /// Zero while it is minimised, or hidden on Wayland.
     [[nodiscard]] glm::ivec2 pixels() const;
     /// The size to open with next time.
     [[nodiscard]] glm::ivec2 windowed_size() const;
     /// The system's own magnification: 2 on a dense screen.
     [[nodiscard]] float system_scale() const;
+    /// In hertz, and at least 60: that of the monitor that the window was on a second ago or less.
     [[nodiscard]] double refresh_rate() const { return refresh_rate_; }
     [[nodiscard]] bool is_full_screen() const;
     void set_full_screen(bool full);
@@ -57,13 +63,20 @@ private:
     struct Library;
 
     void listen();
+    void wait_for_compositor();
+    void update_refresh_rate();
+    /// The one that the window is on, or else the primary one. Null if there is none.
+    [[nodiscard]] GLFWmonitor* monitor() const;
 
     std::unique_ptr<Library> library_;
     GLFWwindow* handle_ = nullptr;
+    std::unique_ptr<WaylandSurface> wayland_; // null on other systems
     std::deque<Event> events_;
     std::atomic<bool> woken_{true};
     glm::ivec2 windowed_position_{0, 0}, windowed_size_{0, 0};
     double refresh_rate_ = 60;
+    double shown_at_ = 0, refresh_rate_read_at_ = 0; // seconds on GLFW's clock
+    bool hidden_ = false;
     std::string title_;
     Cursor cursor_ = Cursor::arrow;
 };

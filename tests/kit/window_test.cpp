@@ -1,0 +1,66 @@
+#ifdef __linux__
+
+#include "kit/glfw.hpp"
+#include "kit/gui.hpp"
+
+#include "support/catch.hpp"
+#include "support/process.hpp"
+
+#include "motes/gl/api.hpp"
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+
+using namespace motes;
+
+namespace {
+
+GLint reset_strategy() {
+    GLint strategy = 0;
+    glGetIntegerv(GL_RESET_NOTIFICATION_STRATEGY_ARB, &strategy);
+    return strategy;
+}
+
+} // namespace
+
+// Xvfb's GLX has no reset notification and EGL has, so the linker sends the window's call through here.
+extern "C" void __real_glfwDefaultWindowHints();
+extern "C" void __wrap_glfwDefaultWindowHints() {
+    __real_glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
+}
+
+TEST_CASE("A window can be opened after another, draws, and asks for reset notification in all its contexts") {
+    test::Process server({"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"});
+    REQUIRE(test::eventually([&] { return server.output().ends_with('\n'); }));
+    setenv("DISPLAY", (":" + std::to_string(std::stoi(server.output()))).c_str(), 1);
+    setenv("XDG_SESSION_TYPE", "x11", 1);
+
+    for (int opening = 0; opening < 2; ++opening) {
+        ui::Window window({640, 400});
+        const std::unique_ptr<gl::Context> shared = window.make_shared_context();
+        CHECK(reset_strategy() == GL_LOSE_CONTEXT_ON_RESET_ARB);
+        {
+            ui::Gui gui(window);
+            for (const float scale : {1.0F, 2.0F}) {
+                glClear(GL_COLOR_BUFFER_BIT);
+                gui.begin_frame(scale, 0.01F);
+                CHECK(ImGui::GetFontSize() == 16 * scale);
+                ImGui::GetForegroundDrawList()->AddRectFilled({0, 0}, {640, 400}, IM_COL32(255, 0, 0, 255));
+                gui.end_frame();
+                std::array<std::uint8_t, 3> pixel{};
+                glReadPixels(320, 200, 1, 1, GL_RGB, GL_UNSIGNED_BYTE, pixel.data());
+                CHECK(pixel == std::array<std::uint8_t, 3>{255, 0, 0});
+                window.show_frame();
+            }
+        }
+        shared->make_current();
+        CHECK(reset_strategy() == GL_LOSE_CONTEXT_ON_RESET_ARB);
+        shared->release();
+    }
+    server.signal(SIGTERM); // so that it removes its socket
+    server.wait();
+}
+
+#endif
