@@ -2,6 +2,10 @@
 include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR})
 set(CMAKE_INSTALL_DOCDIR ${data}/doc/motes)
+if(WIN32)
+  set(CMAKE_INSTALL_BINDIR .)
+  set(CMAKE_INSTALL_DOCDIR .)
+endif()
 
 install(TARGETS motes)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -19,10 +23,10 @@ endif()
 
 # The licences of what is built in or linked, as Debian's package (before the colon) or vcpkg's port states them.
 install(FILES packaging/third-party.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-foreach(names IN ITEMS fonts-inter:inter libcli11-dev:cli11 libfmt-dev:fmt libglfw3-dev:glfw3 libglm-dev:glm
-    libhwy-dev:highway libimgui-dev:imgui libpng-dev:libpng libstb-dev:stb libtbb-dev:tbb
-    libtomlplusplus-dev:tomlplusplus libzip-dev:libzip nlohmann-json3-dev:nlohmann-json python3-glad:glad
-    zlib1g-dev:zlib)
+foreach(names IN ITEMS fonts-inter:inter libcli11-dev:cli11 libfast-float-dev:fast-float libfmt-dev:fmt
+    libglfw3-dev:glfw3 libglm-dev:glm libhwy-dev:highway libicu-dev:icu libimgui-dev:imgui libpng-dev:libpng
+    libstb-dev:stb libtbb-dev:tbb libtomlplusplus-dev:tomlplusplus libzip-dev:libzip nlohmann-json3-dev:nlohmann-json
+    python3-glad:glad zlib1g-dev:zlib)
   string(REPLACE ":" ";" names ${names})
   list(GET names 0 package)
   list(GET names 1 port)
@@ -35,6 +39,9 @@ foreach(names IN ITEMS fonts-inter:inter libcli11-dev:cli11 libfmt-dev:fmt libgl
     endif()
   endforeach()
 endforeach()
+if(MOTES_FONT_FOLDER)
+  install(FILES ${MOTES_FONT_FOLDER}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME font.txt OPTIONAL)
+endif()
 
 set(CPACK_PACKAGE_NAME motes)
 set(CPACK_PACKAGE_CONTACT "The Motes authors")
@@ -44,7 +51,9 @@ and cells, snakes and swarms emerge.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_GENERATOR TGZ)
-if(EXISTS /etc/debian_version AND NOT CMAKE_CROSSCOMPILING)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(EXISTS /etc/debian_version AND NOT CMAKE_CROSSCOMPILING)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
