@@ -1,7 +1,6 @@
 motes_module(cpu USES motes_core PRIVATE hwy::hwy TBB::tbb)
-# Highway compiles a kernel file once for each instruction set by including it again, which a unity build would break.
-file(GLOB kernels *_kernel.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles this file once for each instruction set by including it again, which a unity build would break.
+set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Vectors of a size unknown when compiling cannot be kept in arrays; the others add build time for few processors.
 # The bits below HWY_AVX3 are its later variants.
 target_compile_definitions(motes_cpu PRIVATE

@@ -2,24 +2,50 @@
 
 #include "huge_pages.hpp"
 
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <array>
 #include <cstdint>
 
+// Throughout this module D is the number of dimensions, 2 or 3.
 namespace motes::cpu {
 
-/// Spare elements after the last particle, so that a whole vector can be loaded from any index.
+template <int D>
+using Vector = glm::vec<D, float>;
+
+/// Spare elements after the last particle, so that a whole SIMD vector can be loaded from any index.
 constexpr std::size_t column_padding = 16;
 
+/// A vector for each particle, as a column for each axis.
+template <int D>
+struct VectorColumns : std::array<LargeVector<float>, D> {
+    [[nodiscard]] Vector<D> get(std::size_t index) const {
+        Vector<D> vector{};
+        for (int axis = 0; axis < D; ++axis) vector[axis] = (*this)[axis][index];
+        return vector;
+    }
+    void set(std::size_t index, Vector<D> vector) {
+        for (int axis = 0; axis < D; ++axis) (*this)[axis][index] = vector[axis];
+    }
+};
+
 /// Particles as a structure of arrays, in whatever order the last sort left.
+template <int D>
 struct Columns {
-    LargeVector<float> x, y, vx, vy, radius;
+    VectorColumns<D> position, velocity;
+    LargeVector<float> radius;
     LargeVector<std::uint32_t> rank; // the particle's place in id order
     LargeVector<std::uint8_t> species;
     std::size_t count = 0;
 
     void resize(std::size_t particles) {
-        for (auto* column : {&x, &y, &vx, &vy, &radius}) column->resize(particles + column_padding);
-        rank.resize(particles + column_padding);
-        species.resize(particles + column_padding);
+        const std::size_t padded = particles + column_padding;
+        for (auto& column : position) column.resize(padded);
+        for (auto& column : velocity) column.resize(padded);
+        radius.resize(padded);
+        rank.resize(padded);
+        species.resize(padded);
         count = particles;
     }
 };

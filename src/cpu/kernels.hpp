@@ -6,54 +6,72 @@
 
 #include "motes/core/engine.hpp"
 
-// The stages that Highway compiles for each instruction set and picks between at run time.
 namespace motes::cpu {
 
-/// Widens a search, so that rounding never hides a neighbour that the kernel would count.
-inline float with_margin(float distance, const Space& space) {
-    return distance * 1.0001F + 1e-6F * std::max(space.size.x, space.size.y);
-}
+/// The world's edges.
+template <int D>
+struct Bounds {
+    Vector<D> size;
+    bool wraps;
+    float wall_bounce;
 
-struct ForcePass {
-    const Columns& sorted;
-    const Strips& strips;
-    const PairRules& rules;
-    const Space& space;
-    const CancelFlag& cancel;
-    float* ax;
-    float* ay;
+    /// Widens a search, so that rounding never hides a neighbour that the kernel would count.
+    [[nodiscard]] float with_margin(float distance) const {
+        float longest = size[0];
+        for (int axis = 1; axis < D; ++axis) longest = std::max(longest, size[axis]);
+        return distance * 1.0001F + 1e-6F * longest;
+    }
 };
 
-/// Writes the acceleration from pair forces of each particle in [begin, end).
-void sum_forces(const ForcePass& pass, std::size_t begin, std::size_t end);
+template <int D>
+struct ForcePass {
+    const Columns<D>& sorted;
+    const Strips& strips;
+    const PairRules& rules;
+    Bounds<D> bounds;
+    const CancelFlag& cancel;
+    VectorColumns<D>& acceleration;
+};
 
+template <int D>
 struct MotionPass {
-    const Columns& before;
-    Columns& after; // on entry vx and vy hold the accelerations from pair forces, if there are any
-    const Scene& scene;
+    const Columns<D>& before;
+    Columns<D>& after; // on entry its velocities are the accelerations from pair forces, if there are any
+    Bounds<D> bounds;
+    Vector<D> gravity;
+    bool has_field;
+    float field_strength, field_cell;
+    Vector<D> field_target;
     const float* velocity_kept; // by species
     float dt;
     bool has_pair_forces;
     bool bounces; // false when walls must wait until after collisions
 };
 
-/// Adds gravity and the field, and moves the particles in [begin, end). False if one overflowed.
-bool move_particles(const MotionPass& pass, std::size_t begin, std::size_t end);
-
-/// Applies the boundary alone. False if a particle overflowed.
-bool confine_particles(Columns& particles, const Space& space, std::size_t begin, std::size_t end);
-
+template <int D>
 struct CollisionPass {
-    Columns& sorted;
-    const float* x; // copies of the sorted positions, in which contacts are looked for while `sorted` changes
-    const float* y;
+    Columns<D>& sorted;
+    const VectorColumns<D>& start; // a copy of the sorted positions, searched for contacts while `sorted` changes
     const Strips& strips;
-    const Scene& scene;
-    float largest_radius;
+    Bounds<D> bounds;
+    float restitution, largest_radius;
     const CancelFlag& cancel;
 };
 
-/// Resolves the contacts within a strip and between it and the next. It writes to those two strips only.
-void collide_strip(const CollisionPass& pass, std::int32_t strip);
+/// The parts of a step that use SIMD. Each is a template in an -inl.hpp file.
+template <int D>
+struct Kernels {
+    /// Writes the acceleration from pair forces of each particle in [begin, end).
+    void (*sum_forces)(const ForcePass<D>& pass, std::size_t begin, std::size_t end);
+    /// Adds gravity and the field, and moves the particles in [begin, end). False if one overflowed.
+    bool (*move_particles)(const MotionPass<D>& pass, std::size_t begin, std::size_t end);
+    /// Applies the boundary alone. False if a particle overflowed.
+    bool (*confine_particles)(Columns<D>& particles, const Bounds<D>& bounds, std::size_t begin, std::size_t end);
+    /// Resolves the contacts within a strip and between it and the next. It writes to those two strips only.
+    void (*collide_strip)(const CollisionPass<D>& pass, std::int32_t strip);
+};
+
+/// For the instruction set in use.
+Kernels<2> flat_kernels();
 
 } // namespace motes::cpu

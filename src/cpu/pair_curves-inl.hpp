@@ -1,23 +1,9 @@
-// The force curves on vectors. Included once for each instruction set, so its guard toggles.
-#if defined(MOTES_PAIR_CURVES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef MOTES_PAIR_CURVES_INL
-#undef MOTES_PAIR_CURVES_INL
-#else
-#define MOTES_PAIR_CURVES_INL
-#endif
-
+// The force curves on SIMD vectors, for forces-inl.hpp.
 #include "pair_rules.hpp"
-
-#include <hwy/highway.h>
+#include "simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::cpu::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::ScalableTag<float>;
-using Floats = hn::Vec<Tag>;
-constexpr Tag tag;
-constexpr std::size_t lanes = hn::MaxLanes(tag);
 
 struct RootEstimate {
     Floats y;
@@ -82,12 +68,12 @@ HWY_INLINE Floats force_over_distance(Floats squared, Floats inverse, const floa
 
 #if HWY_TARGET != HWY_SCALAR
 /// Fills each group of four lanes with four entries from the row of the group's first lane.
-template <class D>
-HWY_INLINE hn::Vec<D> load_quads(D d, const float* table, const std::uint32_t* rows) {
-    if constexpr (hn::MaxLanes(D()) == 4) {
+template <class VectorTag>
+HWY_INLINE hn::Vec<VectorTag> load_quads(VectorTag d, const float* table, const std::uint32_t* rows) {
+    if constexpr (hn::MaxLanes(VectorTag()) == 4) {
         return LoadU(d, table + rows[0]);
     } else {
-        constexpr hn::Half<D> half;
+        constexpr hn::Half<VectorTag> half;
         return Combine(d, load_quads(half, table, rows + hn::MaxLanes(half)), load_quads(half, table, rows));
     }
 }
@@ -127,5 +113,3 @@ HWY_INLINE void lay_out_entries(const PairRules& rules, const std::uint8_t* spec
 
 } // namespace motes::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,5 +1,6 @@
 #include "pair_rules.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/force_law.hpp"
 
 namespace motes::cpu {
@@ -7,6 +8,7 @@ namespace motes::cpu {
 void PairRules::set(const Forces& forces) {
     constexpr float smallest_core = 1e-12F; // keeps repulsion / core finite
     species = forces.matrix.side();
+    MOTES_ASSERT(species <= max_species);
     row_length = (species + 3) / 4 * 4;
     longest_reach = forces.attraction_radius.greatest();
     const auto repulsion_slope = [&](float radius) { return radius < smallest_core ? 0 : forces.repulsion / radius; };
@@ -29,6 +31,7 @@ void PairRules::set(const Forces& forces) {
             const std::size_t at = row * row_length + column;
             const float inner = forces.repulsion_radius.at(row, column);
             const float outer = forces.attraction_radius.at(row, column);
+            MOTES_ASSERT_SLOW(inner < outer);
             const float slope = is_triangle ? 2 / (outer - inner) : 1;
             tables[attraction][at] = forces.matrix.at(row, column) * slope / taken_out;
             tables[repulsion][at] = repulsion_slope(inner);

@@ -1,15 +1,14 @@
 #include "strips.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <array>
 #include <bit>
 #include <numeric>
-#include <span>
-#include <utility>
 
 namespace motes::cpu {
 namespace {
 
-constexpr std::size_t particles_per_task = 1024;
 constexpr int max_digit_bits = 11;
 constexpr int place_bits = 30; // a key's place runs from 0 to 2³⁰ across the world
 
@@ -105,32 +104,24 @@ std::int32_t strip_count(float world_height, double least_height, std::size_t pa
     return static_cast<std::int32_t>(std::clamp(world_height / std::max(least_height, 1e-30), 1.0, most));
 }
 
-const Strips& StripSorter::sort(const Columns& from, Columns& to, glm::vec2 world_size, std::int32_t count,
-                                Workers& workers) {
+/// A counting sort in which each chunk of particles has its own counts, so that no two threads share one.
+void StripSorter::bin_by_strip(SortBy by, glm::vec2 world_size, std::int32_t count, Workers& workers) {
+    MOTES_ASSERT(count > 0);
     strips_.count = count;
     strips_.per_length = static_cast<float>(count) / world_size.y;
     strips_.starts.resize(count + 1);
-    keys_.resize(from.count);
-    spare_keys_.resize(from.count);
-    to.resize(from.count);
-    deal_into_strips(from, world_size.x, workers);
-    const std::size_t strips_per_task = 1 + particles_per_task * count / (from.count + 1);
-    workers.for_each(count, strips_per_task, [&](std::size_t strip) { sort_strip(strip, from, to); });
-    return strips_;
-}
-
-/// A counting sort in which each chunk of particles has its own counts, so that no two threads share one.
-void StripSorter::deal_into_strips(const Columns& from, float world_width, Workers& workers) {
+    keys_.resize(by.count);
+    spare_keys_.resize(by.count);
     const std::size_t strips = strips_.count;
-    const std::size_t chunks = std::clamp<std::size_t>(from.count / (2 * particles_per_task), 1, 2 * workers.threads());
-    const auto chunk_start = [&](std::size_t chunk) { return from.count * chunk / chunks; };
+    const std::size_t chunks = std::clamp<std::size_t>(by.count / (2 * particles_per_task), 1, 2 * workers.threads());
+    const auto chunk_start = [&](std::size_t chunk) { return by.count * chunk / chunks; };
     const std::size_t stride = strips + 16; // a cache line apart
     cursors_.resize(chunks * stride);
 
     workers.for_each(chunks, 1, [&](std::size_t chunk) {
         std::uint32_t* const counts = &cursors_[chunk * stride];
         std::fill_n(counts, strips, 0);
-        for_each_run(strips_, from.y.data(), chunk_start(chunk), chunk_start(chunk + 1),
+        for_each_run(strips_, by.y, chunk_start(chunk), chunk_start(chunk + 1),
                      [&](std::int32_t strip, std::size_t begin, std::size_t end) {
                          counts[strip] += static_cast<std::uint32_t>(end - begin);
                      });
@@ -141,44 +132,36 @@ void StripSorter::deal_into_strips(const Columns& from, float world_width, Worke
         for (std::size_t chunk = 0; chunk < chunks; ++chunk)
             total += std::exchange(cursors_[chunk * stride + strip], total);
     }
+    MOTES_ASSERT(total == by.count);
     strips_.starts[strips] = total;
-    const auto place_of = [scale = 0x1p30F / world_width](float x) {
+    const auto place_of = [scale = 0x1p30F / world_size.x](float x) {
         return static_cast<std::uint32_t>(static_cast<std::int32_t>(std::min(std::max(x * scale, 0.0F), 0x1p30F)));
     };
     workers.for_each(chunks, 1, [&](std::size_t chunk) {
         std::uint32_t* const cursors = &cursors_[chunk * stride];
-        for_each_run(strips_, from.y.data(), chunk_start(chunk), chunk_start(chunk + 1),
+        for_each_run(strips_, by.y, chunk_start(chunk), chunk_start(chunk + 1),
                      [&](std::int32_t strip, std::size_t begin, std::size_t end) {
                          Key* key = &keys_[cursors[strip]];
                          cursors[strip] += static_cast<std::uint32_t>(end - begin);
                          for (std::size_t i = begin; i < end; ++i)
-                             *key++ = {place_of(from.x[i]), static_cast<std::uint32_t>(i)};
+                             *key++ = {place_of(by.x[i]), static_cast<std::uint32_t>(i)};
                      });
     });
 }
 
-void StripSorter::sort_strip(std::size_t strip, const Columns& from, Columns& to) {
+std::span<const StripSorter::Key> StripSorter::sort_strip(std::size_t strip, SortBy by) {
     const std::size_t start = strips_.starts[strip];
     const std::size_t count = strips_.starts[strip + 1] - start;
     const std::span keys(keys_.data() + start, count);
     const auto before = [&](const Key& a, const Key& b) {
         if (a.place != b.place) return a.place < b.place;
-        return std::pair(from.x[a.index], from.rank[a.index]) < std::pair(from.x[b.index], from.rank[b.index]);
+        return std::pair(by.x[a.index], by.rank[a.index]) < std::pair(by.x[b.index], by.rank[b.index]);
     };
     const std::span spare(spare_keys_.data() + start, count);
     if (count > 16 && !sort_if_even(keys, spare)) sort_roughly(keys, spare);
     if (!sort_if_nearly_sorted(keys, 8 * count, before)) std::sort(keys.begin(), keys.end(), before);
-
-    const auto gather = [&](auto... columns) { // several columns a pass, as many as there are registers for
-        [&](const auto... ends) {
-            for (std::size_t i = 0; i < count; ++i) {
-                const std::uint32_t index = keys[i].index;
-                ((ends.second[i] = ends.first[index]), ...);
-            }
-        }(std::pair((from.*columns).data(), (to.*columns).data() + start)...);
-    };
-    gather(&Columns::x, &Columns::y, &Columns::vx, &Columns::vy);
-    gather(&Columns::radius, &Columns::rank, &Columns::species);
+    MOTES_ASSERT_SLOW(std::ranges::is_sorted(keys, {}, [&](const Key& key) { return by.x[key.index]; }));
+    return keys;
 }
 
 } // namespace motes::cpu

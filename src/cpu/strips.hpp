@@ -3,11 +3,19 @@
 #include "columns.hpp"
 #include "workers.hpp"
 
-#include <glm/vec2.hpp>
+#include "motes/core/assert.hpp"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 namespace motes::cpu {
+
+/// The order of Strips narrows a search for neighbours along x and y. Along a further axis every pair is tested.
+constexpr int sorted_axes = 2;
+
+/// The fewest particles that are worth handing to a thread.
+constexpr std::size_t particles_per_task = 1024;
 
 /// The world cut into equal horizontal strips. Within a strip particles are in order of x, then of id, so the
 /// neighbours in a strip are one run of indices, and the order depends on nothing but the particles themselves.
@@ -25,6 +33,9 @@ struct Strips {
     [[nodiscard]] std::int32_t holding(std::size_t index) const {
         return static_cast<std::int32_t>(std::upper_bound(starts.begin(), starts.end(), index) - starts.begin()) - 1;
     }
+
+    /// How many strips hold about particles_per_task.
+    [[nodiscard]] std::size_t per_task() const { return 1 + particles_per_task * count / (starts.back() + 1); }
 };
 
 /// How many strips of at least this height to cut: never so many that an empty world would cost memory.
@@ -33,16 +44,49 @@ std::int32_t strip_count(float world_height, double least_height, std::size_t pa
 class StripSorter {
 public:
     /// Copies `from` into `to` in strip order.
-    const Strips& sort(const Columns& from, Columns& to, glm::vec2 world_size, std::int32_t count, Workers& workers);
+    template <int D>
+    const Strips& sort(const Columns<D>& from, Columns<D>& to, Vector<D> world_size, std::int32_t count,
+                       Workers& workers) {
+        const SortBy by{from.position[0].data(), from.position[1].data(), from.rank.data(), from.count};
+        MOTES_ASSERT(&from != &to);
+        to.resize(from.count);
+        bin_by_strip(by, {world_size.x, world_size.y}, count, workers);
+        workers.for_each(count, strips_.per_task(), [&](std::size_t strip) {
+            const std::span<const Key> keys = sort_strip(strip, by);
+            const std::size_t start = strips_.starts[strip];
+            const auto column = [&](const auto& source, auto& target) {
+                return std::pair(source.data(), &target[start]);
+            };
+            // Several columns a pass, as many as there are registers for.
+            const auto gather = [&](const auto... columns) {
+                for (std::size_t i = 0; i < keys.size(); ++i) {
+                    const std::uint32_t index = keys[i].index;
+                    ((columns.second[i] = columns.first[index]), ...);
+                }
+            };
+            [&]<int... axis>(std::integer_sequence<int, axis...>) {
+                gather(column(from.position[axis], to.position[axis])...,
+                       column(from.velocity[axis], to.velocity[axis])...);
+            }(std::make_integer_sequence<int, D>());
+            gather(column(from.radius, to.radius), column(from.rank, to.rank), column(from.species, to.species));
+        });
+        return strips_;
+    }
 
 private:
-    void deal_into_strips(const Columns& from, float world_width, Workers& workers);
-    void sort_strip(std::size_t strip, const Columns& from, Columns& to);
+    struct SortBy {
+        const float *x, *y;
+        const std::uint32_t* rank;
+        std::size_t count;
+    };
 
     struct Key {
         std::uint32_t place; // rises with x, though not strictly
         std::uint32_t index;
     };
+
+    void bin_by_strip(SortBy by, glm::vec2 world_size, std::int32_t count, Workers& workers);
+    std::span<const Key> sort_strip(std::size_t strip, SortBy by);
 
     Strips strips_;
     LargeVector<Key> keys_, spare_keys_;

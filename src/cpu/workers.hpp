@@ -5,7 +5,7 @@
 
 namespace motes::cpu {
 
-/// Shares loops between threads. The only place that knows oneTBB.
+/// Shares loops between threads. Nothing else uses oneTBB.
 class Workers {
 public:
     /// 0 for every core.

@@ -2,40 +2,30 @@
 // A neighbour out of a particle's reach adds exactly zero, and all come in one order (strip, image, index), so a
 // particle's sum does not depend on which block it is in, and so not on the vector width or the number of threads.
 #include "kernels.hpp"
+#include "pair_curves-inl.hpp"
+
+#include "motes/core/assert.hpp"
 
 #include <bit>
 #include <cmath>
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "forces_kernel.cpp"
-#include <hwy/foreach_target.h>
-
-#include "pair_curves-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::cpu::HWY_NAMESPACE {
 namespace {
 
 constexpr std::size_t pipeline_depth = 4;
-
 constexpr std::size_t list_length = 512; // neighbours gathered before they are summed
 constexpr std::size_t cursor_count = 16; // more than the strips within reach of one strip
 
 template <std::size_t slot>
 using Slot = std::integral_constant<std::size_t, slot>;
 
-/// An axis is folded when the reach is so long that two images of a neighbour could be within it.
+/// How the neighbours along one axis are found. If it wraps, one of the two flags is set.
 struct Axis {
     float extent;
-    bool folded;
-    bool has_images; // wraps, and is not folded
+    bool has_images; // those across the seam are searched for, and listed at their shifted positions
+    bool lists_all;  // there is no search, and each pair takes its nearest image
 };
-
-HWY_INLINE Axis describe_axis(const Space& space, float extent, float search) {
-    const bool wraps = space.boundary == Boundary::wrap;
-    const bool folded = wraps && 2 * search >= extent;
-    return {extent, folded, wraps && !folded};
-}
 
 /// Moves the lanes that a mask selects to the front of a vector.
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_SCALAR
@@ -63,13 +53,22 @@ struct Packer {
 };
 #endif
 
-template <Curve curve>
+template <int D, Curve curve>
 class BlockSummer {
 public:
-    BlockSummer(const ForcePass& pass, float search, Axis across, Axis up)
-        : pass_(pass), x_(pass.sorted.x.data()), y_(pass.sorted.y.data()), search_(search), across_(across), up_(up) {}
+    explicit BlockSummer(const ForcePass<D>& pass)
+        : pass_(pass), search_(pass.bounds.with_margin(pass.rules.longest_reach)) {
+        for (int axis = 0; axis < D; ++axis) {
+            const float extent = pass.bounds.size[axis];
+            // A search would list a neighbour twice if two of its images were within reach.
+            const bool can_search = axis < sorted_axes && 2 * search_ < extent;
+            axes_[axis] = {extent, pass.bounds.wraps && can_search, pass.bounds.wraps && !can_search};
+            finds_images_ = finds_images_ || axes_[axis].lists_all;
+            positions_[axis] = pass.sorted.position[axis].data();
+        }
+    }
 
-    void sum_range(std::size_t begin, std::size_t end) {
+    void sum(std::size_t begin, std::size_t end) {
         for (std::int32_t strip = pass_.strips.holding(begin); begin < end; ++strip) {
             const std::size_t strip_end = std::min<std::size_t>(end, pass_.strips.starts[strip + 1]);
             cursors_.fill({no_strip, 0});
@@ -88,29 +87,28 @@ private:
 
     void sum_block(std::size_t begin, std::size_t count) {
         const auto present = FirstN(tag, count);
-        const Floats x = IfThenElse(present, LoadU(tag, x_ + begin), Set(tag, x_[begin]));
-        const Floats y = IfThenElse(present, LoadU(tag, y_ + begin), Set(tag, y_[begin]));
-        Store(x, tag, block_x_);
-        Store(y, tag, block_y_);
-        Store(Zero(tag), tag, sum_x_);
-        Store(Zero(tag), tag, sum_y_);
-        left_ = x_[begin];
-        right_ = x_[begin + count - 1];
-        bottom_ = GetLane(MinOfLanes(tag, y));
-        top_ = GetLane(MaxOfLanes(tag, y));
+        for (int axis = 0; axis < D; ++axis) {
+            const float* const first = positions_[axis] + begin;
+            const Floats block = IfThenElse(present, LoadU(tag, first), Set(tag, *first));
+            Store(block, tag, block_[axis]);
+            Store(Zero(tag), tag, sums_[axis]);
+            least_[axis] = axis == 0 ? first[0] : GetLane(MinOfLanes(tag, block)); // x is in order
+            greatest_[axis] = axis == 0 ? first[count - 1] : GetLane(MaxOfLanes(tag, block));
+        }
         lay_out_entries<tables_used(curve)>(pass_.rules, &pass_.sorted.species[begin], entries_);
 
         const Strips& strips = pass_.strips;
-        const float low = bottom_ - search_;
-        const float high = top_ + search_;
-        if (up_.has_images && low < 0) list_strips(strips.at(low + up_.extent), strips.count - 1, -up_.extent);
-        list_strips(up_.folded ? 0 : strips.at(low), up_.folded ? strips.count - 1 : strips.at(high), 0);
-        if (up_.has_images && high > up_.extent) list_strips(0, strips.at(high - up_.extent), up_.extent);
+        const Axis& y = axes_[1];
+        const float low = least_[1] - search_;
+        const float high = greatest_[1] + search_;
+        if (y.has_images && low < 0) list_strips(strips.at(low + y.extent), strips.count - 1, -y.extent);
+        list_strips(y.lists_all ? 0 : strips.at(low), y.lists_all ? strips.count - 1 : strips.at(high), 0);
+        if (y.has_images && high > y.extent) list_strips(0, strips.at(high - y.extent), y.extent);
         sum_list();
 
         const Floats scale = Set(tag, pass_.rules.scale);
-        store_first(Mul(scale, Load(tag, sum_x_)), count, pass_.ax + begin);
-        store_first(Mul(scale, Load(tag, sum_y_)), count, pass_.ay + begin);
+        for (int axis = 0; axis < D; ++axis)
+            store_first(Mul(scale, Load(tag, sums_[axis])), count, &pass_.acceleration[axis][begin]);
     }
 
     static HWY_INLINE void store_first(Floats values, std::size_t count, float* to) {
@@ -121,25 +119,26 @@ private:
     }
 
     HWY_NOINLINE void list_strips(std::int32_t first, std::int32_t last, float shift_y) {
-        const float low = left_ - search_;
-        const float high = right_ + search_;
+        const Axis& x = axes_[0];
+        const float low = least_[0] - search_;
+        const float high = greatest_[0] + search_;
         for (std::int32_t strip = first; strip <= last; ++strip) {
             const std::size_t begin = pass_.strips.starts[strip];
             const std::size_t end = pass_.strips.starts[strip + 1];
-            if (across_.folded) {
+            if (x.lists_all) {
                 list_run(begin, end, HUGE_VALF, 0, shift_y);
                 continue;
             }
-            if (HWY_UNLIKELY(across_.has_images && low < 0))
-                list_run(first_from(begin, end, low + across_.extent), end, HUGE_VALF, -across_.extent, shift_y);
+            if (HWY_UNLIKELY(x.has_images && low < 0))
+                list_run(first_from(begin, end, low + x.extent), end, HUGE_VALF, -x.extent, shift_y);
             list_run(advance_cursor(strip, begin, end, low), end, high, 0, shift_y);
-            if (HWY_UNLIKELY(across_.has_images && high > across_.extent))
-                list_run(begin, end, high - across_.extent, across_.extent, shift_y);
+            if (HWY_UNLIKELY(x.has_images && high > x.extent)) list_run(begin, end, high - x.extent, x.extent, shift_y);
         }
     }
 
     [[nodiscard]] std::size_t first_from(std::size_t begin, std::size_t end, float least_x) const {
-        return static_cast<std::size_t>(std::lower_bound(x_ + begin, x_ + end, least_x) - x_);
+        const float* const x = positions_[0];
+        return static_cast<std::size_t>(std::lower_bound(x + begin, x + end, least_x) - x);
     }
 
     /// As first_from(), starting where the block to the left found it.
@@ -150,10 +149,10 @@ private:
             return index = first_from(begin, end, least_x);
         }
         const auto passed = [&]() HWY_ATTR {
-            const auto behind = Lt(LoadU(tag, x_ + index), Set(tag, least_x));
+            const auto behind = Lt(LoadU(tag, positions_[0] + index), Set(tag, least_x));
             return CountTrue(tag, HWY_UNLIKELY(end - index < lanes) ? And(behind, FirstN(tag, end - index)) : behind);
         };
-        index += passed(); // a block moves on by about one vector, so two looks nearly always settle it
+        index += passed(); // a block moves on by about one vector, so two tries are nearly always enough
         for (std::size_t more = lanes; more == lanes; index += more) more = passed();
         return index;
     }
@@ -173,68 +172,63 @@ private:
         const hn::RebindToUnsigned<Tag> words;
         const hn::Rebind<std::uint8_t, Tag> bytes;
         // Copies, since the compiler must assume that a vector store changes any member.
-        const float* const all_x = x_;
-        const float* const all_y = y_;
+        const float* positions[D];
         const std::uint8_t* const species = pass_.sorted.species.data();
-        const Floats center_x = Set(tag, 0.5F * (left_ + right_));
-        const Floats center_y = Set(tag, 0.5F * (bottom_ + top_));
-        const Floats half_width = Set(tag, across_.folded ? HUGE_VALF : 0.5F * (right_ - left_));
-        const Floats half_height = Set(tag, up_.folded ? HUGE_VALF : 0.5F * (top_ - bottom_));
+        const float shift[D]{shift_x, shift_y};
+        Floats center[D], half_size[D];
+        for (int axis = 0; axis < D; ++axis) {
+            positions[axis] = positions_[axis];
+            center[axis] = Set(tag, 0.5F * (least_[axis] + greatest_[axis]));
+            half_size[axis] = Set(tag, axes_[axis].lists_all ? HUGE_VALF : 0.5F * (greatest_[axis] - least_[axis]));
+        }
         const Floats search_squared = Set(tag, search_ * search_);
         std::size_t listed = listed_;
-        for (; index < end && all_x[index] <= greatest_x && listed < list_length; index += lanes) {
-            const Floats x = Add(LoadU(tag, all_x + index), Set(tag, shift_x));
-            const Floats y = Add(LoadU(tag, all_y + index), Set(tag, shift_y));
-            const Floats gap_x = Max(Zero(tag), Sub(AbsDiff(x, center_x), half_width));
-            const Floats gap_y = Max(Zero(tag), Sub(AbsDiff(y, center_y), half_height));
-            auto near = Le(MulAdd(gap_x, gap_x, Mul(gap_y, gap_y)), search_squared);
-            if (HWY_UNLIKELY(end - index < lanes)) near = And(near, FirstN(tag, end - index));
+        for (; index < end && positions[0][index] <= greatest_x && listed < list_length; index += lanes) {
+            Floats position[D], gap[D];
+            for (int axis = 0; axis < D; ++axis) {
+                position[axis] = Add(LoadU(tag, positions[axis] + index), Set(tag, shift[axis]));
+                gap[axis] = Max(Zero(tag), Sub(AbsDiff(position[axis], center[axis]), half_size[axis]));
+            }
+            auto is_near = Le(sum_of_squares(gap), search_squared);
+            if (HWY_UNLIKELY(end - index < lanes)) is_near = And(is_near, FirstN(tag, end - index));
             const auto entry =
                 hn::ShiftLeft<std::countr_zero(entry_stride)>(PromoteTo(words, LoadU(bytes, species + index)));
-            const Packer pack(near);
-            StoreU(pack(x), tag, list_x_ + listed);
-            StoreU(pack(y), tag, list_y_ + listed);
+            const Packer pack(is_near);
+            for (int axis = 0; axis < D; ++axis) StoreU(pack(position[axis]), tag, list_[axis] + listed);
             StoreU(BitCast(words, pack(BitCast(tag, entry))), words, list_entry_ + listed);
-            listed += CountTrue(tag, near);
+            listed += CountTrue(tag, is_near);
         }
         listed_ = listed;
         return index;
     }
 
-    template <bool folds>
-    static HWY_INLINE Floats difference(float source, Floats own, const Axis& axis) {
-        const Floats direct = Sub(Set(tag, source), own);
-        if (!folds || !axis.folded) return direct;
-        const Floats extent = Set(tag, axis.extent);
-        return Sub(direct,
-                   IfThenElseZero(Gt(Abs(direct), Set(tag, 0.5F * axis.extent)), CopySignToAbs(extent, direct)));
-    }
-
     /// Adds the forces from the listed neighbours, and empties the list.
-    void sum_list() { across_.folded || up_.folded ? sum_list<true>() : sum_list<false>(); }
+    void sum_list() { finds_images_ ? sum_list<true>() : sum_list<false>(); }
 
-    template <bool folds>
+    template <bool finds_images>
     HWY_NOINLINE HWY_FLATTEN void sum_list() {
-        const Floats x = Load(tag, block_x_);
-        const Floats y = Load(tag, block_y_);
         const Floats core = Set(tag, pass_.rules.tables[PairRules::core][0]);
         const Floats reach = Set(tag, pass_.rules.longest_reach);
-        Floats sum_x = Load(tag, sum_x_);
-        Floats sum_y = Load(tag, sum_y_);
+        Floats block[D], sums[D];
+        for (int axis = 0; axis < D; ++axis) {
+            block[axis] = Load(tag, block_[axis]);
+            sums[axis] = Load(tag, sums_[axis]);
+            std::fill_n(list_[axis] + listed_, pipeline_depth, least_[axis]);
+        }
+        std::fill_n(list_entry_ + listed_, pipeline_depth, 0);
         // A software pipeline: each stage works on the neighbour after the one in the next stage, so that no
         // instruction waits long for its operands. The stages run on into the padding, whose results go unused.
-        std::fill_n(list_x_ + listed_, pipeline_depth, left_);
-        std::fill_n(list_y_ + listed_, pipeline_depth, bottom_);
-        std::fill_n(list_entry_ + listed_, pipeline_depth, 0);
-        Floats dx[pipeline_depth];
-        Floats dy[pipeline_depth];
+        Floats offsets[pipeline_depth][D];
         const auto measure = [&](std::size_t index, std::size_t slot) HWY_ATTR {
-            dx[slot] = difference<folds>(list_x_[index], x, across_);
-            dy[slot] = difference<folds>(list_y_[index], y, up_);
-            return MulAdd(dx[slot], dx[slot], Mul(dy[slot], dy[slot]));
+            for (int axis = D - 1; axis >= 0; --axis) {
+                Floats& offset = offsets[slot][axis];
+                offset = Sub(Set(tag, list_[axis][index]), block[axis]);
+                if (finds_images && axes_[axis].lists_all) offset = nearest_images(offset, axes_[axis].extent);
+            }
+            return sum_of_squares(offsets[slot]);
         };
         const auto force_of = [&](std::size_t index, std::size_t slot, Floats inverse) HWY_ATTR {
-            const Floats squared = MulAdd(dx[slot], dx[slot], Mul(dy[slot], dy[slot])); // the triangle law drops it
+            const Floats squared = sum_of_squares(offsets[slot]); // optimised away for the triangle law
             return force_over_distance<curve>(squared, inverse, entries_ + list_entry_[index], core, reach,
                                               pass_.rules.cubic);
         };
@@ -245,8 +239,7 @@ private:
         std::size_t index = 0;
         const auto advance = [&](auto slot) HWY_ATTR {
             if (index == listed_) return false;
-            sum_x = MulAdd(force, dx[slot], sum_x);
-            sum_y = MulAdd(force, dy[slot], sum_y);
+            for (int axis = 0; axis < D; ++axis) sums[axis] = MulAdd(force, offsets[slot][axis], sums[axis]);
             force = force_of(index + 1, (slot + 1) % pipeline_depth, inverse);
             inverse = refine(estimate);
             estimate = estimate_inverse_root(squared);
@@ -256,56 +249,36 @@ private:
         };
         while (advance(Slot<0>()) && advance(Slot<1>()) && advance(Slot<2>()) && advance(Slot<3>())) {
         }
-        Store(sum_x, tag, sum_x_);
-        Store(sum_y, tag, sum_y_);
+        for (int axis = 0; axis < D; ++axis) Store(sums[axis], tag, sums_[axis]);
         listed_ = 0;
     }
 
     HWY_ALIGN float entries_[max_species * entry_stride];
-    HWY_ALIGN float block_x_[lanes], block_y_[lanes], sum_x_[lanes], sum_y_[lanes];
-    float list_x_[list_length + lanes + pipeline_depth], list_y_[list_length + lanes + pipeline_depth];
-    std::uint32_t list_entry_[list_length + lanes + pipeline_depth];
+    HWY_ALIGN float block_[D][lanes], sums_[D][lanes];
+    float list_[D][list_length + lanes + pipeline_depth];            // the listed neighbours' positions
+    std::uint32_t list_entry_[list_length + lanes + pipeline_depth]; // and where their species are in entries_
     std::size_t listed_ = 0;
 
-    const ForcePass& pass_;
-    const float* x_;
-    const float* y_;
+    const ForcePass<D>& pass_;
+    const float* positions_[D];
     float search_;
-    Axis across_, up_;
-    float left_ = 0, right_ = 0, bottom_ = 0, top_ = 0; // the block's bounding box
+    Axis axes_[D];
+    bool finds_images_ = false;        // for each pair, since some axis lists all
+    float least_[D]{}, greatest_[D]{}; // the block's bounding box
     std::array<std::pair<std::int32_t, std::size_t>, cursor_count> cursors_;
 };
 
-template <Curve curve>
-void sum_curve(const ForcePass& pass, std::size_t begin, std::size_t end) {
-    const float search = with_margin(pass.rules.longest_reach, pass.space);
-    const Axis across = describe_axis(pass.space, pass.space.size.x, search);
-    const Axis up = describe_axis(pass.space, pass.space.size.y, search);
-    BlockSummer<curve>(pass, search, across, up).sum_range(begin, end);
-}
-
-} // namespace
-
-void sum_forces_on_target(const ForcePass& pass, std::size_t begin, std::size_t end) {
+template <int D>
+void sum_forces(const ForcePass<D>& pass, std::size_t begin, std::size_t end) {
+    MOTES_ASSERT(end <= pass.strips.starts.back() && pass.strips.starts.back() == pass.sorted.count);
     switch (pass.rules.curve) {
-    case Curve::triangle_one_radius: return sum_curve<Curve::triangle_one_radius>(pass, begin, end);
-    case Curve::triangle: return sum_curve<Curve::triangle>(pass, begin, end);
-    case Curve::flat: return sum_curve<Curve::flat>(pass, begin, end);
-    case Curve::cubic: return sum_curve<Curve::cubic>(pass, begin, end);
+    case Curve::triangle_one_radius: return BlockSummer<D, Curve::triangle_one_radius>(pass).sum(begin, end);
+    case Curve::triangle: return BlockSummer<D, Curve::triangle>(pass).sum(begin, end);
+    case Curve::flat: return BlockSummer<D, Curve::flat>(pass).sum(begin, end);
+    case Curve::cubic: return BlockSummer<D, Curve::cubic>(pass).sum(begin, end);
     }
 }
 
+} // namespace
 } // namespace motes::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace motes::cpu {
-
-HWY_EXPORT(sum_forces_on_target);
-
-void sum_forces(const ForcePass& pass, std::size_t begin, std::size_t end) {
-    HWY_DYNAMIC_DISPATCH(sum_forces_on_target)(pass, begin, end);
-}
-
-} // namespace motes::cpu
-#endif

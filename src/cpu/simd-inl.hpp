@@ -1,0 +1,38 @@
+// What the kernels share. Each -inl.hpp file is included once for each instruction set, so this guard toggles.
+#if defined(MOTES_SIMD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTES_SIMD_INL
+#undef MOTES_SIMD_INL
+#else
+#define MOTES_SIMD_INL
+#endif
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::ScalableTag<float>;
+using Floats = hn::Vec<Tag>;
+constexpr Tag tag;
+constexpr std::size_t lanes = hn::MaxLanes(tag);
+
+template <class Lanes, int D>
+HWY_INLINE Lanes sum_of_squares(const Lanes (&vector)[D]) {
+    Lanes sum = Mul(vector[D - 1], vector[D - 1]);
+    for (int axis = D - 2; axis >= 0; --axis) sum = MulAdd(vector[axis], vector[axis], sum);
+    return sum;
+}
+
+/// The shortest way along a wrapping axis, for differences of at most one and a half extents.
+template <class Lanes>
+HWY_INLINE Lanes nearest_images(Lanes difference, float extent) {
+    const hn::DFromV<Lanes> all;
+    const auto is_far = Gt(Abs(difference), Set(all, 0.5F * extent));
+    return Sub(difference, IfThenElseZero(is_far, CopySignToAbs(Set(all, extent), difference)));
+}
+
+} // namespace motes::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
