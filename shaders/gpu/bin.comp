@@ -1,16 +1,16 @@
 #version 430 core
-// Counts the particles in each cell, and gives each its number within the cell.
+// Counts the particles in each cell, and gives each a slot within its cell.
 layout(local_size_x = 256) in;
 #include "compute.glsl"
 #include "grid.glsl"
 
 layout(std430, binding = 0) restrict readonly buffer Bodies { Body bodies[]; };
 layout(std430, binding = 1) restrict buffer Occupancy { uint occupancy[]; };
-layout(std430, binding = 2) restrict writeonly buffer Tickets { uvec2 tickets[]; };
+layout(std430, binding = 2) restrict writeonly buffer CellSlots { uvec2 cell_slots[]; };
 
 void main() {
     uint index = invocation_index();
     if (index >= count) return;
     uint cell = cell_index(cell_at(bodies[index].position));
-    tickets[index] = uvec2(cell, atomicAdd(occupancy[cell], 1u));
+    cell_slots[index] = uvec2(cell, atomicAdd(occupancy[cell], 1u));
 }

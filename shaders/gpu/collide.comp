@@ -1,5 +1,5 @@
 #version 430 core
-// Each invocation resolves, one after another, the contacts of one quad of a colour. Crowds are left out.
+// Each invocation resolves, one after another, the contacts of one quad of a colour. Dense quads are left out.
 layout(local_size_x = 64) in;
 #include "compute.glsl"
 #include "contact.glsl"
@@ -29,7 +29,7 @@ void main() {
     if (index >= count) return;
     uint quads_in_row = uint(table_size.x + 1) / 2u;
     Quad quad = quad_at(2u * uvec2(index % quads_in_row, index / quads_in_row) + uvec2(parity));
-    if (quad.ends.w > crowd_threshold) return;
+    if (quad.ends.w > dense_threshold) return;
     for (uint member = 0u; member < quad.ends.y; ++member) {
         bool in_corner = member < quad.ends.x;
         collide_with(quad, member, in_corner ? member + 1u : quad.ends.y, in_corner ? quad.ends.w : quad.ends.z);

@@ -1,14 +1,22 @@
 // What every kernel shares. It comes after the kernel's local size.
 
-// Under std430 each is 16 bytes with no padding, as in src/gpu/storage.hpp.
+#if DIMENSIONS == 2
+#define Vector vec2
+#define BoolVector bvec2
+#else
+#define Vector vec3
+#define BoolVector bvec3
+#endif
+
+// As in src/gpu/storage.hpp. In two dimensions each is 16 bytes under std430, with no padding.
 struct Body {
-    vec2 position;
+    Vector position;
     float radius;
     uint species;
 };
 
 struct Motion {
-    vec2 velocity;
+    Vector velocity;
     uint rank; // the particle's place in id order
     uint id;
 };

@@ -11,7 +11,7 @@ void main() {
     uint index = invocation_index();
     if (index >= count) return;
     Body body = bodies[index];
-    vec2 velocity = motions[index].velocity;
+    Vector velocity = motions[index].velocity;
     apply_boundary(body, velocity, true);
     bodies[index].position = body.position;
     motions[index].velocity = velocity;

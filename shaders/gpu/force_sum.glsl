@@ -1,6 +1,6 @@
-// How far a particle has got through its neighbours. 16 bytes under std430.
+// How far a particle has got through its neighbours. It is no larger than a Body.
 struct ForceSum {
-    vec2 sum;
+    Vector sum;
     uint run;
     uint next;
 };

@@ -36,7 +36,7 @@ uniform uint species_count;
 uniform float longest_reach_squared;
 uniform int columns_in_reach; // on each side
 
-shared vec2 tile_positions[tile_length];
+shared Vector tile_positions[tile_length];
 shared uint tile_species[tile_length];
 shared uint tile_starts[rounds + 1u];
 
@@ -62,10 +62,10 @@ void skip_finished_runs(uvec2 cell, inout ForceSum state, inout uint end) {
     }
 }
 
-vec2 pull_of(Body own, uint slot) {
-    vec2 apart = nearest_image(tile_positions[slot] - own.position);
+Vector force_from(Body own, uint slot) {
+    Vector apart = nearest_image(tile_positions[slot] - own.position);
     float squared = dot(apart, apart);
-    if (squared >= longest_reach_squared || squared < 1e-36) return vec2(0.0);
+    if (squared >= longest_reach_squared || squared < 1e-36) return Vector(0.0);
     Rule rule = rules[own.species * species_count + tile_species[slot]];
     float inverse_distance = inversesqrt(squared);
     float separation = squared * inverse_distance;
@@ -91,7 +91,7 @@ void main() {
     Body own = bodies[min(index, count - 1u)];
     uvec2 cell = cell_at(own.position);
 
-    ForceSum state = ForceSum(vec2(0.0), run_count, none);
+    ForceSum state = ForceSum(Vector(0.0), run_count, none);
     uint end = none;
     if (index < count) {
         state.run = 0u;
@@ -113,7 +113,7 @@ void main() {
         load_tile(start);
         synchronise();
         for (uint stop = min(end, start + tile_length); state.next < stop; ++state.next)
-            state.sum += pull_of(own, state.next - start);
+            state.sum += force_from(own, state.next - start);
     }
 
     if (index < count) force_sums[index] = state;

@@ -1,11 +1,12 @@
-// Cells, as in src/gpu/grid.hpp. The table is a torus, whether or not the world is.
+// Cells, as in src/gpu/grid.hpp. The table wraps, whether or not the world does. It narrows a search for neighbours
+// along x and y. Along a further axis every pair is tested.
 
 uniform vec2 cells_per_length;
 uniform vec2 last_cell;
 uniform ivec2 table_size;
 
-uvec2 cell_at(vec2 position) {
-    return uvec2(clamp(position * cells_per_length, vec2(0.0), last_cell)) % uvec2(table_size);
+uvec2 cell_at(Vector position) {
+    return uvec2(clamp(position.xy * cells_per_length, vec2(0.0), last_cell)) % uvec2(table_size);
 }
 
 uint cell_index(uvec2 cell) {

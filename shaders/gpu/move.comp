@@ -14,19 +14,20 @@ layout(std430, binding = 5) restrict readonly buffer VelocityKept { float veloci
 
 uniform float dt;
 uniform float pair_strength; // at 0 there are no sums
-uniform vec2 gravity;
-uniform bool bounces;         // false when walls must wait until after collisions
-uniform float field_strength; // 0 when it is off
-uniform vec2 field_target;
+uniform Vector gravity;
+uniform bool bounces;           // false when walls must wait until after collisions
+uniform float field_strength;   // 0 when it is off
+uniform Vector field_target;
 uniform float field_cell;
-uniform vec2 field_last_cell; // negative along an axis that has no cells
+uniform Vector field_last_cell; // negative along an axis that has no cells
 
-vec2 field_node(vec2 position) {
-    vec2 cell = floor(position / field_cell);
+Vector field_node(Vector position) {
+    Vector cell = floor(position / field_cell);
     // A device's division may be 2.5 units in the last place out, which matters on a cell's edge.
-    cell += vec2(lessThanEqual((cell + 1.0) * field_cell, position)) - vec2(greaterThan(cell * field_cell, position));
-    vec2 corner = field_cell * max(min(cell, field_last_cell), 0.0);
-    return mix(corner, position, lessThan(field_last_cell, vec2(0.0)));
+    cell += Vector(lessThanEqual((cell + 1.0) * field_cell, position)) -
+            Vector(greaterThan(cell * field_cell, position));
+    Vector corner = field_cell * max(min(cell, field_last_cell), 0.0);
+    return mix(corner, position, lessThan(field_last_cell, Vector(0.0)));
 }
 
 void main() {
@@ -35,10 +36,10 @@ void main() {
     Body body = bodies[index];
     Motion motion = motions[index];
 
-    vec2 acceleration = gravity;
+    Vector acceleration = gravity;
     if (pair_strength != 0.0) acceleration += pair_strength * force_sums[index].sum;
     if (field_strength != 0.0) {
-        vec2 toward = field_target - field_node(body.position);
+        Vector toward = field_target - field_node(body.position);
         acceleration += field_strength * body.radius * (toward * inversesqrt(max(dot(toward, toward), 1e-36)));
     }
     motion.velocity = (motion.velocity + acceleration * dt) * velocity_kept[body.species];

@@ -7,21 +7,21 @@ layout(local_size_x = 256) in;
 layout(std430, binding = 0) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 1) restrict buffer Motions { Motion motions[]; };
 
-uniform vec2 center;
+uniform Vector center;
 uniform float radius;
 uniform float pull;
 uniform float swirl;
-uniform vec2 shift;
+uniform Vector shift;
 uniform int species; // negative for all
 
 void main() {
     uint index = invocation_index();
     if (index >= count) return;
     Body body = bodies[index];
-    vec2 inward = nearest_image(center - body.position);
+    Vector inward = nearest_image(center - body.position);
     float squared = dot(inward, inward);
     if (squared >= radius * radius || (species >= 0 && uint(species) != body.species)) return;
-    vec2 push = inward * inversesqrt(max(squared, 1e-36)) * (1.0 - squared / (radius * radius));
-    motions[index].velocity += pull * push + swirl * vec2(push.y, -push.x);
+    Vector push = inward * inversesqrt(max(squared, 1e-36)) * (1.0 - squared / (radius * radius));
+    motions[index].velocity += pull * push + swirl * Vector(vec3(push.y, -push.x, 0.0));
     bodies[index].position = confined(body.position + shift, body.radius);
 }

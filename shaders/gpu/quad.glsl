@@ -1,12 +1,12 @@
 // A quad is a square of four cells, numbered 0 and 1 below, 2 and 3 above. Every cell is the lower left of one quad,
-// and its colour is the parity of its column and row, so quads of one colour share no cell. A quad answers for the
+// and its colour is the parity of its column and row, so quads of one colour share no cell. A quad handles the
 // pairs of cells whose numbers have no bit in common, which gives each pair of adjacent cells to exactly one quad.
 #include "grid.glsl"
 
 layout(std430, binding = 2) restrict readonly buffer CellStarts { uint cell_starts[]; };
 
-const uint crowd_threshold = 32u; // a quad with more discs is a crowd; src/gpu/storage.cpp sizes the list by it
-const uint crowd_tile_length = 64u;
+const uint dense_threshold = 32u; // a quad with more discs is dense; src/gpu/storage.cpp sizes the list by it
+const uint dense_tile_length = 64u;
 
 // Its members are numbered from 0, cell after cell.
 struct Quad {
@@ -43,5 +43,5 @@ uint particle_of_member(Quad quad, uint member) {
 }
 
 uint tiles_in(Quad quad) {
-    return (quad.ends.w + crowd_tile_length - 1u) / crowd_tile_length;
+    return (quad.ends.w + dense_tile_length - 1u) / dense_tile_length;
 }

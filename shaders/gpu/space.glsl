@@ -1,15 +1,15 @@
 // The world's edges, as in include/motes/core/geometry.hpp.
 
-uniform vec2 world_size;
-uniform vec2 turns_per_length; // 1 / world_size rounded down, or 0 between walls
+uniform Vector world_size;
+uniform Vector inverse_size; // 1 / world_size rounded down, or 0 between walls
 uniform bool wraps;
 uniform float wall_bounce;
 
-vec2 nearest_image(vec2 difference) {
-    return difference - world_size * roundEven(difference * turns_per_length);
+Vector nearest_image(Vector difference) {
+    return difference - world_size * roundEven(difference * inverse_size);
 }
 
-// Long division, in which each subtraction is exact. mod() loses every digit when a particle has flown far.
+// Long division, in which each subtraction is exact. mod() loses every digit far outside the world.
 float wrapped(float position, float extent) {
     if (position >= 0.0 && position < extent) return position;
     float rest = abs(position);
@@ -24,8 +24,11 @@ float wrapped(float position, float extent) {
     return rest < extent ? rest : 0.0;
 }
 
-vec2 confined(vec2 position, float radius) {
-    if (wraps) return vec2(wrapped(position.x, world_size.x), wrapped(position.y, world_size.y));
-    vec2 margin = min(vec2(radius), 0.5 * world_size);
+Vector confined(Vector position, float radius) {
+    if (wraps) {
+        for (int axis = 0; axis < DIMENSIONS; ++axis) position[axis] = wrapped(position[axis], world_size[axis]);
+        return position;
+    }
+    Vector margin = min(Vector(radius), 0.5 * world_size);
     return min(max(position, margin), world_size - margin);
 }

@@ -2,6 +2,6 @@
 layout(std430, binding = 7) restrict buffer Status {
     uint overflowed;
     uint unfinished_blocks;
-    uint crowd_tiles[4];   // by colour
-    uint largest_crowd[4]; // in tiles, by colour
+    uint dense_tiles[4]; // by colour
+    uint most_tiles[4];  // of one quad, by colour
 } status;

@@ -5,7 +5,7 @@ layout(local_size_x = 256) in;
 
 // As in include/motes/gl/vertex.hpp.
 struct Vertex {
-    vec2 position, velocity;
+    Vector position, velocity;
     float radius;
     uint species;
 };

@@ -1,4 +1,4 @@
-// Where a particle is drawn, and in what colour. See Stage::bind().
+// Where a particle is drawn, and in what colour. See Placement::bind().
 
 uniform vec2 anchor, anchor_pixel; // a point of the world near the picture, which keeps deep zooms precise
 uniform vec2 scale;                // pixels per length
@@ -20,7 +20,7 @@ vec2 earlier(vec4 motion, float radius, float seconds) {
     return clamp(position, min(motion.xy, vec2(radius)), max(motion.xy, world_size - radius));
 }
 
-// What carries a shape with this greatest corner to its image.
+// The offset from a shape with this greatest corner to its image.
 vec2 image_shift(vec2 greatest) {
     return period.x > 0.0 ? (ceil((visible.xy - greatest) / period) + image) * period : vec2(0.0);
 }

@@ -7,16 +7,16 @@ flat in vec4 color;
 flat in vec3 path;
 #endif
 uniform float spread;
-uniform vec2 inks; // what scales the paint at the two ends of a stroke; see TrailLayer
+uniform vec2 weights; // what scales the colour at the two ends of a stroke; see TrailLayer
 
 layout(location = 0, index = 0) out vec4 result;
 #ifdef TRAIL
-layout(location = 0, index = 1) out vec4 hiding; // how much of the older paint it covers
+layout(location = 0, index = 1) out vec4 coverage; // how much of the older trails it covers
 #endif
 
 #if defined(LIGHT)
 
-// A hot core in a soft halo that reaches nothing at the sprite's edge.
+// A bright core in a soft halo that falls to zero at the sprite's edge.
 void main() {
     vec2 offset = gl_FragCoord.xy - disc.xy;
     float squared = dot(offset, offset) / (disc.z * disc.z);
@@ -31,18 +31,18 @@ void main() {
 #elif defined(STROKE)
 
 float cover_at(vec2 offset, float along) {
-#ifdef WISP
-    // The shares of successive strokes add up to one, so a wisp is as dense at any frame rate.
+#ifdef LIGHT_TRAIL
+    // The shares of successive strokes add up to one, so a trail is as dense at any frame rate.
     float past = along / disc.z + 0.5;
     float share = clamp(past, 0.0, 1.0) - clamp(past - path.z / disc.z, 0.0, 1.0);
     float across = dot(offset, vec2(-path.y, path.x)) / disc.z;
     float profile = max(1.0 - across * across, 0.0);
-    // So thin that wisps add up like light until there are many; see trails.frag.
+    // So low an opacity that blending is close to adding until there are many layers; see trails.frag.
     return 0.15 * share * profile * profile;
 #else
     float cover = clamp(disc.z + 0.5 - length(offset - path.xy * clamp(along, 0.0, path.z)), 0.0, 1.0);
 #ifdef TRAIL
-    // A slow disc passes over its own soft edge many times, which would harden it into steps.
+    // A slow disc passes over its own soft edge many times, which would make the edge jagged.
     if (cover < 1.0) cover *= min(0.5 * path.z * inversesqrt(disc.z), 1.0);
 #endif
     return cover;
@@ -55,8 +55,8 @@ void main() {
     float cover = cover_at(offset, along) * color.a;
     result = vec4(color.rgb, 1.0) * cover;
 #ifdef TRAIL
-    result *= mix(inks.x, inks.y, clamp(along / max(path.z, 1e-6), 0.0, 1.0));
-    hiding = vec4(cover);
+    result *= mix(weights.x, weights.y, clamp(along / max(path.z, 1e-6), 0.0, 1.0));
+    coverage = vec4(cover);
 #endif
 }
 

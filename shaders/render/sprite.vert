@@ -8,8 +8,8 @@ layout(location = 2) in uint species;
 
 uniform float size;         // drawn radius for each unit of true radius
 uniform float least_radius; // pixels; smaller particles are drawn this large, and fainter
-uniform float faintest;
-uniform float spread;       // how many drawn radii the paint reaches
+uniform float least_opacity;
+uniform float spread;       // how many drawn radii the sprite reaches
 uniform float stroke;       // seconds
 uniform vec2 extents;       // draws the sprites whose half width, in pixels, is over x and at most y
 uniform float largest_point;
@@ -35,11 +35,11 @@ void main() {
     vec2 shift = image_shift(greatest);
 
     disc = vec3(to_pixel(head, shift), drawn_radius);
-    float share = true_radius / drawn_radius; // of a line's paint
+    float share = true_radius / drawn_radius; // of a line's opacity
 #ifndef STROKE
     share *= share; // of a disc's
 #endif
-    color = vec4(color_of(motion, species), max(share, faintest));
+    color = vec4(color_of(motion, species), max(share, least_opacity));
 #ifdef LIGHT
     color.rgb *= color.rgb * color.a;
 #endif

@@ -12,7 +12,7 @@
 namespace motes::gl {
 namespace {
 
-// A driver may report a reset only once, though the contexts stay dead.
+// A driver may report a reset only once, though the contexts stay unusable.
 std::atomic<bool> device_was_lost = false;
 
 bool has_debug_output() {

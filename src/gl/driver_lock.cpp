@@ -1,5 +1,6 @@
 #include "motes/gl/driver_lock.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/gl/api.hpp"
 
 #include <atomic>
@@ -78,6 +79,7 @@ DriverLock::~DriverLock() {
 }
 
 DriverPriority::DriverPriority() {
+    MOTES_ASSERT(!waited_with_priority); // they do not nest
     waited_with_priority = Clock::duration::zero();
 }
 

@@ -1,5 +1,6 @@
 #include "motes/gl/program.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/embedded.hpp"
 #include "motes/gl/context.hpp"
 
@@ -19,6 +20,7 @@ std::string with_includes(std::string_view file) {
     for (std::size_t at = 0; (at = source.find(directive, at)) != std::string::npos;) {
         const std::size_t name = at + directive.size();
         const std::size_t end = source.find('"', name);
+        MOTES_ASSERT(end != std::string::npos);
         source.replace(at, end + 1 - at, with_includes(source.substr(name, end - name)));
     }
     return source;
@@ -28,6 +30,7 @@ std::string with_includes(std::string_view file) {
 
 Shader embedded_shader(std::string_view file, std::string_view defines) {
     std::string source = with_includes(file);
+    MOTES_ASSERT(source.starts_with("#version") && (defines.empty() || defines.ends_with('\n')));
     source.insert(source.find('\n') + 1, defines);
     const GLenum stage = file.ends_with(".vert")   ? GL_VERTEX_SHADER
                          : file.ends_with(".frag") ? GL_FRAGMENT_SHADER
@@ -46,7 +49,7 @@ Program::Program(std::initializer_list<Shader> shaders) : name_(glCreateProgram(
         glGetShaderInfoLog(object, log.size(), nullptr, log.data());
         logs += log.data();
         glAttachShader(name_, object);
-        glDeleteShader(object); // it lives on until the program goes
+        glDeleteShader(object); // takes effect when the program is deleted
     }
     glLinkProgram(name_);
     GLint linked = GL_FALSE;

@@ -5,7 +5,7 @@
 
 namespace motes::gpu {
 
-/// A counting sort by cell, row after row. The order within a cell is whichever the device's threads come in.
+/// A counting sort by cell, row after row. The order within a cell varies from run to run.
 class CellSort {
 public:
     /// Fills the storage's sorted particles and cell starts.

@@ -1,5 +1,7 @@
 #include "device.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -22,13 +24,14 @@ std::size_t queried_block_bytes() {
 }
 
 void dispatch(const Kernel& kernel, std::size_t first_group, std::size_t groups) {
+    MOTES_ASSERT(groups <= guaranteed_groups);
     kernel.set("first_group", static_cast<unsigned>(first_group));
     glDispatchCompute(static_cast<GLuint>(groups), 1, 1);
 }
 
 } // namespace
 
-Kernel::Kernel(std::string_view file) : Program{gl::embedded_shader(file)} {
+Kernel::Kernel(std::string_view file) : Program{gl::embedded_shader(file, "#define DIMENSIONS 2\n")} {
     std::array<GLint, 3> size{};
     glGetProgramiv(name(), GL_COMPUTE_WORK_GROUP_SIZE, size.data());
     group_size_ = size[0];
@@ -36,6 +39,7 @@ Kernel::Kernel(std::string_view file) : Program{gl::embedded_shader(file)} {
 
 void Kernel::bind(std::initializer_list<std::reference_wrapper<const Buffer>> blocks) const {
     use();
+    MOTES_ASSERT(blocks.size() <= status_binding);
     for (GLuint binding = 0; const Buffer& block : blocks)
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, block.name());
 }
@@ -45,7 +49,7 @@ void Kernel::set_space(const Space& space) const {
     // Rounded down, so that a neighbour exactly half a world away keeps its side, as on the CPU.
     const auto inverse = [&](float extent) { return wraps ? std::nextafter(1 / extent, 0.0F) : 0; };
     set("world_size", space.size);
-    set("turns_per_length", glm::vec2(inverse(space.size.x), inverse(space.size.y)));
+    set("inverse_size", glm::vec2(inverse(space.size.x), inverse(space.size.y)));
     set("wraps", wraps);
     set("wall_bounce", space.wall_bounce);
     set("overflow_limit", overflow_limit);
@@ -65,8 +69,8 @@ void Device::run(const Kernel& kernel, std::size_t count) const {
         dispatch(kernel, first, std::min(groups_in_dispatch_, groups - first));
 }
 
-bool Device::run_paced(const Kernel& kernel, std::size_t groups, std::size_t most_pairs_in_group,
-                       const CancelFlag& cancel) {
+bool Device::run_in_batches(const Kernel& kernel, std::size_t groups, std::size_t most_pairs_in_group,
+                            const CancelFlag& cancel) {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     const std::size_t most = std::clamp<std::size_t>(pairs_in_batch_ / most_pairs_in_group, 1, groups_in_dispatch_);
     for (std::size_t first = 0; first < groups && !cancel; first += most) {
@@ -78,7 +82,7 @@ bool Device::run_paced(const Kernel& kernel, std::size_t groups, std::size_t mos
     return !cancel;
 }
 
-/// Sends the batch off and waits for the one before it, so the device is never idle and never far behind a cancel.
+/// Submits the batch and waits for the one before it, so the device is never idle and a cancel takes effect soon.
 void Device::end_batch() {
     gl::Fence batch;
     if (last_batch_) last_batch_->wait();

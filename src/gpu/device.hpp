@@ -11,7 +11,7 @@
 
 namespace motes::gpu {
 
-constexpr std::size_t divided_up(std::size_t count, std::size_t size) {
+constexpr std::size_t divide_rounding_up(std::size_t count, std::size_t size) {
     return (count + size - 1) / size;
 }
 
@@ -19,11 +19,11 @@ constexpr std::size_t divided_up(std::size_t count, std::size_t size) {
 struct Status {
     std::uint32_t overflowed;
     std::uint32_t unfinished_blocks;
-    std::array<std::uint32_t, 4> crowd_tiles;   // by colour
-    std::array<std::uint32_t, 4> largest_crowd; // in tiles, by colour
+    std::array<std::uint32_t, 4> dense_tiles; // by colour
+    std::array<std::uint32_t, 4> most_tiles;  // of one quad, by colour
 };
 
-/// A compute shader of shaders/gpu.
+/// A compute shader of shaders/gpu, built for two dimensions.
 class Kernel : public gl::Program {
 public:
     explicit Kernel(std::string_view file);
@@ -32,7 +32,9 @@ public:
     void bind(std::initializer_list<std::reference_wrapper<const Buffer>> blocks) const;
     /// The uniforms of space.glsl.
     void set_space(const Space& space) const;
-    [[nodiscard]] std::size_t groups_for(std::size_t invocations) const { return divided_up(invocations, group_size_); }
+    [[nodiscard]] std::size_t groups_for(std::size_t invocations) const {
+        return divide_rounding_up(invocations, group_size_);
+    }
 
 private:
     std::size_t group_size_ = 0;
@@ -45,10 +47,11 @@ public:
 
     [[nodiscard]] std::size_t block_bytes() const { return block_bytes_; }
 
-    /// Runs the kernel in use with an invocation for each of `count` things.
+    /// Runs the kernel in use with `count` invocations.
     void run(const Kernel& kernel, std::size_t count) const;
     /// Runs the kernel in use in batches short enough for a driver's watchdog. False if it was cancelled.
-    bool run_paced(const Kernel& kernel, std::size_t groups, std::size_t most_pairs_in_group, const CancelFlag& cancel);
+    bool run_in_batches(const Kernel& kernel, std::size_t groups, std::size_t most_pairs_in_group,
+                        const CancelFlag& cancel);
 
     /// Zeroes the status, and binds it for the kernels to come.
     void reset_status() const;

@@ -1,9 +1,10 @@
 #include "motes/gpu/gpu_engine.hpp"
 
 #include "cell_sort.hpp"
-#include "contacts.hpp"
+#include "collisions.hpp"
 #include "pair_forces.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/force_law.hpp"
 #include "motes/gl/vertex.hpp"
 
@@ -36,9 +37,10 @@ public:
                                      " particles, and this world has " + std::to_string(count) +
                                      "; use the CPU engine");
         // With room to grow, since a brush loads a few more particles each time.
-        const std::size_t roomy = std::max(least_capacity, std::min(most, count + count / 8));
+        const std::size_t capacity = std::max(least_capacity, std::min(most, count + count / 8));
         std::unique_ptr<Storage> resized;
-        if (count > storage_->capacity || roomy < storage_->capacity / 4) resized = std::make_unique<Storage>(roomy);
+        if (count > storage_->capacity || capacity < storage_->capacity / 4)
+            resized = std::make_unique<Storage>(capacity);
         Storage& target = resized ? *resized : *storage_;
         target.moved.upload(particles);
 
@@ -46,7 +48,11 @@ public:
         if (resized) storage_ = std::move(resized);
         count_ = count;
         largest_radius_ = 0;
-        for (const Particle& particle : particles) largest_radius_ = std::max(largest_radius_, particle.radius);
+        species_used_ = 0;
+        for (const Particle& particle : particles) {
+            largest_radius_ = std::max(largest_radius_, particle.radius);
+            species_used_ = std::max<std::size_t>(species_used_, particle.species + 1);
+        }
     }
 
     void read(Particles& particles) override { storage_->state.download(device_, count_, particles); }
@@ -62,6 +68,7 @@ public:
     }
 
     StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
+        MOTES_ASSERT(species_used_ <= scene.species.size() && scene.species.size() <= max_species);
         if (cancel) return StepOutcome::cancelled;
         if (count_ == 0) return StepOutcome::done;
         Stopwatch stopwatch;
@@ -80,7 +87,7 @@ public:
         if (collides) {
             const Grid grid = collision_grid(scene.space, largest_radius_, count_);
             sort_.run(device_, storage, storage.moved, count_, grid);
-            contacts_.run(device_, storage, count_, grid, scene, cancel);
+            collisions_.run(device_, storage, count_, grid, scene, cancel);
             lap(stopwatch, &StageTimes::collisions);
         }
         if (cancel) return StepOutcome::cancelled;
@@ -151,12 +158,13 @@ private:
     std::string description_ = "GPU, " + gl::current_device().name;
     CellSort sort_;
     PairForces pair_forces_;
-    Contacts contacts_;
+    CollisionSolver collisions_;
     Kernel move_{"move.comp"}, nudge_{"nudge.comp"}, write_vertices_{"write_vertices.comp"};
     Buffer kept_{max_species * sizeof(float), GL_DYNAMIC_DRAW};
     std::unique_ptr<Storage> storage_ = std::make_unique<Storage>(least_capacity);
     std::size_t count_ = 0;
     float largest_radius_ = 0;
+    std::size_t species_used_ = 0; // the greatest species among the particles, plus one
 };
 
 } // namespace

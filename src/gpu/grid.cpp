@@ -2,6 +2,8 @@
 
 #include "storage.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -25,10 +27,11 @@ Grid fit_grid(const Space& space, glm::dvec2 least_cell, std::size_t particles, 
     grid.table_size = {columns, std::min(wanted.y, std::floor(most / columns))};
     for (int axis = 0; axis < 2; ++axis) {
         int& size = grid.table_size[axis];
-        if (coloured) size = size < 4 ? 1 : size / 2 * 2; // of two cells, each would be on both sides of the other
+        if (coloured) size = size < 4 ? 1 : size / 2 * 2; // two cells would be adjacent twice over
         grid.cells[axis] = static_cast<int>(wanted[axis]) / size * size;
         grid.cells_per_length[axis] = static_cast<float>(grid.cells[axis]) / space.size[axis];
     }
+    MOTES_ASSERT(grid.cells.x >= grid.table_size.x && grid.cells.y >= grid.table_size.y);
     return grid;
 }
 

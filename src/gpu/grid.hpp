@@ -5,7 +5,8 @@
 namespace motes::gpu {
 
 /// The world cut into equal cells. Where there would be more cells than particles can fill, a smaller table repeats
-/// across the world, and far-apart cells share an entry: memory follows the particles, and cells stay small.
+/// across the world, and far-apart cells share an entry: memory is in proportion to the particles, and cells stay
+/// small.
 struct Grid {
     glm::ivec2 cells;      // a whole number of tables
     glm::ivec2 table_size; // columns and rows
@@ -17,7 +18,7 @@ struct Grid {
     void set_in(const Kernel& kernel) const;
 };
 
-/// Rows as high as the reach, in narrow columns that trim the runs of neighbours.
+/// Rows as high as the reach, and narrower columns, so that fewer particles out of reach are tested.
 Grid force_grid(const Space& space, float reach, std::size_t particles);
 
 /// Cells as wide as the largest disc. Columns and rows are even in number or just one, so that colours alternate.

@@ -1,5 +1,6 @@
 #include "pair_forces.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/force_law.hpp"
 
 namespace motes::gpu {
@@ -25,8 +26,9 @@ bool PairForces::run(Device& device, const Storage& storage, std::size_t count, 
         kernel_.bind({storage.sorted.bodies, storage.cell_starts(), rules_, storage.force_sums,
                       storage.block_lists[pass % 2], storage.block_lists[1 - pass % 2]});
         kernel_.set("resumes", pass > 0);
-        if (!device.run_paced(kernel_, blocks, most_pairs_in_group, cancel)) return false;
+        if (!device.run_in_batches(kernel_, blocks, most_pairs_in_group, cancel)) return false;
         blocks = device.read_status().unfinished_blocks;
+        MOTES_ASSERT(blocks <= kernel_.groups_for(count));
     }
     return true;
 }

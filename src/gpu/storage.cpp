@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t word = sizeof(std::uint32_t);
 
-/// Forces take 64 particles to a block, and a crowd has more than 32 discs for each of its tiles.
+/// Forces take 64 particles to a block, and a dense quad has more than 32 discs for each of its tiles.
 constexpr std::size_t most_listed(std::size_t particles) {
     return particles / 32 + 1;
 }
@@ -42,12 +42,12 @@ void ParticleBuffers::download(Device& device, std::size_t count, Particles& par
 }
 
 Storage::Storage(std::size_t particles)
-    : capacity(particles), state(capacity), sorted(capacity), moved(capacity), tickets(capacity * 2 * word),
+    : capacity(particles), state(capacity), sorted(capacity), moved(capacity), cell_slots(capacity * 2 * word),
       force_sums(capacity * widest_record),
       block_lists{Buffer(most_listed(capacity) * word), Buffer(most_listed(capacity) * word)},
-      crowd_tiles(4 * most_listed(capacity) * 2 * word) {
-    for (std::size_t numbers = most_cells(capacity) + 1; numbers > 1; numbers = divided_up(numbers, scan_run))
-        scan_levels.emplace_back(divided_up(numbers, scan_run) * scan_run * word);
+      dense_tiles(4 * most_listed(capacity) * 2 * word) {
+    for (std::size_t numbers = most_cells(capacity) + 1; numbers > 1; numbers = divide_rounding_up(numbers, scan_run))
+        scan_levels.emplace_back(divide_rounding_up(numbers, scan_run) * scan_run * word);
     scan_levels.emplace_back(word);
     // One being drawn, one waiting and one being written. They go back to the pool at once.
     const std::array reserved{take_frame(), take_frame(), take_frame()};

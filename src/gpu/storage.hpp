@@ -55,12 +55,12 @@ struct Storage {
     [[nodiscard]] const Buffer& cell_starts() const { return scan_levels[0]; }
 
     std::size_t capacity;
-    ParticleBuffers state, sorted, moved; // a step leaves the state alone until it has succeeded
-    Buffer tickets;                       // each particle's cell, and its number there
-    std::vector<Buffer> scan_levels;      // each has a number for each run of the one before
+    ParticleBuffers state, sorted, moved; // a step does not change the state until it has succeeded
+    Buffer cell_slots;                    // each particle's cell, and its index within the cell
+    std::vector<Buffer> scan_levels;      // each holds the totals of the runs of the one before
     Buffer force_sums;
     std::array<Buffer, 2> block_lists; // those being resumed, and those still unfinished
-    Buffer crowd_tiles;
+    Buffer dense_tiles;
     Pool<DeviceFrame> frames;
 };
 

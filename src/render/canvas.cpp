@@ -32,7 +32,7 @@ Canvas without_repeats(Canvas canvas) {
         if (pixels == 0 || 2 * pixels >= canvas.size[axis]) continue;
         canvas.repeats[axis] = true;
         canvas.corner[axis] = 0;
-        canvas.size[axis] = static_cast<int>(std::ceil(pixels * 0.99999)); // a rounding error is not worth a blur
+        canvas.size[axis] = static_cast<int>(std::ceil(pixels * 0.99999)); // a rounding error must not add a pixel
         canvas.scale[axis] = canvas.size[axis] / canvas.period[axis];
     }
     return canvas;

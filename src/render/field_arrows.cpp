@@ -21,7 +21,7 @@ glm::vec2 field_direction(const Scene& scene, glm::vec2 position) {
 }
 
 /// The coordinates along one axis of the arrows that the canvas may show.
-std::vector<float> arrow_places(const Canvas& canvas, int axis, double world_size, double spacing) {
+std::vector<float> arrow_coordinates(const Canvas& canvas, int axis, double world_size, double spacing) {
     const double count = std::max(std::round(world_size / spacing), 1.0);
     const double step = world_size / count;
     const double first = std::floor(canvas.corner[axis] / step) - 1;
@@ -29,15 +29,15 @@ std::vector<float> arrow_places(const Canvas& canvas, int axis, double world_siz
     const bool tiled = canvas.period[axis] > 0;
     const double start = tiled ? first : std::max(first, 0.0);
     const double shown = tiled ? std::min(in_view, count) : std::min(first + in_view, count) - start;
-    std::vector<float> places(static_cast<std::size_t>(std::max(shown, 0.0)));
-    for (std::size_t index = 0; index < places.size(); ++index) {
+    std::vector<float> coordinates(static_cast<std::size_t>(std::max(shown, 0.0)));
+    for (std::size_t index = 0; index < coordinates.size(); ++index) {
         const double cell = start + static_cast<double>(index);
-        places[index] = static_cast<float>((cell - count * std::floor(cell / count) + 0.5) * step);
+        coordinates[index] = static_cast<float>((cell - count * std::floor(cell / count) + 0.5) * step);
     }
-    return places;
+    return coordinates;
 }
 
-/// A shaft and two barbs, each the stroke of a particle that took a second to reach the tip.
+/// Three lines that meet at the tip. Each is drawn as the last second of a particle's path.
 void add_arrow(glm::vec2 center, glm::vec2 direction, float spacing, Particles& strokes) {
     const glm::vec2 along = 0.55F * spacing * direction;
     const glm::vec2 across(-along.y, along.x);
@@ -45,7 +45,7 @@ void add_arrow(glm::vec2 center, glm::vec2 direction, float spacing, Particles& 
         strokes.push_back({.position = center + 0.5F * along, .velocity = stroke, .radius = 0.02F * spacing});
 }
 
-/// Toward black or white, whichever shows, and fainter while the field is off.
+/// Toward black or white, whichever contrasts with the background, and fainter while the field is off.
 Color arrow_color(const Scene& scene) {
     const glm::vec3 background = to_vector(scene.look.background);
     const bool is_dark = 0.2F * background.x + 0.7F * background.y + 0.1F * background.z < 0.5F;
@@ -64,14 +64,14 @@ void FieldArrows::draw(const Shot& shot, const Canvas& canvas, Sprites& sprites)
     const double spacing =
         std::max(picture_side * zoom / std::exp2(std::round(std::log2(zoom))) / arrows_across, 4 / canvas.scale.x);
     const auto frame = std::make_shared<Frame>();
-    const std::vector<float> columns = arrow_places(canvas, 0, scene.space.size.x, spacing);
-    for (const float y : arrow_places(canvas, 1, scene.space.size.y, spacing))
+    const std::vector<float> columns = arrow_coordinates(canvas, 0, scene.space.size.x, spacing);
+    for (const float y : arrow_coordinates(canvas, 1, scene.space.size.y, spacing))
         for (const float x : columns)
             add_arrow({x, y}, field_direction(scene, {x, y}), static_cast<float>(spacing), frame->particles);
     frame->count = frame->particles.size();
-    strokes_.hold(frame, scene);
+    strokes_.set_frame(frame, scene);
     palette_.fill(arrow_color(scene));
-    sprites.draw({scene.space, canvas, strokes_, palette_}, {.nib = line_nib, .stroke = 1});
+    sprites.draw({scene.space, canvas, strokes_, palette_}, {.kind = line_sprite, .stroke = 1});
 }
 
 } // namespace motes::render

@@ -23,48 +23,48 @@ void Glow::select(const Canvas& canvas) {
     light_.select(canvas);
 }
 
-void Glow::spill(glm::ivec2 picture_size) {
+void Glow::compute_bloom(glm::ivec2 picture_size) {
     blend_off();
     const double cell = bloom_cell(picture_size);
-    shrunk_[0].select(rounded_up(glm::dvec2(canvas_.size) / cell), canvas_.repeats);
+    downsampled_[0].select(rounded_up(glm::dvec2(canvas_.size) / cell), canvas_.repeats);
     const std::string taps = std::to_string(static_cast<int>(std::ceil(cell / 2)));
-    programs_.use_filter("bloom_gather", light_, "#define TAPS " + taps + "\n")
-        .set("cell", 1.0F / glm::vec2(shrunk_[0].size()));
-    programs_.cover_target();
+    programs_.use_filter("bloom_prefilter", light_, "#define TAPS " + taps + "\n")
+        .set("cell", 1.0F / glm::vec2(downsampled_[0].size()));
+    programs_.draw_fullscreen();
 
     for (std::size_t level = 1; level < levels; ++level) {
-        shrunk_[level].select(rounded_up(0.5 * glm::dvec2(shrunk_[level - 1].size())), canvas_.repeats);
-        programs_.use_filter("bloom_shrink", shrunk_[level - 1]);
-        programs_.cover_target();
+        downsampled_[level].select(rounded_up(0.5 * glm::dvec2(downsampled_[level - 1].size())), canvas_.repeats);
+        programs_.use_filter("bloom_downsample", downsampled_[level - 1]);
+        programs_.draw_fullscreen();
     }
 
     constexpr std::array<float, levels> weights{0.40F, 0.33F, 0.23F, 0.12F, 0.05F, 0.02F};
     for (std::size_t level = levels - 1; level-- > 0;) {
         const bool is_widest = level + 2 == levels;
-        spread_[level].select(shrunk_[level].size(), canvas_.repeats);
-        const gl::Program& program = programs_.use_filter("bloom_spread", shrunk_[level]);
-        (is_widest ? shrunk_.back() : spread_[level + 1]).bind_texture(1);
+        upsampled_[level].select(downsampled_[level].size(), canvas_.repeats);
+        const gl::Program& program = programs_.use_filter("bloom_upsample", downsampled_[level]);
+        (is_widest ? downsampled_.back() : upsampled_[level + 1]).bind_texture(1);
         program.set("wider", 1);
         program.set("weights", glm::vec2(weights[level], is_widest ? weights.back() : 1));
-        programs_.cover_target();
+        programs_.draw_fullscreen();
     }
 }
 
-void Glow::develop(const Shot& shot, const Glow& lender) {
+void Glow::tone_map(const Shot& shot, const Glow& bloom_source) {
     const Look& look = shot.scene.look;
     // Plain filtering would show the creases between cells that are many pixels wide.
     const char* const bloom = look.bloom == 0             ? ""
                               : bloom_cell(shot.size) > 6 ? "#define WIDE_BLOOM\n"
                                                           : "#define BLOOM\n";
-    const gl::Program& program = programs_.use_filter("develop", light_, bloom);
-    lender.spread_[0].bind_texture(1);
+    const gl::Program& program = programs_.use_filter("tone_map", light_, bloom);
+    bloom_source.upsampled_[0].bind_texture(1);
     program.set("bloom", 1);
-    program.set("mapping", mapping(canvas_, lender.canvas_));
+    program.set("mapping", mapping(canvas_, bloom_source.canvas_));
     program.set("exposure", look.exposure);
     program.set("bloom_strength", look.bloom);
     program.set("origin", part_corner(shot));
     blend_over();
-    programs_.cover_target();
+    programs_.draw_fullscreen();
 }
 
 } // namespace motes::render

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage.hpp"
+#include "placement.hpp"
 
 namespace motes::render {
 
@@ -10,7 +10,7 @@ public:
     explicit Mesh(Programs& programs) : programs_(programs) {}
 
     /// Into the selected target, with the blending that is set, as dense as that many coincident layers.
-    void draw(const Stage& stage, const Look& look, float layers = 2, float ink = 1);
+    void draw(const Placement& placement, const Look& look, float layers = 2, float weight = 1);
     void limit(std::size_t triangles) { most_triangles_ = triangles; }
 
 private:

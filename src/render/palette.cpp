@@ -1,11 +1,13 @@
 #include "palette.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <array>
 
 namespace motes::render {
 namespace {
 
-/// From deep blue to pale gold. It grows steadily lighter, so it reads without telling hues apart.
+/// From deep blue to pale gold. It grows steadily lighter, so it works with colour blindness.
 std::vector<Color> speed_ramp() {
     constexpr std::array stops{rgb(0x2440c8), rgb(0x7a3cf0), rgb(0xe83cb0), rgb(0xff8040), rgb(0xffe890)};
     std::vector<Color> ramp(max_species);
@@ -26,6 +28,7 @@ void Palette::fill(const Scene& scene) {
     const bool by_speed = scene.look.color_by == Coloring::speed;
     top_speed_ = by_speed ? scene.look.top_speed : 0;
     if (by_speed) return store(speed_ramp());
+    MOTES_ASSERT(scene.species.size() <= max_species);
     std::vector<Color> colors(max_species, rgb(0xffffff));
     for (std::size_t index = 0; index < scene.species.size(); ++index) colors[index] = scene.species[index].color;
     store(std::move(colors));
@@ -38,6 +41,7 @@ void Palette::fill(Color color) {
 
 void Palette::store(std::vector<Color> colors) {
     static_assert(sizeof(Color) == 3);
+    MOTES_ASSERT(colors.size() == max_species);
     if (colors == colors_) return;
     colors_ = std::move(colors);
     bind();

@@ -15,8 +15,9 @@ ParticleBuffer::~ParticleBuffer() {
     if (!in_use_.empty()) in_use_.back().fence.wait();
 }
 
-void ParticleBuffer::hold(std::shared_ptr<const Frame> frame, const Scene& scene) {
+void ParticleBuffer::set_frame(std::shared_ptr<const Frame> frame, const Scene& scene) {
     if (frame == frame_) return;
+    MOTES_ASSERT(!frame || frame->device_buffer != 0 || frame->particles.size() == frame->count);
     frame_ = std::move(frame);
     is_uploaded_ = false;
     float radius = 0, squared_speed = 0;
@@ -36,13 +37,14 @@ std::span<const Particle> ParticleBuffer::on_host() const {
 }
 
 GLuint ParticleBuffer::buffer() {
+    MOTES_ASSERT(count() > 0);
     if (frame_->device_buffer != 0) return frame_->device_buffer;
     if (!is_uploaded_) upload(uploaded_, on_host());
     is_uploaded_ = true;
     return uploaded_.name();
 }
 
-void ParticleBuffer::guard() {
+void ParticleBuffer::fence_frame() {
     if (frame_ && frame_->device_buffer != 0) in_use_.push_back({gl::Fence(), frame_});
     if (in_use_.size() > 2) in_use_.front().fence.wait();
     while (!in_use_.empty() && in_use_.front().fence.is_done()) in_use_.pop_front();
@@ -54,14 +56,14 @@ void upload(const gl::Buffer& buffer, std::span<const Particle> particles) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
     glBufferData(GL_ARRAY_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
     auto* vertex = static_cast<gl::Vertex*>(glMapBufferRange(GL_ARRAY_BUFFER, 0, bytes, GL_MAP_WRITE_BIT));
-    if (vertex == nullptr) throw_no_room(std::to_string(particles.size()) + " particles");
+    if (vertex == nullptr) throw_out_of_memory(std::to_string(particles.size()) + " particles");
     for (const Particle& particle : particles)
         *vertex++ = {particle.position, particle.velocity, particle.radius, particle.species};
     glUnmapBuffer(GL_ARRAY_BUFFER);
 }
 
 // The pointers are set at every draw, since only binding a buffer anew shows what another context wrote to it.
-void feed_particles(GLuint buffer, bool instanced, int in_a_row, int stride) {
+void set_particle_attributes(GLuint buffer, bool instanced, int in_a_row, int stride) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     const auto bytes = static_cast<GLsizei>(stride * sizeof(gl::Vertex));
     for (int index = 0; index < in_a_row; ++index) {

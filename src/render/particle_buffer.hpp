@@ -17,9 +17,9 @@ public:
     ~ParticleBuffer();
 
     /// The frame may be null.
-    void hold(std::shared_ptr<const Frame> frame, const Scene& scene);
+    void set_frame(std::shared_ptr<const Frame> frame, const Scene& scene);
     /// Call after drawing: keeps a frame on the device from being written again until the device is done with it.
-    void guard();
+    void fence_frame();
 
     [[nodiscard]] std::size_t count() const { return frame_ ? frame_->count : 0; }
     /// Empty when they are on the device.
@@ -27,7 +27,7 @@ public:
     /// Uploads the frame at the first call.
     GLuint buffer();
 
-    // Of a frame on the device, only what the scene says is known.
+    // For a frame on the device these are the scene's greatest radius, and 0.
     [[nodiscard]] float greatest_radius() const { return greatest_radius_; }
     [[nodiscard]] float greatest_speed() const { return greatest_speed_; }
 
@@ -47,8 +47,8 @@ private:
 /// As gl::Vertex. There must be at least one.
 void upload(const gl::Buffer& buffer, std::span<const Particle> particles);
 
-/// Feeds three attributes (motion, radius, species) for each of `in_a_row` particles. Successive vertices, or
+/// Sets three attributes (motion, radius, species) for each of `in_a_row` particles. Successive vertices, or
 /// instances, are `stride` particles apart.
-void feed_particles(GLuint buffer, bool instanced, int in_a_row = 1, int stride = 1);
+void set_particle_attributes(GLuint buffer, bool instanced, int in_a_row = 1, int stride = 1);
 
 } // namespace motes::render

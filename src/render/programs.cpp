@@ -19,10 +19,10 @@ const gl::Program& Programs::use(const std::string& name, const std::string& def
 
 const gl::Program& Programs::use_filter(const std::string& name, const Target& source, const std::string& defines) {
     source.bind_texture(0);
-    return find("whole_target", name, defines);
+    return find("fullscreen", name, defines);
 }
 
-void Programs::cover_target() const {
+void Programs::draw_fullscreen() const {
     glBindVertexArray(no_attributes_.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
@@ -33,7 +33,7 @@ void Programs::resample(const Target& source, const Canvas& from, const Canvas& 
     program.set("period", glm::vec2(from.period / from.extent()));
     program.set("gain", gain);
     blend_off();
-    cover_target();
+    draw_fullscreen();
 }
 
 } // namespace motes::render

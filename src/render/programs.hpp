@@ -8,14 +8,14 @@
 
 namespace motes::render {
 
-/// Shader programs, each built when first used: a software driver takes a while over one.
+/// Shader programs, each built when first used: a software driver is slow to build one.
 class Programs {
 public:
     /// Puts NAME.vert and NAME.frag in use.
     const gl::Program& use(const std::string& name, const std::string& defines = {});
-    /// Puts NAME.frag in use for cover_target(), with `source` as its texture 0.
+    /// Puts NAME.frag in use for draw_fullscreen(), with `source` as its texture 0.
     const gl::Program& use_filter(const std::string& name, const Target& source, const std::string& defines = {});
-    void cover_target() const;
+    void draw_fullscreen() const;
 
     /// Fills the selected target, which shows `to`, from one that shows `from`.
     void resample(const Target& source, const Canvas& from, const Canvas& to, float gain = 1);

@@ -5,6 +5,8 @@
 #include "mesh.hpp"
 #include "trail_layer.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
 
 namespace motes::render {
@@ -17,7 +19,7 @@ void flip_rows(Image& image) {
                          image.rgba.end() - (y + 1) * row);
 }
 
-void straighten_alpha(Image& image) {
+void unpremultiply(Image& image) {
     for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
         const int alpha = image.rgba[at + 3];
         if (alpha == 0 || alpha == 255) continue;
@@ -42,69 +44,69 @@ struct Renderer::Passes {
     Target one_period{GL_RGBA8}; // of a tiled world that shows many times
     glm::vec4 background{0};     // of the last picture
 
-    Stage set_stage(const Shot& shot, const Canvas& canvas) {
+    Placement prepare(const Shot& shot, const Canvas& canvas) {
         glDisable(GL_SCISSOR_TEST);
         glDisable(GL_DITHER);
         glBlendEquation(GL_FUNC_ADD);
         glActiveTexture(GL_TEXTURE0);
-        particles.hold(shot.frame, shot.scene);
+        particles.set_frame(shot.frame, shot.scene);
         palette.fill(shot.scene);
         return {shot.scene.space, canvas, particles, palette, shot.lag};
     }
 
-    void extend_trails(const Shot& shot, const Stage& stage) {
+    void extend_trails(const Shot& shot, const Placement& placement) {
         const Look& look = shot.scene.look;
         if (look.trails == Trails::off) return trails.clear();
-        const std::optional<float> elapsed = trails.advance(stage.canvas, shot.time, look);
+        const std::optional<float> elapsed = trails.advance(placement.canvas, shot.time, look);
         if (!elapsed) return;
         if (look.particles == ParticleStyle::hidden && look.mesh) {
             const float sixtieths = 60 * *elapsed / shot.scene.time.speed;
-            blend_over(trails.ink());
-            return mesh.draw(stage, look, 2 * std::min(sixtieths, 4.0F), trails.ink());
+            blend_over(trails.weight());
+            return mesh.draw(placement, look, 2 * std::min(sixtieths, 4.0F), trails.weight());
         }
         // A velocity says little about where a particle was more than a few steps ago.
         const float stroke = std::min(*elapsed, 4 * shot.scene.time.dt);
-        const glm::vec2 inks(trails.ink(), trails.ink() * faded_after(stroke, look));
-        blend_over_hiding();
+        const glm::vec2 weights(trails.weight(), trails.weight() * faded_after(stroke, look));
+        blend_over_dual_source();
         if (look.particles == ParticleStyle::glow)
-            sprites.draw(stage, {wisp_nib, 0.75F * look.size, stroke, inks});
+            sprites.draw(placement, {light_trail_sprite, 0.75F * look.size, stroke, weights});
         else
-            sprites.draw(stage, {trail_nib, look.size, stroke, inks});
+            sprites.draw(placement, {trail_sprite, look.size, stroke, weights});
         blend_off(); // no other shader has a second output
     }
 
-    void gather_light(const Shot& shot, const Stage& stage) {
+    void draw_light(const Shot& shot, const Placement& placement) {
         const Look& look = shot.scene.look;
-        glow.select(stage.canvas);
+        glow.select(placement.canvas);
         blend_off();
         if (look.trails == Trails::off)
             clear_to(glm::vec4(0));
         else
             trails.show(look);
         blend_by_adding();
-        sprites.draw(stage, {light_nib, look.size});
-        if (look.bloom > 0 && !shot.part) glow.spill(shot.size);
+        sprites.draw(placement, {light_sprite, look.size});
+        if (look.bloom > 0 && !shot.part) glow.compute_bloom(shot.size);
     }
 
-    void compose(const Shot& shot, const Stage& stage, Target& target) {
+    void compose(const Shot& shot, const Placement& placement, Target& target) {
         const Look& look = shot.scene.look;
         // Eight bits are quicker, but would round a very faint triangle away.
         target.set_format(look.mesh && look.mesh_opacity < 0.03F ? GL_RGBA16F : GL_RGBA8);
-        target.select(stage.canvas);
+        target.select(placement.canvas);
         background = shot.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1);
         clear_to(background);
         blend_over();
-        if (look.mesh) mesh.draw(stage, look);
+        if (look.mesh) mesh.draw(placement, look);
         if (look.particles == ParticleStyle::glow)
-            glow.develop(shot, shot.part ? shot.part->overview->passes_->glow : glow);
+            glow.tone_map(shot, shot.part ? shot.part->overview->passes_->glow : glow);
         else if (look.trails != Trails::off)
             trails.show(look);
-        if (look.particles == ParticleStyle::circles) sprites.draw(stage, {disc_nib, look.size});
-        if (look.field_arrows) arrows.draw(shot, stage.canvas, sprites);
+        if (look.particles == ParticleStyle::circles) sprites.draw(placement, {disc_sprite, look.size});
+        if (look.field_arrows) arrows.draw(shot, placement.canvas, sprites);
     }
 
     void finish() {
-        particles.guard();
+        particles.fence_frame();
         blend_off();
         glBindVertexArray(0);
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -115,13 +117,14 @@ Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Shot& shot) {
+    MOTES_ASSERT(!shot.part || shot.part->overview != nullptr);
     Passes& passes = *passes_;
     const Canvas whole = canvas_of(shot);
     const Canvas canvas = without_repeats(whole);
-    const Stage stage = passes.set_stage(shot, canvas);
-    passes.extend_trails(shot, stage);
-    if (shot.scene.look.particles == ParticleStyle::glow) passes.gather_light(shot, stage);
-    passes.compose(shot, stage, canvas == whole ? passes.picture : passes.one_period);
+    const Placement placement = passes.prepare(shot, canvas);
+    passes.extend_trails(shot, placement);
+    if (shot.scene.look.particles == ParticleStyle::glow) passes.draw_light(shot, placement);
+    passes.compose(shot, placement, canvas == whole ? passes.picture : passes.one_period);
     if (canvas != whole) {
         passes.picture.select(whole);
         passes.programs.resample(passes.one_period, canvas, whole);
@@ -131,7 +134,7 @@ void Renderer::draw(const Shot& shot) {
 
 void Renderer::trace(const Shot& shot) {
     const Canvas canvas = without_repeats(canvas_of(shot));
-    passes_->extend_trails(shot, passes_->set_stage(shot, canvas));
+    passes_->extend_trails(shot, passes_->prepare(shot, canvas));
     passes_->finish();
 }
 
@@ -174,7 +177,7 @@ Image Renderer::read() const {
     if (image.rgba.empty()) return image;
     passes_->picture.read(GL_UNSIGNED_BYTE, image.rgba.data());
     flip_rows(image);
-    if (passes_->background.w == 0) straighten_alpha(image);
+    if (passes_->background.w == 0) unpremultiply(image);
     return image;
 }
 

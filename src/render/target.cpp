@@ -1,5 +1,6 @@
 #include "target.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/gl/context.hpp"
 
 #include <stdexcept>
@@ -8,6 +9,7 @@
 namespace motes::render {
 
 void Target::select(glm::ivec2 size, glm::bvec2 repeats) {
+    MOTES_ASSERT(size.x > 0 && size.y > 0);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     bind_texture(0);
     if (size != size_) {
@@ -16,7 +18,7 @@ void Target::select(glm::ivec2 size, glm::bvec2 repeats) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-            throw_no_room("a picture of " + std::to_string(size.x) + " x " + std::to_string(size.y) + " pixels");
+            throw_out_of_memory("a picture of " + std::to_string(size.x) + " x " + std::to_string(size.y) + " pixels");
         size_ = size;
     }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, repeats.x ? GL_REPEAT : GL_CLAMP_TO_EDGE);
@@ -36,13 +38,14 @@ void Target::bind_for_reading() const {
 }
 
 void Target::read(GLenum type, void* rgba) const {
+    MOTES_ASSERT(size_.x > 0);
     bind_for_reading();
     glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, type, rgba);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-    if (gl::ran_out_of_memory()) throw_no_room("the picture");
+    if (gl::ran_out_of_memory()) throw_out_of_memory("the picture");
 }
 
-void throw_no_room(const std::string& what) {
+void throw_out_of_memory(const std::string& what) {
     std::ignore = gl::ran_out_of_memory(); // clears the error, so that it is not blamed on a later call
     throw std::runtime_error("the graphics device has no room for " + what);
 }
@@ -52,13 +55,14 @@ void clear_to(glm::vec4 color) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void blend_over(float ink) {
+void blend_over(float weight) {
     glEnable(GL_BLEND);
-    glBlendColor(0, 0, 0, ink);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, ink == 1 ? GL_ONE : GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glBlendColor(0, 0, 0, weight);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, weight == 1 ? GL_ONE : GL_CONSTANT_ALPHA,
+                        GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void blend_over_hiding() {
+void blend_over_dual_source() {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_ALPHA);
 }

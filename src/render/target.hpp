@@ -32,16 +32,16 @@ private:
 };
 
 /// For when the device has refused to allocate something. Throws DeviceLost instead if that is why.
-[[noreturn]] void throw_no_room(const std::string& what);
+[[noreturn]] void throw_out_of_memory(const std::string& what);
 
 /// Clears the selected target.
 void clear_to(glm::vec4 color);
 
-/// Draws premultiplied colour over what is there. The alpha that is stored, but not that which hides, is scaled by
-/// `ink`.
-void blend_over(float ink = 1);
-/// The same for a shader whose second output says how much it hides.
-void blend_over_hiding();
+/// Draws premultiplied colour over what is there. `weight` scales the alpha that is stored, but not the alpha that
+/// covers the old colour.
+void blend_over(float weight = 1);
+/// The same for a shader whose second output is the alpha that covers the old colour.
+void blend_over_dual_source();
 void blend_by_adding();
 void blend_off();
 

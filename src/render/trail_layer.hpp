@@ -10,7 +10,7 @@ struct TrailState {
     double time = 0;
     /// The pixels are the trails times this. Raising it fades them all at no cost, and with no rounding that would
     /// depend on the frame rate.
-    float ink = 1;
+    float weight = 1;
 };
 
 struct SavedTrails {
@@ -21,17 +21,17 @@ struct SavedTrails {
 /// The share of a trail that is left after so many simulated seconds.
 float faded_after(double seconds, const Look& look);
 
-/// Premultiplied paint in a float target that is not cleared between frames, and stays with the world as the camera
+/// Premultiplied colour in a float target that is not cleared between frames, and stays with the world as the camera
 /// moves.
 class TrailLayer {
 public:
     explicit TrailLayer(Programs& programs) : programs_(programs) {}
 
     void clear() { state_.reset(); }
-    /// Fades the trails to `time`, fits them to the canvas, and selects them for painting on. Returns the simulated
-    /// seconds to paint, or none if that moment is painted already.
+    /// Fades the trails to `time`, fits them to the canvas, and selects them for drawing into. Returns the simulated
+    /// seconds to draw, or none if that time is drawn already.
     std::optional<float> advance(const Canvas& canvas, double time, const Look& look);
-    [[nodiscard]] float ink() const { return state_->ink; }
+    [[nodiscard]] float weight() const { return state_->weight; }
 
     /// Into the selected target, with the blending that is set.
     void show(const Look& look);
@@ -40,10 +40,10 @@ public:
     void restore(const SavedTrails& saved);
 
 private:
-    void refit(Canvas canvas, float ink);
+    void refit(Canvas canvas, float weight);
 
     Programs& programs_;
-    Target paint_, spare_;
+    Target layer_, spare_;
     std::optional<TrailState> state_;
 };
 

@@ -6,6 +6,7 @@
 #include "support/catch.hpp"
 
 #include <cmath>
+#include <stdexcept>
 #include <thread>
 
 namespace motes::test {
@@ -23,6 +24,14 @@ TEST_CASE("An engine gives back the bits that it was loaded with, as the world g
             CHECK(engine.frame()->count == count);
             CHECK(engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done);
         }
+    });
+}
+
+TEST_CASE("An engine refuses to step particles whose species the scene lacks") {
+    for_cpu_and_gpu([](Engine& engine) {
+        engine.load(numbered({{.position = {10, 10}, .species = 1}}));
+        CHECK_THROWS_AS(engine.step(inert_scene(1), 1, never_cancelled), std::logic_error);
+        CHECK(engine.step(inert_scene(2), 1, never_cancelled) == StepOutcome::done);
     });
 }
 

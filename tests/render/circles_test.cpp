@@ -1,4 +1,4 @@
-#include "easel.hpp"
+#include "render_fixture.hpp"
 
 #include "motes/gl/objects.hpp"
 #include "motes/render/camera.hpp"
@@ -8,7 +8,7 @@
 using namespace motes;
 using namespace motes::test;
 
-TEST_CASE_METHOD(Easel, "A disc has its species' colour, its area and its place, with y up") {
+TEST_CASE_METHOD(RenderFixture, "A disc has its species' colour, its area and its place, with y up") {
     const float radius = GENERATE(1.5F, 6.0F, 20.0F);
     particles = {{.position = {50.25F, 70}, .radius = radius}, {.position = {150, 30}, .radius = radius, .species = 1}};
     const Image image = draw();
@@ -21,7 +21,7 @@ TEST_CASE_METHOD(Easel, "A disc has its species' colour, its area and its place,
     CHECK(disc.center.y == Approx(30).margin(0.05));
 }
 
-TEST_CASE_METHOD(Easel, "A disc's edge is anti-aliased") {
+TEST_CASE_METHOD(RenderFixture, "A disc's edge is anti-aliased") {
     particles = {{.position = {100.5F, 49.5F}, .radius = 10}};
     const Image image = draw();
     CHECK(color_at(image, 109, 50).blue == 0);
@@ -29,7 +29,7 @@ TEST_CASE_METHOD(Easel, "A disc's edge is anti-aliased") {
     CHECK(color_at(image, 111, 50) == navy);
 }
 
-TEST_CASE_METHOD(Easel, "Discs stay round in a picture of any shape, and the background fills the rest") {
+TEST_CASE_METHOD(RenderFixture, "Discs stay round in a picture of any shape, and the background fills the rest") {
     scene.space.boundary = Boundary::bounce;
     particles = {{.position = {100, 50}, .radius = 20}};
     size = {100, 300};
@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Easel, "Discs stay round in a picture of any shape, and the bac
     CHECK(color_at(image, 99, 299) == navy);
 }
 
-TEST_CASE_METHOD(Easel, "Sizes scale with the picture, and the camera agrees with it") {
+TEST_CASE_METHOD(RenderFixture, "Sizes scale with the picture, and the camera agrees with it") {
     particles = {{.position = {70, 60}, .radius = 6}};
     const double area = redness(draw()).area;
     size *= 2;
@@ -54,13 +54,13 @@ TEST_CASE_METHOD(Easel, "Sizes scale with the picture, and the camera agrees wit
     CHECK(larger.center.y == Approx(expected.y).margin(0.05));
 }
 
-TEST_CASE_METHOD(Easel, "Lag draws a particle where it was") {
+TEST_CASE_METHOD(RenderFixture, "Lag draws a particle where it was") {
     particles = {{.position = {100, 50}, .velocity = {400, 0}, .radius = 3}};
     lag = 0.05F;
     CHECK(redness(draw()).center.x == Approx(80).margin(0.05));
 }
 
-TEST_CASE_METHOD(Easel, "Points look the same as fans") {
+TEST_CASE_METHOD(RenderFixture, "Points look the same as fans") {
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
     scene.space.boundary = GENERATE(Boundary::wrap, Boundary::bounce);
     scene.species[1].color = red; // points are drawn over fans, which would show between two colours
@@ -73,7 +73,7 @@ TEST_CASE_METHOD(Easel, "Points look the same as fans") {
     CHECK(difference(points, draw()) <= 2);
 }
 
-TEST_CASE_METHOD(Easel, "A disc whose centre is off screen still shows its edge") {
+TEST_CASE_METHOD(RenderFixture, "A disc whose centre is off screen still shows its edge") {
     scene.space.boundary = Boundary::bounce;
     const float radius = GENERATE(3.0F, 30.0F);
     particles = {{.position = {50 - 0.5F * radius, 50}, .radius = radius}};
@@ -81,7 +81,7 @@ TEST_CASE_METHOD(Easel, "A disc whose centre is off screen still shows its edge"
     CHECK(color_at(draw(), 0, 50).red > 200);
 }
 
-TEST_CASE_METHOD(Easel, "Colour by speed grows lighter with speed, whatever the species") {
+TEST_CASE_METHOD(RenderFixture, "Colour by speed grows lighter with speed, whatever the species") {
     scene.look.color_by = Coloring::speed;
     scene.look.top_speed = 100;
     particles = {{.position = {40, 50}, .radius = 5},
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(Easel, "Colour by speed grows lighter with speed, whatever the 
     CHECK(lightness(120) + 100 < lightness(160));
 }
 
-TEST_CASE_METHOD(Easel, "A transparent picture has no background, not even in its soft edges") {
+TEST_CASE_METHOD(RenderFixture, "A transparent picture has no background, not even in its soft edges") {
     transparent = true;
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
     particles = {{.position = {100.5F, 49.5F}, .radius = 2}};
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Easel, "A transparent picture has no background, not even in it
     CHECK(difference(color_at(image, 102, 50), red) < 16);
 }
 
-TEST_CASE_METHOD(Easel, "A wrapping world tiles without a seam") {
+TEST_CASE_METHOD(RenderFixture, "A wrapping world tiles without a seam") {
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
     scene.look.bloom = 0;
     particles = crowd().particles;
@@ -123,7 +123,7 @@ TEST_CASE_METHOD(Easel, "A wrapping world tiles without a seam") {
     CHECK(difference(cropped(many, {600, 400}, {200, 100}), home) <= 2);
 }
 
-TEST_CASE_METHOD(Easel, "A disc on the seam shows on both sides, and an untiled world shows once") {
+TEST_CASE_METHOD(RenderFixture, "A disc on the seam shows on both sides, and an untiled world shows once") {
     particles = {{.position = {1, 50}, .radius = 6}, {.position = {100, 50}, .radius = 6, .species = 1}};
     CHECK(color_at(draw(), 198, 50) == red);
     view.zoom = 1.0F / 3;
@@ -134,7 +134,7 @@ TEST_CASE_METHOD(Easel, "A disc on the seam shows on both sides, and an untiled 
     CHECK(color_at(draw(), 300, 150) == green);
 }
 
-TEST_CASE_METHOD(Easel, "present() shifts the picture and fills the gap with the background") {
+TEST_CASE_METHOD(RenderFixture, "present() shifts the picture and fills the gap with the background") {
     particles = {{.position = {100, 50}, .radius = 4}};
     draw();
     const gl::Texture texture;
@@ -151,7 +151,7 @@ TEST_CASE_METHOD(Easel, "present() shifts the picture and fills the gap with the
     CHECK(color_at(upside_down, 5, 50) == navy);
 }
 
-TEST_CASE_METHOD(Easel, "An empty world and extreme sizes draw without an error") {
+TEST_CASE_METHOD(RenderFixture, "An empty world and extreme sizes draw without an error") {
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
     scene.look.trails = Trails::fade;
     scene.look.mesh = true;

@@ -1,11 +1,11 @@
-#include "easel.hpp"
+#include "render_fixture.hpp"
 
 #include <cmath>
 
 using namespace motes;
 using namespace motes::test;
 
-TEST_CASE_METHOD(Easel, "Glow adds up, and a dense core keeps its colour") {
+TEST_CASE_METHOD(RenderFixture, "Glow adds up, and a dense core keeps its colour") {
     scene.look.particles = ParticleStyle::glow;
     scene.look.background = rgb(0x000000);
     particles = {{.position = {40, 50}, .radius = 3}};
@@ -19,7 +19,7 @@ TEST_CASE_METHOD(Easel, "Glow adds up, and a dense core keeps its colour") {
     CHECK(color_at(many, 43, 50).green < 200);
 }
 
-TEST_CASE_METHOD(Easel, "Bloom spills beyond the sprites and across the seam, in a large picture too") {
+TEST_CASE_METHOD(RenderFixture, "Bloom spills beyond the sprites and across the seam, in a large picture too") {
     scene.look.particles = ParticleStyle::glow;
     particles.assign(30, {.position = {10, 50}, .radius = 2});
     const Image small = draw();
@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Easel, "Bloom spills beyond the sprites and across the seam, in
     CHECK(color_at(draw(), 4 * 71 + 2, 200) == navy);
 }
 
-TEST_CASE_METHOD(Easel, "Kept trails stay whole until they are cleared, or time goes back") {
+TEST_CASE_METHOD(RenderFixture, "Kept trails stay whole until they are cleared, or time goes back") {
     particles = {{.position = {20, 50}, .velocity = {100, 0}, .radius = 3}};
     CHECK(color_at(play(0.2F, 4), 25, 50) == navy);
     scene.look.trails = Trails::keep;
@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Easel, "Kept trails stay whole until they are cleared, or time 
     CHECK(color_at(draw(), 90, 50) == navy);
 }
 
-TEST_CASE_METHOD(Easel, "Fading trails leave exactly the background") {
+TEST_CASE_METHOD(RenderFixture, "Fading trails leave exactly the background") {
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
     scene.look.background = GENERATE(navy, rgb(0x999999));
     scene.look.trails = Trails::fade;
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Easel, "Fading trails leave exactly the background") {
     CHECK(difference(play(1.5F * scene.look.trail_length, 12), empty) == 0);
 }
 
-TEST_CASE_METHOD(Easel, "A fading trail is as long and as bright at any frame rate") {
+TEST_CASE_METHOD(RenderFixture, "A fading trail is as long and as bright at any frame rate") {
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
     scene.look.trails = Trails::fade;
     scene.look.bloom = 0;
@@ -79,7 +79,8 @@ TEST_CASE_METHOD(Easel, "A fading trail is as long and as bright at any frame ra
     for (int x = 80; x < 170; x += 3) CHECK(difference(color_at(slow, x, 50), color_at(fast, x, 50)) <= 10);
 }
 
-TEST_CASE_METHOD(Easel, "Trails stay with the world as the camera moves, and can be handed to another renderer") {
+TEST_CASE_METHOD(RenderFixture,
+                 "Trails stay with the world as the camera moves, and can be handed to another renderer") {
     scene.look.trails = Trails::keep;
     particles = {{.position = {60, 50}, .velocity = {100, 0}, .radius = 3}};
     play(0.4F, 8);
@@ -94,7 +95,7 @@ TEST_CASE_METHOD(Easel, "Trails stay with the world as the camera moves, and can
     CHECK(color_at(other.read(), 180, 140) == red);
 }
 
-TEST_CASE_METHOD(Easel, "The mesh joins particles in order, in two layers") {
+TEST_CASE_METHOD(RenderFixture, "The mesh joins particles in order, in two layers") {
     scene.space.boundary = Boundary::bounce;
     scene.look = {.background = rgb(0x999999), .particles = ParticleStyle::hidden, .mesh = true, .mesh_opacity = 0.2F};
     for (const glm::vec2 place : {glm::vec2(10, 10), {10, 90}, {100, 50}, {190, 90}, {190, 10}, {100, 95}})
@@ -117,7 +118,7 @@ TEST_CASE_METHOD(Easel, "The mesh joins particles in order, in two layers") {
     CHECK(difference(color_at(draw(), 95, 50), green) < 20);
 }
 
-TEST_CASE_METHOD(Easel, "Many very faint triangles add up") {
+TEST_CASE_METHOD(RenderFixture, "Many very faint triangles add up") {
     scene.look = {
         .background = rgb(0x404040), .particles = ParticleStyle::hidden, .mesh = true, .mesh_opacity = 0.002F};
     for (int pair = 0; pair < 50; ++pair)
@@ -126,7 +127,7 @@ TEST_CASE_METHOD(Easel, "Many very faint triangles add up") {
     CHECK(color_at(draw(), 100, 45).red == Approx(0x40 * std::pow(0.998, 2 * 99)).margin(3));
 }
 
-TEST_CASE_METHOD(Easel, "A triangle takes the short way across the seam") {
+TEST_CASE_METHOD(RenderFixture, "A triangle takes the short way across the seam") {
     scene.look = {.particles = ParticleStyle::hidden, .mesh = true, .mesh_color = red, .mesh_opacity = 1};
     scene.look.tile = GENERATE(true, false);
     particles = {{.position = {180, 30}}, {.position = {180, 70}}, {.position = {20, 50}}};
@@ -136,12 +137,12 @@ TEST_CASE_METHOD(Easel, "A triangle takes the short way across the seam") {
     CHECK(color_at(image, 100, 50) == scene.look.background);
 }
 
-TEST_CASE_METHOD(Easel, "Field arrows point at the target, or away from it") {
+TEST_CASE_METHOD(RenderFixture, "Field arrows point at the target, or away from it") {
     scene.look.field_arrows = true;
     scene.field.enabled = true;
     scene.field.target = {1e6F, 50};
     size = {1600, 800};
-    // An arrow's barbs put most of its ink on the side of its tip. The arrows are 40 pixels apart.
+    // An arrow's barbs put most of its pixels on the side of its tip. The arrows are 40 pixels apart.
     const auto lean = [&] { return redness(cropped(draw(), {800, 400}, {40, 40})).center - 20.0; };
     CHECK(lean().x > 1);
     CHECK(lean().y == Approx(0).margin(0.1));

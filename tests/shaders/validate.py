@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 STAGES = {".vert", ".frag", ".geom", ".comp"}
-NUMBERS = {"TAPS": 4}  # macros that the program gives a value
-NEEDS = {"WISP": "STROKE"}  # switches that the program sets only with another
+NUMBERS = {"TAPS": [4], "DIMENSIONS": [2, 3]}  # macros that take a value
+NEEDS = {"LIGHT_TRAIL": "STROKE"}  # switches that the program sets only with another
 
 
 def with_includes(file: Path) -> str:
@@ -32,10 +32,11 @@ def variants(source: str) -> Iterator[tuple[str, ...]]:
 
 def write_variants(shader: Path, folder: Path) -> None:
     version, source = with_includes(shader).split("\n", 1)
-    numbers = [f"#define {name} {value}" for name, value in NUMBERS.items()]
-    for switches in variants(source):
-        lines = [version, *numbers, *(f"#define {switch}" for switch in switches), source]
-        name = "-".join([shader.stem, *switches]) + shader.suffix
+    numbers = [[f"{name} {value}" for value in values] for name, values in NUMBERS.items() if name in source]
+    for switches, *values in itertools.product(variants(source), *numbers):
+        macros = [*switches, *values]
+        lines = [version, *(f"#define {macro}" for macro in macros), source]
+        name = "-".join([shader.stem, *macros]) + shader.suffix
         (folder / name).write_text("\n".join(lines), encoding="utf-8")
 
 

@@ -6,7 +6,7 @@ namespace motes::gl {
 /// of every context, and Mesa 22 does so without a lock of its own, which crashes if another thread is drawing.
 ///
 /// Calls through motes/gl/api.hpp take the lock themselves. Hold one around calls that reach the driver another way,
-/// such as GLFW's and ImGui's. It is not recursive, so make none of the former meanwhile.
+/// such as GLFW's and ImGui's. It is not recursive, so make no call through api.hpp while you hold it.
 class DriverLock {
 public:
     DriverLock();
@@ -19,7 +19,8 @@ private:
 };
 
 /// While it lives, a thread that has waited 30 ms in all for the DriverLock stops releasing it. Otherwise each of a
-/// frame's many calls might wait for a long call of another thread. The thread must wait for no other meanwhile.
+/// frame's many calls might wait for a long call of another thread. The thread must not wait for another thread
+/// meanwhile.
 class DriverPriority {
 public:
     DriverPriority();

@@ -10,7 +10,7 @@ class Renderer;
 /// A rectangle of a picture that is too large to draw at once.
 struct Part {
     glm::ivec2 origin, size;  // pixels, from the top left
-    const Renderer* overview; // has just drawn the whole picture at any size, and lends its bloom
+    const Renderer* overview; // has just drawn the whole picture at any size; the part uses its bloom
 };
 
 /// One picture to draw.
@@ -36,7 +36,7 @@ public:
     ~Renderer();
 
     void draw(const Shot& shot);
-    /// Adds a moment to the trails without making a picture of it.
+    /// Adds a frame to the trails without making a picture of it.
     void trace(const Shot& shot);
     void clear_trails();
     /// Null if there are none.

@@ -15,7 +15,7 @@ inline render::Renderer& shared_renderer() {
 }
 
 /// A scene, particles and a camera with one pixel to a unit of length. Any OpenGL error fails the test.
-struct Easel {
+struct RenderFixture {
     render::Renderer& renderer = shared_renderer();
     gl::DebugLog log;
     Scene scene = coasting_scene();
@@ -26,7 +26,7 @@ struct Easel {
     float lag = 0;
     bool transparent = false;
 
-    Easel() {
+    RenderFixture() {
         renderer.clear_trails();
         renderer.force_fans(false);
         renderer.limit_mesh(SIZE_MAX);

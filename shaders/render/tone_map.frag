@@ -1,5 +1,5 @@
 #version 330 core
-// Turns light into premultiplied sRGB. Colours are squared into light and rooted back, which is close and cheap.
+// Turns light into premultiplied sRGB. A gamma of 2 is close to sRGB, and cheap.
 #include "blur.glsl"
 
 in vec2 uv;
@@ -10,11 +10,11 @@ uniform ivec2 origin; // in the whole picture
 
 out vec4 result;
 
-// Near black the root is straightened, as in sRGB, or the faintest haze would show.
+// Near black the curve is linear, as in sRGB, or the faintest haze would show.
 const float toe = 0.1;
 
 vec3 tone_mapped(vec3 light) {
-    // Bright light spills into the other channels, so a core pales slowly toward white and never gets there.
+    // Bright light adds to the other channels, so a core tends slowly toward white.
     float peak = max(light.r, max(light.g, light.b));
     light += peak * 0.08 * peak / (peak + 9.0);
     vec3 true_hue = light / (max(light.r, max(light.g, light.b)) + 0.55);

@@ -6,18 +6,18 @@
 namespace motes::gpu {
 
 /// Collisions, a colour of quads at a time: see shaders/gpu/quad.glsl.
-class Contacts {
+class CollisionSolver {
 public:
     /// Resolves the contacts among the storage's sorted particles, and then applies the boundary. It adds to the
-    /// status, whose lists of crowds must be empty. It stops early if it is cancelled or finds an overflow.
+    /// status, whose lists of dense tiles must be empty. It stops early if it is cancelled or finds an overflow.
     void run(Device& device, const Storage& storage, std::size_t count, const Grid& grid, const Scene& scene,
              const CancelFlag& cancel) const;
 
 private:
-    bool collide_quads(Device& device, const Grid& grid, unsigned colour, const CancelFlag& cancel) const;
-    bool collide_crowds(Device& device, const Status& census, unsigned colour, const CancelFlag& cancel) const;
+    bool collide_sparse(Device& device, const Grid& grid, unsigned colour, const CancelFlag& cancel) const;
+    bool collide_dense(Device& device, const Status& status, unsigned colour, const CancelFlag& cancel) const;
 
-    Kernel find_crowds_{"find_crowds.comp"}, quads_{"collide.comp"}, crowds_{"collide_crowd.comp"};
+    Kernel find_dense_{"find_dense_quads.comp"}, sparse_{"collide.comp"}, dense_{"collide_dense.comp"};
     Kernel confine_{"confine.comp"};
 };
 

@@ -1,11 +1,11 @@
-#include "stage.hpp"
+#include "placement.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace motes::render {
 
-Box Stage::visible() const {
+Box Placement::visible() const {
     Box box{canvas.corner, canvas.corner + canvas.extent()};
     if (!wraps() || canvas.period.x > 0) return box;
     for (int axis = 0; axis < 2; ++axis) {
@@ -15,14 +15,14 @@ Box Stage::visible() const {
     return box;
 }
 
-glm::ivec2 Stage::images(glm::vec2 width) const {
+glm::ivec2 Placement::images(glm::vec2 width) const {
     if (!wraps()) return {1, 1};
     const Box box = visible();
     const glm::vec2 periods = (box.greatest - box.least + width) / world.size;
     return {std::fmin(periods.x + 1, most_images_across), std::fmin(periods.y + 1, most_images_across)};
 }
 
-void Stage::bind(const gl::Program& program) const {
+void Placement::bind(const gl::Program& program) const {
     const glm::vec2 anchor = canvas.center();
     const Box box = visible();
     program.set("anchor", anchor);

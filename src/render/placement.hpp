@@ -11,7 +11,7 @@ struct Box {
 };
 
 /// Particles, and where and in what colours they are to be drawn.
-struct Stage {
+struct Placement {
     const Space& world;
     const Canvas& canvas;
     ParticleBuffer& particles;
@@ -39,7 +39,7 @@ struct Stage {
     }
 };
 
-/// A shape that is wider than the world has more images than are worth drawing.
+/// Limits the work for a shape that is much wider than the world.
 constexpr int most_images_across = 5;
 
 } // namespace motes::render

@@ -13,7 +13,7 @@ void main() {
         for (int x = 0; x < TAPS; ++x)
             sum += textureLod(source, uv + ((vec2(x, y) + 0.5) / float(TAPS) - 0.5) * cell, 0.0).rgb;
     vec3 light = sum / float(TAPS * TAPS);
-    // Neither a thin dust of particles nor one very dense knot should fog the whole picture.
+    // Damps very dim and very bright cells, either of which would put a haze over the whole picture.
     float peak = max(light.r, max(light.g, light.b));
     result = vec4(light * (0.15 + 1.6 * peak / (peak + 2.5)) * inversesqrt(1.0 + 0.3 * peak), 0.0);
 }

@@ -1,0 +1,36 @@
+#version 430 core
+// Lists the tiles of every quad that has too many discs for one invocation. `count` is of cells.
+layout(local_size_x = 256) in;
+#include "compute.glsl"
+#include "quad.glsl"
+#include "status.glsl"
+
+// The quad's lower-left cell and the tile's number in the quad. The four colours' lists are interleaved.
+layout(std430, binding = 3) restrict writeonly buffer DenseTiles { uvec2 dense_tiles[]; };
+
+// The whole group lists each dense quad, so that no loop is long however many tiles a quad has.
+shared uint dense_count;
+shared uvec4 dense_quads[gl_WorkGroupSize.x]; // cell, tiles, colour, place in the colour's list
+
+void list_if_dense(uint cell) {
+    uvec2 corner = uvec2(cell % uint(table_size.x), cell / uint(table_size.x));
+    Quad quad = quad_at(corner);
+    bool has_pairs = quad.sizes.x > 0u || min(quad.sizes.y, quad.sizes.z) > 0u;
+    if (quad.ends.w <= dense_threshold || !has_pairs) return;
+    uint colour = corner.x % 2u + corner.y % 2u * 2u;
+    uint tiles = tiles_in(quad);
+    atomicMax(status.most_tiles[colour], tiles);
+    dense_quads[atomicAdd(dense_count, 1u)] = uvec4(cell, tiles, colour, atomicAdd(status.dense_tiles[colour], tiles));
+}
+
+void main() {
+    if (gl_LocalInvocationID.x == 0u) dense_count = 0u;
+    synchronise();
+    if (invocation_index() < count) list_if_dense(invocation_index());
+    synchronise();
+    for (uint index = 0u; index < dense_count; ++index) {
+        uvec4 dense = dense_quads[index];
+        for (uint tile = gl_LocalInvocationID.x; tile < dense.y; tile += gl_WorkGroupSize.x)
+            dense_tiles[4u * (dense.w + tile) + dense.z] = uvec2(dense.x, tile);
+    }
+}
