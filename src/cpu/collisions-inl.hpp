@@ -80,11 +80,13 @@ private:
     /// Records which of the discs from `other` onward, shifted, overlap disc `own`.
     HWY_INLINE void find_contacts(std::size_t own, std::size_t other, std::size_t end, float shift_x, float shift_y) {
         const float shift[D]{shift_x, shift_y};
-        const float greatest_x = start_[0][own] - shift_x + radius_[own] + margin_;
+        float center[D];
+        for (int axis = 0; axis < D; ++axis) center[axis] = start_[axis][own] - shift[axis];
+        const float greatest_x = center[0] + radius_[own] + margin_;
         do {
             hn::Vec<NarrowTag> apart[D];
             for (int axis = 0; axis < D; ++axis) {
-                apart[axis] = Sub(LoadU(narrow, start_[axis] + other), Set(narrow, start_[axis][own] - shift[axis]));
+                apart[axis] = Sub(LoadU(narrow, start_[axis] + other), Set(narrow, center[axis]));
                 if (axis >= sorted_axes && wraps_) apart[axis] = nearest_images(apart[axis], size_[axis]);
             }
             const auto touch = Add(LoadU(narrow, radius_ + other), Set(narrow, radius_[own]));

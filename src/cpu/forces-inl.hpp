@@ -158,7 +158,7 @@ private:
     }
 
     /// Lists the particles from `index` up to `greatest_x` that are within reach of the block's bounding box.
-    void list_run(std::size_t index, std::size_t end, float greatest_x, float shift_x, float shift_y) {
+    HWY_INLINE void list_run(std::size_t index, std::size_t end, float greatest_x, float shift_x, float shift_y) {
         for (;;) {
             index = list_until_full(index, end, greatest_x, shift_x, shift_y);
             if (HWY_LIKELY(listed_ < list_length)) return;
@@ -209,6 +209,7 @@ private:
     HWY_NOINLINE HWY_FLATTEN void sum_list() {
         const Floats core = Set(tag, pass_.rules.tables[PairRules::core][0]);
         const Floats reach = Set(tag, pass_.rules.longest_reach);
+        const std::array<Axis, D> axes = axes_; // a copy, which can stay in registers
         Floats block[D], sums[D];
         for (int axis = 0; axis < D; ++axis) {
             block[axis] = Load(tag, block_[axis]);
@@ -220,10 +221,10 @@ private:
         // instruction waits long for its operands. The stages run on into the padding, whose results go unused.
         Floats offsets[pipeline_depth][D];
         const auto measure = [&](std::size_t index, std::size_t slot) HWY_ATTR {
-            for (int axis = D - 1; axis >= 0; --axis) {
+            for (int axis = 0; axis < D; ++axis) {
                 Floats& offset = offsets[slot][axis];
                 offset = Sub(Set(tag, list_[axis][index]), block[axis]);
-                if (finds_images && axes_[axis].lists_all) offset = nearest_images(offset, axes_[axis].extent);
+                if (finds_images && axes[axis].lists_all) offset = nearest_images(offset, axes[axis].extent);
             }
             return sum_of_squares(offsets[slot]);
         };
@@ -262,7 +263,7 @@ private:
     const ForcePass<D>& pass_;
     const float* positions_[D];
     float search_;
-    Axis axes_[D];
+    std::array<Axis, D> axes_;
     bool finds_images_ = false;        // for each pair, since some axis lists all
     float least_[D]{}, greatest_[D]{}; // the block's bounding box
     std::array<std::pair<std::int32_t, std::size_t>, cursor_count> cursors_;
