@@ -18,7 +18,7 @@ include(cmake/Dependencies.cmake)
 
 set(MOTES_MODULES core cpu measure simulation io discover)
 if(MOTES_GRAPHICS)
-  list(APPEND MOTES_MODULES gl gpu render capture bench ui cli)
+  list(APPEND MOTES_MODULES gl gpu render capture bench app ui cli)
 endif()
 foreach(module IN LISTS MOTES_MODULES)
   add_subdirectory(src/${module})

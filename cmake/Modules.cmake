@@ -14,9 +14,11 @@ function(motes_warnings target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${MOTES_WERROR}>:/WX>)
   else()
-    # Designated initialisers leave out members that have defaults on purpose. GCC 12's -Wrestrict misreads std::string.
+    # Designated initialisers leave out members that have defaults on purpose. GCC 12 gives false warnings about
+    # std::string (restrict) and std::variant (maybe-uninitialized).
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
-      -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${MOTES_WERROR}>:-Werror>)
+      -Wno-missing-field-initializers "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
+      $<$<BOOL:${MOTES_WERROR}>:-Werror>)
   endif()
 endfunction()
 

@@ -1,6 +1,7 @@
 #include "motes/capture/exposure.hpp"
 
 #include "motes/cpu/cpu_engine.hpp"
+#include "motes/simulation/step_loop.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,13 +19,14 @@ std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps) {
 void Exposure::paint(render::Renderer& renderer, const Framing& framing) {
     const bool is_tiled = steps_ > 0 && framing.is_tiled;
     if (is_tiled && simulation_.engine().is_reproducible()) {
+        simulation_.choose_engine(EngineChoice::cpu); // every tile must get the same steps
         if (start_)
             simulation_.apply(command::Replace{start_});
         else
             start_ = std::make_shared<World>(simulation_.world());
     }
     for (std::uint64_t index = 0; index <= steps_; ++index) {
-        const auto [frame, time] = moment(index, is_tiled);
+        const auto [frame, time] = frame_at(index, is_tiled);
         const render::Shot shot = framing.shot(simulation_.scene(), frame, time);
         if (index < steps_)
             renderer.trace(shot);
@@ -33,7 +35,7 @@ void Exposure::paint(render::Renderer& renderer, const Framing& framing) {
     }
 }
 
-Moment Exposure::moment(std::uint64_t index, bool is_tiled) {
+TimedFrame Exposure::frame_at(std::uint64_t index, bool is_tiled) {
     if (index < kept_.size()) return kept_[index];
     if (index > 0) step_();
     const double time = simulation_.state().time;
@@ -52,10 +54,10 @@ Moment Exposure::moment(std::uint64_t index, bool is_tiled) {
 void trace_recording(render::Renderer& renderer, const Framing& framing, const Recording& recording, const Scene& scene,
                      int threads) {
     Simulation simulation(*recording.start, cpu::make_engine({.threads = threads}));
-    Playback playback(simulation, recording.commands);
-    while (playback.tick() < recording.steps && playback.step() == StepOutcome::done)
-        if (playback.tick() > recording.lead_in)
-            renderer.trace(framing.shot(scene, simulation.frame(), simulation.state().time));
+    StepLoop loop(simulation, never_cancelled, recording.commands);
+    if (loop.run(recording.lead_in) != StepOutcome::done) return;
+    loop.observe([&] { renderer.trace(framing.shot(scene, simulation.frame(), simulation.state().time)); });
+    loop.run(recording.steps - recording.lead_in);
 }
 
 } // namespace motes::capture

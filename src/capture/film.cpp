@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 
 namespace motes::capture {
 namespace {
@@ -13,17 +14,15 @@ class FilmShoot {
 public:
     FilmShoot(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel)
         : simulation_(simulation), plan_(plan), film_(film), cancel_(cancel),
-          playback_(simulation, plan.script.commands), clock_(film.format().fps),
-          framing_{film.format().size, planned_view(0), film.format().transparent} {
-        playback_.catch_up();
-    }
+          loop_(simulation, cancel, plan.script.commands), clock_(film.format().fps),
+          framing_{film.format().size, planned_view(0), film.format().transparent} {}
 
     StepOutcome run(const std::function<void(const FilmProgress&)>& report) {
         const std::uint64_t lead_in = plan_.script.lead_in;
-        while (playback_.tick() < lead_in) {
-            if (lead_in - playback_.tick() <= steps_in_trails(scene(), lead_in)) lay_trail();
-            if (const StepOutcome outcome = step(); outcome != StepOutcome::done) return outcome;
-            report({playback_.tick(), 0, frames_in_all()});
+        while (loop_.tick() < lead_in) {
+            if (lead_in - loop_.tick() <= steps_in_trails(scene(), lead_in)) lay_trail();
+            if (const StepOutcome outcome = loop_.run(1); outcome != StepOutcome::done) return outcome;
+            report({loop_.tick(), 0, frames_in_all()});
         }
         pick_creature();
         while (!cancel_) {
@@ -31,10 +30,10 @@ public:
             report({lead_in, film_.frames(), frames_in_all()});
             if (plan_.frames && film_.frames() >= *plan_.frames) return StepOutcome::done;
             for (clock_.next_frame(scene()); clock_.needs_step(simulation_.step_length());) {
-                if (!plan_.frames && playback_.tick() >= plan_.script.steps) return StepOutcome::done;
+                if (!plan_.frames && loop_.tick() >= plan_.script.steps) return StepOutcome::done;
                 lay_trail();
                 const float length = simulation_.step_length();
-                if (const StepOutcome outcome = step(); outcome != StepOutcome::done) return outcome;
+                if (const StepOutcome outcome = loop_.run(1); outcome != StepOutcome::done) return outcome;
                 clock_.count_step(length);
             }
         }
@@ -50,16 +49,9 @@ private:
 
     [[nodiscard]] std::uint64_t frames_in_all() const {
         if (plan_.frames) return *plan_.frames;
-        const auto steps_left =
-            static_cast<double>(plan_.script.steps - std::max(playback_.tick(), plan_.script.lead_in));
+        const auto steps_left = static_cast<double>(plan_.script.steps - std::max(loop_.tick(), plan_.script.lead_in));
         const double frames_left = steps_left * simulation_.step_length() / scene().time.speed * film_.format().fps;
         return film_.frames() + static_cast<std::uint64_t>(std::min(frames_left, 1e15));
-    }
-
-    StepOutcome step() {
-        const StepOutcome outcome = cancel_ ? StepOutcome::cancelled : playback_.step(cancel_);
-        playback_.catch_up();
-        return outcome;
     }
 
     void pick_creature() {
@@ -83,14 +75,14 @@ private:
 
     /// Trails get every step, so that they curve the same at any frame rate.
     void lay_trail() {
-        const Moment now{simulation_.frame(), simulation_.state().time};
+        const TimedFrame now{simulation_.frame(), simulation_.state().time};
         const std::size_t to_keep = moments_to_keep();
         if (to_keep == 0 && scene().look.trails != Trails::off) trace(now);
         recent_.push_back(now);
         while (recent_.size() > to_keep) recent_.pop_front();
     }
 
-    void trace(const Moment& moment) { renderer_.trace(framing_.shot(scene(), moment.frame, moment.time)); }
+    void trace(const TimedFrame& moment) { renderer_.trace(framing_.shot(scene(), moment.frame, moment.time)); }
 
     /// A renderer has trails only where its camera has been, and blurs them as it zooms. So for a moving camera, fading
     /// trails are laid afresh for each frame, unless that takes too much.
@@ -99,7 +91,8 @@ private:
         const bool camera_moves = plan_.keys.size() > 1 || plan_.pick_creature;
         if (!camera_moves || scene().look.trails != Trails::fade) return 0;
         const std::size_t moments = steps_in_trails(scene(), most_moments);
-        return moments < most_moments && moments * population(scene()) <= most_particles ? moments : 0;
+        const std::size_t particles = std::reduce(simulation_.census().begin(), simulation_.census().end());
+        return moments < most_moments && moments * particles <= most_particles ? moments : 0;
     }
 
     void add_frame() {
@@ -107,7 +100,7 @@ private:
         framing_.view = planned_view(static_cast<double>(film_.frames()) / film_.format().fps);
         follow(lag);
         if (!recent_.empty()) renderer_.clear_trails();
-        for (const Moment& moment : recent_) trace(moment);
+        for (const TimedFrame& moment : recent_) trace(moment);
         renderer_.draw(framing_.shot(scene(), simulation_.frame(), simulation_.state().time - lag, lag));
         film_.add(renderer_.read());
     }
@@ -116,11 +109,11 @@ private:
     const FilmPlan& plan_;
     FilmWriter& film_;
     const CancelFlag& cancel_;
-    Playback playback_;
+    StepLoop loop_;
     FilmClock clock_;
     Framing framing_;
     render::Renderer renderer_;
-    std::deque<Moment> recent_;
+    std::deque<TimedFrame> recent_;
     std::optional<Follower> follower_;
     std::optional<double> followed_at_; // in simulated time
 };

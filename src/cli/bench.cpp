@@ -42,7 +42,7 @@ public:
         bench::Plan plan{.workloads = chosen_workloads(), .threads = engine_.threads()};
         plan.count = count_.value_or(plan.count);
         plan.rounds = static_cast<int>(rounds_.value_or(plan.rounds));
-        plan.on_gpu = engine_.takes_gpu();
+        plan.on_gpu = engine_.may_use_gpu();
         prepare_drawing(plan.workloads);
         const bench::Report report = measure_with_progress(plan);
         fmt::print("{}", json_ ? bench::format_json(report) : bench::format_table(report));

@@ -1,11 +1,10 @@
 #include "engine_options.hpp"
 
 #include "motes/core/errors.hpp"
-#include "motes/core/fallback_engine.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/gpu/gpu_engine.hpp"
+#include "motes/io/text.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 namespace motes::cli {
@@ -22,16 +21,13 @@ Option threads_option(std::optional<std::uint64_t>& threads) {
 }
 
 void EngineOptions::declare(std::vector<Option>& options) {
-    options.push_back({"--engine", "auto|cpu|gpu", &engine_, "What computes the steps (default: " + engine_ + ")"});
+    options.push_back({"--engine", "auto|cpu|gpu", &engine_, "What computes the steps (default: " + usual_ + ")"});
     options.push_back(threads_option(threads_));
 }
 
 EngineChoice EngineOptions::choice() const {
-    std::string name = engine_;
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    if (name == "auto") return EngineChoice::automatic;
-    if (name == "cpu") return EngineChoice::cpu;
-    if (name == "gpu") return EngineChoice::gpu;
+    if (!is_given()) return EngineChoice::cpu;
+    if (const std::optional<EngineChoice> choice = engine_named(io::lower_case(engine_))) return *choice;
     throw InputError("--engine: there is no \"" + engine_ + "\"; allowed: auto, cpu, gpu");
 }
 
@@ -39,7 +35,7 @@ void EngineOptions::require_context() {
     if (!context_) context_ = gl::make_windowless_context();
 }
 
-bool EngineOptions::takes_gpu() {
+bool EngineOptions::may_use_gpu() {
     const EngineChoice wanted = choice();
     if (wanted == EngineChoice::cpu) return false;
     try {
@@ -49,25 +45,19 @@ bool EngineOptions::takes_gpu() {
         note_fallback(failure.what());
         return false;
     }
-    const gpu::GpuSupport verdict = gpu::support_of(gl::current_device());
-    if (wanted == EngineChoice::gpu || verdict.preferred) return true;
-    note_fallback(verdict.reason.c_str());
+    const gpu::GpuSupport support = gpu::support_of(gl::current_device());
+    if (wanted == EngineChoice::gpu || support.preferred) return true;
+    note_fallback(support.reason.c_str());
     return false;
 }
 
-std::unique_ptr<Engine> EngineOptions::make_engine() {
-    if (takes_gpu()) {
-        if (choice() == EngineChoice::gpu) return gpu::make_engine();
-        try {
-            return with_fallback(gpu::make_engine(), [threads = threads()](const char* refusal) {
-                note_fallback(refusal);
-                return cpu::make_engine({.threads = threads});
-            });
-        } catch (const std::runtime_error& failure) { // the driver could not build a shader, or has no memory
-            note_fallback(failure.what());
-        }
-    }
-    return cpu::make_engine({.threads = threads()});
+EnginePolicy EngineOptions::make_policy() {
+    return EnginePolicy({.choice = choice(),
+                         .make_cpu = [threads = threads()] { return cpu::make_engine({.threads = threads}); },
+                         .make_gpu = [] { return gpu::make_engine(); },
+                         .tries_gpu = may_use_gpu(),
+                         .falls_back = choice() != EngineChoice::gpu,
+                         .tell = [](const std::string& news) { std::fprintf(stderr, "motes: %s\n", news.c_str()); }});
 }
 
 } // namespace motes::cli

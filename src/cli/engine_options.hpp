@@ -2,8 +2,8 @@
 
 #include "subcommand.hpp"
 
-#include "motes/core/engine.hpp"
 #include "motes/gl/context.hpp"
+#include "motes/simulation/engine_policy.hpp"
 
 namespace motes::cli {
 
@@ -12,21 +12,25 @@ Option threads_option(std::optional<std::uint64_t>& threads);
 /// --engine and --threads. It must outlive the engines and whatever else uses its context.
 class EngineOptions {
 public:
-    explicit EngineOptions(std::string default_engine = "cpu") : engine_(std::move(default_engine)) {}
+    /// `usual` is the default, for the help.
+    explicit EngineOptions(std::string usual = "cpu") : usual_(std::move(usual)) {}
 
     void declare(std::vector<Option>& options);
+    [[nodiscard]] bool is_given() const { return !engine_.empty(); }
+    /// The CPU, unless another is given.
     [[nodiscard]] EngineChoice choice() const;
     /// 0 for every core.
     [[nodiscard]] int threads() const { return static_cast<int>(threads_.value_or(0)); }
 
     /// Makes the windowless context, current on this thread, unless there is one already.
     void require_context();
-    /// Settles `auto`, saying why if it takes the CPU. For the GPU it makes the context, or throws.
-    bool takes_gpu();
-    std::unique_ptr<Engine> make_engine();
+    /// Whether the GPU engine was asked for, or is worth a trial; `auto` says why if it is not. It makes the context
+    /// for it, or throws.
+    bool may_use_gpu();
+    EnginePolicy make_policy();
 
 private:
-    std::string engine_;
+    std::string usual_, engine_;
     std::optional<std::uint64_t> threads_;
     std::unique_ptr<gl::Context> context_;
 };

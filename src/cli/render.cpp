@@ -104,21 +104,21 @@ private:
         io::Document document = source_.open();
         const capture::Framing framing{size, view_of(document), transparent_};
         engine_.require_context();
-        Simulation simulation(std::move(document.world), engine_.make_engine());
+        Simulation simulation(std::move(document.world), engine_.make_policy());
         const CancelFlag& interrupted = catch_interrupts();
 
         const std::uint64_t steps = steps_.value_or(0);
         const std::uint64_t exposed = capture::steps_in_trails(simulation.scene(), steps);
         std::optional<ProgressBar> bar(std::in_place, steps + exposed * (capture::paintings_needed(size) - 1), "steps");
-        std::uint64_t taken = 0;
-        const auto step = [&] {
-            const StepOutcome outcome = interrupted ? StepOutcome::cancelled : simulation.step(interrupted);
-            if (outcome != StepOutcome::done) throw std::runtime_error(why_stopped(outcome, simulation));
-            bar->show(++taken);
+        StepLoop loop(simulation, interrupted);
+        loop.observe([&] { bar->show(loop.tick()); });
+        const auto run = [&](std::uint64_t count) {
+            if (const StepOutcome outcome = loop.run(count); outcome != StepOutcome::done)
+                throw std::runtime_error(why_stopped(outcome, simulation));
         };
-        while (taken < steps - exposed) step();
+        run(steps - exposed);
 
-        capture::Exposure exposure(simulation, exposed, step);
+        capture::Exposure exposure(simulation, exposed, [&] { run(1); });
         const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
             if (interrupted) throw std::runtime_error(why_stopped(StepOutcome::cancelled, simulation));
             exposure.paint(renderer, tile);
@@ -163,7 +163,7 @@ private:
         io::Document document = source_.open();
         const capture::FilmPlan plan = film_plan(document, format.fps);
         engine_.require_context();
-        Simulation simulation(std::move(document.world), engine_.make_engine());
+        Simulation simulation(std::move(document.world), engine_.make_policy());
         const CancelFlag& interrupted = catch_interrupts();
         capture::FilmWriter film(format);
 

@@ -7,9 +7,11 @@
 #include "motes/io/paths.hpp"
 #include "motes/io/world_formats.hpp"
 #include "motes/measure/metrics.hpp"
-#include "motes/simulation/simulation.hpp"
+#include "motes/simulation/step_loop.hpp"
 
 #include <fmt/format.h>
+
+#include <chrono>
 
 namespace motes::cli {
 namespace {
@@ -54,6 +56,18 @@ private:
     io::AtomicFile file_;
 };
 
+/// A recent copy of a world that is on the graphics device, in case that is lost.
+struct DeviceBackup {
+    std::optional<World> world;
+    std::chrono::steady_clock::time_point due = std::chrono::steady_clock::now();
+
+    void renew_if_due(const Simulation& simulation) {
+        if (simulation.engine().is_reproducible() || std::chrono::steady_clock::now() < due) return;
+        world = simulation.world();
+        due = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+    }
+};
+
 class Run final : public Subcommand {
 public:
     [[nodiscard]] std::string name() const override { return "run"; }
@@ -78,8 +92,8 @@ public:
         const CancelFlag& interrupted = catch_interrupts();
         std::optional<MetricsTable> metrics;
         if (!metrics_file_.empty()) metrics.emplace(metrics_file_).add_row(document.world);
-        const StepOutcome outcome = advance(document.world, metrics, interrupted);
-        if (outcome != StepOutcome::done) stop_early(outcome, document, metrics);
+        const std::optional<std::string> interruption = advance(document.world, metrics, interrupted);
+        if (interruption) stop_early(*interruption, document, metrics);
         io::AtomicFile output(io::from_utf8(out_));
         format.write(output, document.world, {document.view});
         if (metrics) metrics->file().flush(); // so that a full disk replaces neither file
@@ -103,35 +117,49 @@ private:
             if (place(metrics_file_) == place(input)) throw InputError("--metrics: it names the same file as an input");
     }
 
-    /// The engine holds the only copy of the particles while it runs, and is gone before they are written.
-    StepOutcome advance(World& world, std::optional<MetricsTable>& metrics, const CancelFlag& interrupted) {
-        Simulation simulation(std::move(world), engine_.make_engine());
+    /// Returns why it stopped early, if it did; the reason is empty for a signal. The engine holds the only copy of the
+    /// particles while it runs, and is gone before they are written.
+    std::optional<std::string> advance(World& world, std::optional<MetricsTable>& metrics,
+                                       const CancelFlag& interrupted) {
+        const std::uint64_t first_step = world.state.step;
+        const std::uint64_t every = every_.value_or(10);
+        Simulation simulation(std::move(world), engine_.make_policy());
         ProgressBar bar(*steps_, "steps");
-        StepOutcome outcome = StepOutcome::done;
-        while (taken_ < *steps_) {
-            outcome = interrupted ? StepOutcome::cancelled : simulation.step(interrupted);
-            if (outcome != StepOutcome::done) break;
-            bar.show(++taken_);
-            if (metrics && (taken_ % every_.value_or(10) == 0 || taken_ == *steps_))
-                metrics->add_row(simulation.world());
+        StepLoop loop(simulation, interrupted);
+        loop.observe([&] { bar.show(loop.tick()); });
+        if (metrics) loop.observe([&] { metrics->add_row(simulation.world()); }, every);
+        DeviceBackup backup;
+        loop.observe([&] { backup.renew_if_due(simulation); });
+
+        std::optional<std::string> reason;
+        try {
+            backup.renew_if_due(simulation);
+            const StepOutcome outcome = loop.run(*steps_);
+            world = simulation.world();
+            if (outcome == StepOutcome::cancelled) reason = "";
+            if (outcome == StepOutcome::overflowed) reason = overflow_advice(world.scene);
+        } catch (const DeviceLost& loss) {
+            if (!backup.world) throw;
+            world = std::move(*backup.world);
+            reason = fmt::format("{}; --engine cpu does not need it.", loss.what());
         }
-        world = simulation.world();
-        return outcome;
+        taken_ = world.state.step - first_step;
+        if (metrics && !reason && taken_ % every != 0) metrics->add_row(world);
+        return reason;
     }
 
     /// Keeps the work done so far under new names, and leaves the outputs as they were.
-    [[noreturn]] void stop_early(StepOutcome outcome, const io::Document& document,
+    [[noreturn]] void stop_early(const std::string& reason, const io::Document& document,
                                  std::optional<MetricsTable>& metrics) const {
         const World& world = document.world;
-        const bool overflowed = outcome == StepOutcome::overflowed;
         std::string message =
             fmt::format("stopped at step {}, with {} of {} steps to go. ", world.state.step, *steps_ - taken_, *steps_);
-        if (overflowed) message += overflow_advice(world.scene) + " ";
+        if (!reason.empty()) message += reason + " ";
         try {
             const std::filesystem::path wanted = io::fresh_path(stopped_path(out_, ".motes"));
             io::AtomicFile file(wanted);
             io::save_world(file, world, {document.view});
-            message += fmt::format("The {} is in {}", overflowed ? "last good state" : "world so far",
+            message += fmt::format("The {} is in {}", reason.empty() ? "world so far" : "last good state",
                                    io::to_utf8(file.commit_as_new(wanted)));
             if (metrics)
                 message += ", and its measurements in " +

@@ -8,7 +8,8 @@ namespace motes::cli {
 
 void SourceOptions::declare(std::vector<Option>& options, bool source_required) {
     options.push_back({"SOURCE", "", &source_, "A preset's name, or any file that Motes opens", source_required});
-    options.push_back({"--set", "KEY=VALUE", &settings_, "Changes section.key or species.NAME.key (repeatable)"});
+    options.push_back({"--set", "PATH=VALUE", &settings_,
+                       "Changes a setting or one element, such as forces.matrix.red.green (repeatable)"});
     options.push_back({"--seed", "N", &seed_, "Replaces the scene's seed", false, 0, static_cast<double>(INT64_MAX)});
     options.push_back({"--particles", "IN.csv", &particles_, "Replaces the particles with those of a table"});
 }

@@ -4,7 +4,7 @@
 #include "terminal.hpp"
 
 #include "motes/io/paths.hpp"
-#include "motes/ui/app.hpp"
+#include "motes/ui/run_window.hpp"
 
 namespace motes::cli {
 namespace {
@@ -30,15 +30,15 @@ public:
             {.document = source_.open(),
              .source_given = source_.has_source(),
              .capture_folder = capture_folder_.empty() ? io::pictures_folder() : io::from_utf8(capture_folder_),
-             .engine = engine_.choice(),
-             .threads = engine_.threads(),
-             .interrupted = &catch_interrupts()});
+             .engine = engine_.is_given() ? std::optional(engine_.choice()) : std::nullopt,
+             .threads = engine_.threads()},
+            catch_interrupts());
         return 0;
     }
 
 private:
     SourceOptions source_;
-    EngineOptions engine_{"auto"};
+    EngineOptions engine_{"as last chosen in the window, or auto"};
     std::string capture_folder_;
 };
 

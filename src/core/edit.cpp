@@ -9,13 +9,34 @@
 namespace motes {
 namespace {
 
-template <class Owner>
-void collect_differences(std::span<const Parameter<Owner>> table, const Owner& from, const Owner& to,
-                         std::optional<std::size_t> species, std::vector<Assignment>& found) {
-    if (from == to) return;
-    for (std::size_t index = 0; index < table.size(); ++index)
-        if (Value value = table[index].get(to); value != table[index].get(from))
-            found.push_back({index, species, std::move(value)});
+/// Cell by cell if no more than a row's worth differ, so that an edit leaves the drift of the others alone.
+bool add_cell_differences(const Path& path, const PairTable& from, const PairTable& to,
+                          std::vector<Assignment>& found) {
+    constexpr std::size_t most_cells = 16;
+    if (from.side() != to.side() || to.is_single()) return false;
+    std::vector<Assignment> cells;
+    for (std::size_t row = 0; row < to.side() && cells.size() <= most_cells; ++row)
+        for (std::size_t column = 0; column < to.side(); ++column)
+            if (from.at(row, column) != to.at(row, column))
+                cells.push_back({{path.parameter, path.row, Element{row, column}}, to.at(row, column)});
+    if (cells.size() > std::min(to.side(), most_cells)) return false;
+    found.insert(found.end(), cells.begin(), cells.end());
+    return true;
+}
+
+void add_differences(const Path& path, const Scene& from, const Scene& to, std::vector<Assignment>& found) {
+    const Parameter& parameter = *path.parameter;
+    if (parameter.is_list() && parameter.rows(from) == parameter.rows(to)) {
+        for (std::size_t row = 0; row < parameter.rows(to); ++row)
+            for (const Parameter& field : parameter.fields) add_differences({&field, row}, from, to, found);
+        return;
+    }
+    const Value before = value_at(from, path);
+    Value after = value_at(to, path);
+    if (before == after) return;
+    const auto* const table = std::get_if<PairTable>(&after);
+    if (table == nullptr || !add_cell_differences(path, std::get<PairTable>(before), *table, found))
+        found.push_back({path, std::move(after)});
 }
 
 /// Keeps a particle's place between the least and greatest radius, where it had one.
@@ -53,24 +74,16 @@ void drop_species(Scene& scene, std::size_t species) {
 
 } // namespace
 
-const ParameterInfo& parameter_of(const Assignment& assignment) {
-    if (assignment.species) return species_parameters()[assignment.parameter];
-    return scene_parameters()[assignment.parameter];
-}
-
 std::vector<Assignment> differences(const Scene& from, const Scene& to) {
     std::vector<Assignment> found;
-    collect_differences(scene_parameters(), from, to, std::nullopt, found);
-    for (std::size_t species = 0; species < std::min(from.species.size(), to.species.size()); ++species)
-        collect_differences(species_parameters(), from.species[species], to.species[species], species, found);
+    for (const Parameter& parameter : scene_parameters()) add_differences({&parameter}, from, to, found);
     return found;
 }
 
-void assign(Scene& scene, const Assignment& assignment) {
-    if (!assignment.species)
-        scene_parameters()[assignment.parameter].set(scene, assignment.value);
-    else if (*assignment.species < scene.species.size())
-        species_parameters()[assignment.parameter].set(scene.species[*assignment.species], assignment.value);
+void assign(Scene& scene, std::span<const Assignment> assignments) {
+    for (const auto& [path, value] : assignments)
+        if (has_path(scene, path)) set_value(scene, path, value);
+    order_radii(scene.forces);
 }
 
 void order_radii(Forces& forces) {
@@ -99,14 +112,17 @@ void change_scene(World& world, Scene scene) {
     if (!affects_particles(old, now)) return;
 
     // The youngest go first, so lowering a count takes back what raising it added.
-    std::vector<std::uint32_t> missing;
-    missing.reserve(now.species.size());
-    for (const Species& species : now.species) missing.push_back(species.count);
+    Census missing(std::max(old.species.size(), now.species.size()));
+    for (const Particle& particle : world.particles) ++missing[particle.species];
+    for (std::size_t species = 0; species < now.species.size(); ++species)
+        if (species >= old.species.size() || now.species[species].count != old.species[species].count)
+            missing[species] = now.species[species].count;
+    missing.resize(now.species.size());
     const bool moves = old.space.size != now.space.size || old.space.boundary != now.space.boundary;
     const glm::vec2 stretch = now.space.size / old.space.size;
     std::size_t kept = 0;
     for (Particle particle : world.particles) {
-        if (missing[particle.species] == 0) continue;
+        if (particle.species >= missing.size() || missing[particle.species] == 0) continue;
         --missing[particle.species];
         const Range from = old.species[particle.species].radius;
         const Range to = now.species[particle.species].radius;
@@ -115,7 +131,10 @@ void change_scene(World& world, Scene scene) {
         world.particles[kept++] = particle;
     }
     world.particles.resize(kept);
-    spawn_more(now, missing, world.state.random, world.particles);
+    // Brushes may have filled the world, which the counts do not show.
+    std::size_t room = max_particles - kept;
+    for (std::uint32_t& count : missing) room -= count = static_cast<std::uint32_t>(std::min<std::size_t>(count, room));
+    spawn_more(world, missing);
 }
 
 Scene with_species_count(Scene scene, std::size_t count, Random& random) {

@@ -2,7 +2,7 @@
 
 namespace motes {
 
-Executor::~Executor() {
+void Executor::stop() {
     {
         const std::lock_guard lock(mutex_);
         stopping_ = true;
@@ -73,12 +73,11 @@ void Executor::deliver() {
     }
 }
 
-void Executor::finish(int id) {
-    if (threads_ == Threads::one_per_queue) {
-        std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&queue = queues_[id]] { return queue.entries.empty(); });
-    }
-    deliver();
+void Executor::wait(int id) {
+    std::unique_lock lock(mutex_);
+    Queue& queue = queues_[id];
+    while (threads_ == Threads::none && !queue.entries.empty()) run_first(queue, lock);
+    changed_.wait(lock, [&] { return stopping_ || queue.entries.empty(); });
 }
 
 bool Executor::is_busy(int id) const {

@@ -20,32 +20,60 @@ template <class Member>
 using Stored = std::conditional_t<std::is_enum_v<Member>, Choice,
                                   std::conditional_t<std::is_same_v<Member, std::uint32_t>, std::uint64_t, Member>>;
 
-/// Ties a description to the member that `Path` leads to.
-template <class Owner, auto... Path>
-Parameter<Owner> member(ParameterInfo info) {
-    using Member = std::remove_cvref_t<decltype((std::declval<Owner>().*....*Path))>;
-    const auto get = [](const Owner& owner) -> Value {
-        if constexpr (std::is_enum_v<Member>)
-            return Choice{static_cast<std::size_t>((owner.*....*Path))};
-        else
-            return Value(std::in_place_type<Stored<Member>>, (owner.*....*Path));
-    };
-    const auto set = [](Owner& owner, const Value& value) {
-        if constexpr (std::is_enum_v<Member>)
-            (owner.*....*Path) = static_cast<Member>(std::get<Choice>(value).index);
-        else
-            (owner.*....*Path) = static_cast<Member>(std::get<Stored<Member>>(value));
-    };
-    return {std::move(info), get, set};
+template <class Member>
+Value value_of(const Member& member) {
+    if constexpr (std::is_enum_v<Member>)
+        return Choice{static_cast<std::size_t>(member)};
+    else
+        return Value(std::in_place_type<Stored<Member>>, member);
 }
 
-template <auto... Path>
-Parameter<Scene> setting(ParameterInfo info) {
-    return member<Scene, Path...>(std::move(info));
+template <class Member>
+void store(Member& member, const Value& value) {
+    if constexpr (std::is_enum_v<Member>)
+        member = static_cast<Member>(std::get<Choice>(value).index);
+    else
+        member = static_cast<Member>(std::get<Stored<Member>>(value));
+}
+
+/// Ties a description to the member of the scene that `Members` lead to.
+template <auto... Members>
+Parameter setting(ParameterInfo info) {
+    return {std::move(info), [](const Scene& scene, std::size_t) { return value_of((scene.*....*Members)); },
+            [](Scene& scene, std::size_t, const Value& value) { store((scene.*....*Members), value); }};
+}
+
+template <auto List>
+std::size_t length_of(const Scene& scene) {
+    return (scene.*List).size();
+}
+
+/// The same for a member of each row of a list.
+template <auto List, auto... Members>
+Parameter field(ParameterInfo info) {
+    return {std::move(info),
+            [](const Scene& scene, std::size_t row) { return value_of(((scene.*List)[row].*....*Members)); },
+            [](Scene& scene, std::size_t row, const Value& value) { store(((scene.*List)[row].*....*Members), value); },
+            length_of<List>};
+}
+
+/// `make_row(index)` gives a new row its defaults.
+template <auto List, auto make_row>
+Parameter list(ParameterInfo info, std::vector<Parameter> fields) {
+    const auto resize = [](Scene& scene, std::size_t length) {
+        auto& rows = scene.*List;
+        while (rows.size() < length) rows.push_back(make_row(rows.size()));
+        rows.resize(length);
+    };
+    return {std::move(info), nullptr, nullptr, length_of<List>, resize, std::move(fields)};
+}
+
+CameraKey default_camera_key(std::size_t /*index*/) {
+    return {};
 }
 
 template <auto Member>
-Parameter<Scene> look_setting(ParameterInfo info) {
+Parameter look_setting(ParameterInfo info) {
     info.effect = Effect::look;
     return setting<&Scene::look, Member>(std::move(info));
 }
@@ -61,8 +89,8 @@ std::vector<std::string_view> names_in(std::span<const Entry> table) {
 
 // One entry to a few lines reads better than the formatter's one member to a line.
 // clang-format off
-std::span<const Parameter<Scene>> scene_parameters() {
-    static const std::vector<Parameter<Scene>> table{
+std::span<const Parameter> scene_parameters() {
+    static const std::vector<Parameter> table{
         setting<&Scene::name>({"name", "Name", "What the world is called.", Unit::none, {0, 1000}, {}, false,
             Effect::look}),
         setting<&Scene::description>({"description", "Description", "A line or two about the world.", Unit::none,
@@ -159,34 +187,34 @@ std::span<const Parameter<Scene>> scene_parameters() {
             "The opacity of each of a triangle's two layers.", Unit::none, fraction, {0, 0.5}}),
         look_setting<&Look::field_arrows>({"look.field_arrows", "Field arrows", "Draws the field as arrows."}),
         look_setting<&Look::tile>({"look.tile", "Tile", "Repeats a wrapping world to fill the picture."}),
-    };
-    return table;
-}
 
-std::span<const Parameter<Species>> species_parameters() {
-    static const std::vector<Parameter<Species>> table{
-        member<Species, &Species::name>({"name", "Name", "What the species is called.", Unit::none, {0, 200}, {}, false,
-            Effect::look}),
-        member<Species, &Species::color>({.key = "color", .label = "Colour", .help = "The colour of its particles.",
-            .effect = Effect::look}),
-        member<Species, &Species::count>({"count", "Count", "How many particles it has.", Unit::none,
-            {0, max_particles}, {0, 100'000}, true}),
-        member<Species, &Species::radius>({"radius", "Radius", "The radius of its discs, or the least and greatest.",
-            Unit::length, any_length, {0.2, 20}}),
-        member<Species, &Species::damping>({"damping", "Own damping", "Used for this species instead of the world's.",
-            Unit::per_second, any_rate, {0, 60}}),
-    };
-    return table;
-}
+        list<&Scene::species, default_species>({"species", "Species",
+            "One table for each species. With none, there are as many as the matrix has rows, or else six.", Unit::none,
+            {1, max_species}}, {
+            field<&Scene::species, &Species::name>({"species.name", "Name", "What the species is called.", Unit::none,
+                {0, 200}, {}, false, Effect::look}),
+            field<&Scene::species, &Species::color>({.key = "species.color", .label = "Colour",
+                .help = "The colour of its particles.", .effect = Effect::look}),
+            field<&Scene::species, &Species::count>({"species.count", "Count", "How many particles it starts with.", Unit::none,
+                {0, max_particles}, {0, 100'000}, true}),
+            field<&Scene::species, &Species::radius>({"species.radius", "Radius",
+                "The radius of its discs, or the least and greatest.", Unit::length, any_length, {0.2, 20}}),
+            field<&Scene::species, &Species::damping>({"species.damping", "Own damping",
+                "Used for this species instead of the world's.", Unit::per_second, any_rate, {0, 60}}),
+        }),
 
-std::span<const Parameter<CameraKey>> camera_key_parameters() {
-    static const std::vector<Parameter<CameraKey>> table{
-        member<CameraKey, &CameraKey::time>({"time", "Time", "When, from the start of a film, the camera is here.",
-            Unit::seconds, {0, 1e6}, {0, 60}, false, Effect::look}),
-        member<CameraKey, &CameraKey::view, &View::center>({"center", "Centre", "The point in the middle of the picture.",
-            Unit::length, any_coordinate, {0, 1600}, false, Effect::look}),
-        member<CameraKey, &CameraKey::view, &View::zoom>({"zoom", "Zoom", "At 1 the whole world just fits.", Unit::none,
-            {0.1, 1e5}, {0.25, 50}, true, Effect::look}),
+        list<&Scene::camera, default_camera_key>({"camera", "Camera keys",
+            "One table for each key of a film's camera path, in order of time.", Unit::none, {0, max_camera_keys}, {},
+            false, Effect::look}, {
+            field<&Scene::camera, &CameraKey::time>({"camera.time", "Time",
+                "When, from the start of a film, the camera is here.", Unit::seconds, {0, 1e6}, {0, 60}, false,
+                Effect::look}),
+            field<&Scene::camera, &CameraKey::view, &View::center>({"camera.center", "Centre",
+                "The point in the middle of the picture.", Unit::length, any_coordinate, {0, 1600}, false,
+                Effect::look}),
+            field<&Scene::camera, &CameraKey::view, &View::zoom>({"camera.zoom", "Zoom",
+                "At 1 the whole world just fits.", Unit::none, {0.1, 1e5}, {0.25, 50}, true, Effect::look}),
+        }),
     };
     return table;
 }

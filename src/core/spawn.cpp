@@ -2,6 +2,7 @@
 
 #include "motes/core/geometry.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <numeric>
 
@@ -18,20 +19,30 @@ Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 pos
     return particle;
 }
 
-void append_particle(Particles& particles, Particle particle) {
-    if (!particles.empty() && particles.back().id == std::numeric_limits<std::uint32_t>::max())
-        for (std::uint32_t id = 0; Particle & earlier : particles) earlier.id = id++; // out of ids: close the gaps
-    particle.id = particles.empty() ? 0 : particles.back().id + 1;
-    particles.push_back(particle);
+std::uint64_t next_id_of(const World& world) {
+    return std::max(world.state.next_id, world.particles.empty() ? 0 : std::uint64_t{world.particles.back().id} + 1);
 }
 
-void spawn_more(const Scene& scene, std::span<const std::uint32_t> counts, Random& random, Particles& particles) {
+void append_particle(World& world, Particle particle) {
+    std::uint64_t id = next_id_of(world);
+    if (id > std::numeric_limits<std::uint32_t>::max()) { // out of ids: close the gaps
+        id = 0;
+        for (Particle& earlier : world.particles) earlier.id = static_cast<std::uint32_t>(id++);
+    }
+    particle.id = static_cast<std::uint32_t>(id);
+    world.particles.push_back(particle);
+    world.state.next_id = id + 1;
+}
+
+void spawn_more(World& world, std::span<const std::uint32_t> counts) {
+    const Scene& scene = world.scene;
+    Random& random = world.state.random;
     const SpawnPattern& pattern = spawn_patterns()[static_cast<std::size_t>(scene.spawn.pattern)];
     SpawnSlot slot{.world_size = scene.space.size,
                    .seed = scene.seed,
                    .species_count = static_cast<std::uint32_t>(counts.size()),
                    .count = std::accumulate(counts.begin(), counts.end(), 0U)};
-    particles.reserve(particles.size() + slot.count);
+    world.particles.reserve(world.particles.size() + slot.count);
 
     // The species take turns, so that none is always drawn on top.
     std::vector<std::uint32_t> unfinished(counts.size());
@@ -40,7 +51,7 @@ void spawn_more(const Scene& scene, std::span<const std::uint32_t> counts, Rando
         std::erase_if(unfinished, [&](std::uint32_t species) { return counts[species] <= round; });
         for (const std::uint32_t species : unfinished) {
             slot.species = species;
-            append_particle(particles, spawn_particle(scene, species, pattern.place(slot, random), random));
+            append_particle(world, spawn_particle(scene, species, pattern.place(slot, random), random));
             ++slot.index;
         }
     }

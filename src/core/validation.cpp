@@ -20,13 +20,10 @@ Message check_numbers(Bounds legal, std::span<const float> numbers) {
     return std::nullopt;
 }
 
-template <class Owner>
-std::optional<Problem> check_table(std::span<const Parameter<Owner>> table, const Owner& owner, std::string_view prefix,
-                                   std::size_t item) {
-    for (const auto& parameter : table)
-        if (Message message = find_problem(parameter, parameter.get(owner)))
-            return Problem{fmt::format("{}{}", prefix, parameter.key), item, std::move(*message)};
-    return std::nullopt;
+Message check_length(Bounds legal, std::size_t rows) {
+    if (static_cast<double>(rows) >= legal.least && static_cast<double>(rows) <= legal.greatest) return std::nullopt;
+    return fmt::format("there are {}; allowed: {} to {:g}", rows, legal.least > 0 ? fmt::to_string(legal.least) : "up",
+                       legal.greatest);
 }
 
 std::optional<Problem> check_pair_tables(const Forces& forces, std::size_t species) {
@@ -34,7 +31,7 @@ std::optional<Problem> check_pair_tables(const Forces& forces, std::size_t speci
                                      {"forces.repulsion_radius", &forces.repulsion_radius},
                                      {"forces.attraction_radius", &forces.attraction_radius}}) {
         if (table->side() == species || (table->is_single() && table != &forces.matrix)) continue;
-        return Problem{key, 0,
+        return Problem{path_to(key),
                        fmt::format("it has {0} rows, but {1} species need {1} rows of {1}", table->side(), species)};
     }
     const bool per_pair = !forces.repulsion_radius.is_single() || !forces.attraction_radius.is_single();
@@ -44,7 +41,7 @@ std::optional<Problem> check_pair_tables(const Forces& forces, std::size_t speci
             const float reach = forces.attraction_radius.at(row, column);
             if (core < reach) continue;
             const std::string place = per_pair ? fmt::format(" in row {}, column {}", row + 1, column + 1) : "";
-            return Problem{"forces.repulsion_radius", 0,
+            return Problem{path_to("forces.repulsion_radius"),
                            fmt::format("{}{} must be less than attraction_radius, which is {}", core, place, reach)};
         }
     }
@@ -85,6 +82,7 @@ std::optional<std::string> find_problem(const ParameterInfo& parameter, const Va
                 if (static_cast<double>(text.size()) <= legal.greatest) return std::nullopt;
                 return fmt::format("the text is {} bytes long; allowed: up to {:g}", text.size(), legal.greatest);
             },
+            [&](const ListValue& rows) { return check_length(legal, rows.size()); },
             [](bool) { return Message{}; },
             [](Color) { return Message{}; },
         },
@@ -92,19 +90,19 @@ std::optional<std::string> find_problem(const ParameterInfo& parameter, const Va
 }
 
 std::optional<Problem> find_problem(const Scene& scene) {
-    if (scene.species.empty() || scene.species.size() > max_species)
-        return Problem{"species", 0, fmt::format("there are {}; allowed: 1 to {}", scene.species.size(), max_species)};
-    if (auto problem = check_table(scene_parameters(), scene, "", 0)) return problem;
-    for (std::size_t item = 0; item < scene.species.size(); ++item)
-        if (auto problem = check_table(species_parameters(), scene.species[item], "species.", item)) return problem;
+    for (const Parameter& list : scene_parameters())
+        if (Message message = list.is_list() ? check_length(list.legal, list.rows(scene)) : std::nullopt)
+            return Problem{{&list}, std::move(*message)};
+    for (const Path& path : all_paths(scene))
+        if (Message message = find_problem(*path.parameter, value_at(scene, path)))
+            return Problem{path, std::move(*message)};
     if (population(scene) > max_particles)
-        return Problem{"species.count", scene.species.size() - 1,
+        return Problem{path_to("species.count", scene.species.size() - 1),
                        fmt::format("the counts add up to {}; allowed: up to {}", population(scene), max_particles)};
-    for (std::size_t item = 0; item < scene.camera.size(); ++item) {
-        if (auto problem = check_table(camera_key_parameters(), scene.camera[item], "camera.", item)) return problem;
-        if (item > 0 && scene.camera[item].time < scene.camera[item - 1].time)
-            return Problem{"camera.time", item, "it is earlier than the key before it; keys go in order of time"};
-    }
+    for (std::size_t row = 1; row < scene.camera.size(); ++row)
+        if (scene.camera[row].time < scene.camera[row - 1].time)
+            return Problem{path_to("camera.time", row),
+                           "it is earlier than the key before it; keys go in order of time"};
     return check_pair_tables(scene.forces, scene.species.size());
 }
 

@@ -3,30 +3,56 @@
 #include "motes/core/geometry.hpp"
 #include "motes/core/spawn.hpp"
 
+#include <algorithm>
+
 namespace motes {
+
+Census census_of(const World& world) {
+    Census census(world.scene.species.size());
+    for (const Particle& particle : world.particles) ++census.at(particle.species);
+    return census;
+}
+
+Scene scene_in_effect(Scene scene, const State& state) {
+    if (state.drifted_matrix) scene.forces.matrix = *state.drifted_matrix;
+    return scene;
+}
 
 World spawn_world(Scene scene) {
     World world = {.scene = std::move(scene)};
     world.state.random = Random::seeded(world.scene.seed);
-    std::vector<std::uint32_t> counts;
+    Census counts;
     counts.reserve(world.scene.species.size());
     for (const Species& species : world.scene.species) counts.push_back(species.count);
-    spawn_more(world.scene, counts, world.state.random, world.particles);
+    spawn_more(world, counts);
     return world;
 }
 
-World world_with(Scene scene, Particles particles) {
+World world_with(Scene scene, Particles particles, std::optional<State> state) {
     World world = {.scene = std::move(scene), .particles = std::move(particles)};
-    world.state.random = Random::seeded(world.scene.seed);
     if (world.scene.space.boundary == Boundary::wrap)
         for (Particle& particle : world.particles) particle.position = confined(world.scene.space, particle.position);
-    recount(world);
+    if (!state) adopt_census(world);
+    world.state = std::move(state).value_or(State{.random = Random::seeded(world.scene.seed)});
+    world.state.next_id = next_id_of(world);
     return world;
 }
 
-void recount(World& world) {
-    for (Species& species : world.scene.species) species.count = 0;
-    for (const Particle& particle : world.particles) ++world.scene.species[particle.species].count;
+void adopt_census(World& world) {
+    const Census census = census_of(world);
+    for (std::size_t species = 0; species < census.size(); ++species)
+        world.scene.species[species].count = census[species];
+}
+
+bool is_consistent(const World& world) {
+    const std::size_t species = world.scene.species.size();
+    const auto is_sound = [&](const Particle& particle) {
+        const glm::vec2 sum = particle.position + particle.velocity;
+        return particle.species < species && std::isfinite(sum.x + sum.y + particle.radius);
+    };
+    return std::ranges::all_of(world.particles, is_sound) &&
+           std::ranges::adjacent_find(world.particles, std::greater_equal(), &Particle::id) == world.particles.end() &&
+           (!world.state.drifted_matrix || world.state.drifted_matrix->side() == species);
 }
 
 } // namespace motes

@@ -103,8 +103,8 @@ void mutate_physics(Scene& scene, const Scene& anchor, Symmetry symmetry, float 
         clamped_near(forces.repulsion * random_factor(0.2F * mutation_size, random), anchor.forces.repulsion, 3);
     scene.space.damping =
         clamped_near(scene.space.damping * random_factor(0.2F * mutation_size, random), anchor.space.damping, 3);
-    for (const Parameter<Scene>& parameter : scene_parameters())
-        parameter.set(scene, nearest_legal(parameter, parameter.get(scene)));
+    for (const Path& path : all_paths(scene))
+        set_value(scene, path, nearest_legal(*path.parameter, value_at(scene, path)));
     order_radii(forces);
 }
 

@@ -24,8 +24,7 @@ std::string preset_name(const EmbeddedFile& file) {
 
 /// The file's own particles carry on, and settings change them as they would in the window.
 World carried_on(Contents& contents, const Overrides& overrides) {
-    World world = world_with(SceneDraft(contents.draft).finish(), std::move(*contents.particles));
-    if (contents.state) world.state = *contents.state;
+    World world = world_with(SceneDraft(contents.draft).finish(), std::move(*contents.particles), contents.state);
     Scene changed = SceneDraft("--set", world.scene).finish(overrides.settings, overrides.seed);
     if (changed.seed != world.scene.seed) world.state.random = Random::seeded(changed.seed);
     if (contents.view && changed.space.size != world.scene.space.size) contents.view.reset();

@@ -10,7 +10,7 @@
 namespace motes {
 namespace {
 
-bool under(const Brush& brush, const Space& space, const Particle& particle) {
+bool is_under(const Brush& brush, const Space& space, const Particle& particle) {
     return squared_length(offset(space, brush.center, particle.position)) < brush.radius * brush.radius;
 }
 
@@ -29,20 +29,20 @@ void add(const Brush& brush, World& world) {
     for (auto left = static_cast<std::int64_t>(std::min(std::ceil(wanted), room)); left > 0; --left) {
         const std::uint32_t species = species_to_paint(brush, world);
         const glm::vec2 position = brush.center + brush.radius * random.in_disc();
-        append_particle(world.particles, spawn_particle(world.scene, species, position, random));
+        append_particle(world, spawn_particle(world.scene, species, position, random));
     }
 }
 
 void erase(const Brush& brush, World& world) {
     std::erase_if(world.particles, [&](const Particle& particle) {
         return brush.species.value_or(particle.species) == particle.species &&
-               under(brush, world.scene.space, particle);
+               is_under(brush, world.scene.space, particle);
     });
 }
 
 void repaint(const Brush& brush, World& world) {
     for (Particle& particle : world.particles)
-        if (under(brush, world.scene.space, particle)) particle.species = species_to_paint(brush, world);
+        if (is_under(brush, world.scene.space, particle)) particle.species = species_to_paint(brush, world);
 }
 
 Nudge area_of(const Brush& brush) {
@@ -71,7 +71,7 @@ Nudge push(const Brush& brush, const Scene& scene, float seconds) {
 } // namespace
 
 std::span<const BrushTool> brush_tools() {
-    using enum Stroking;
+    using enum StrokeStyle;
     static constexpr std::array tools{
         BrushTool{"Add", "Sprays new particles.", dabbed, nullptr, add},
         BrushTool{"Erase", "Removes particles.", dabbed, nullptr, erase},

@@ -1,176 +1,149 @@
 #include "motes/simulation/runner.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
-#include <utility>
+#include <numeric>
 
 namespace motes {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
+using Clock = std::chrono::steady_clock;
 
-constexpr Seconds patience{0.2};           // before a step is cut short; any less, and a drag would stop a slow world
-constexpr Seconds greatest_debt{0.05};     // beyond which the world slows down in place of catching up
-constexpr Seconds shortest_step{0.004};    // in real-time mode
-constexpr float longest_realtime_step = 3; // times dt
-
-double step_period(const Scene& scene, float dt) {
-    return std::min(static_cast<double>(dt) / scene.time.speed, 1e6);
-}
-
-Snapshot::Clock::time_point after(Snapshot::Clock::time_point start, Seconds wait) {
-    return start + std::chrono::duration_cast<Snapshot::Clock::duration>(wait);
-}
+void do_nothing(Session& /*session*/, const CancelFlag& /*cancel*/) {}
 
 } // namespace
 
-float Snapshot::lag_at(Clock::time_point now) const {
-    return step_length * static_cast<float>(std::clamp(1 - Seconds(now - published).count() / step_seconds, 0.0, 1.0));
+float Snapshot::lag_at(Instant now) const {
+    const double passed = std::chrono::duration<double>(now - stepped_at).count();
+    return pace.glide_length * static_cast<float>(std::clamp(1 - passed / pace.step_seconds, 0.0, 1.0));
 }
 
-Runner::Runner(World world, std::unique_ptr<Engine> engine, Hooks hooks) : hooks_(std::move(hooks)) {
-    auto session = std::make_unique<Session>(std::move(world), std::move(engine));
-    due_ = last_step_ = counted_since_ = Clock::now();
-    publish(*session);
-    thread_ = std::thread(&Runner::run, this, std::move(session));
+Runner::Runner(World world, EnginePolicy engines, Options options)
+    : options_(std::move(options)), session_(std::in_place, std::move(world), std::move(engines)),
+      scheduler_(Clock::now()) {
+    publish();
+    if (!options_.has_thread) return;
+    thread_ = std::thread([this] {
+        while (wait_for_work()) run_round(Clock::now());
+        end_session();
+    });
 }
 
-Runner::~Runner() {
+void Runner::stop() {
     {
         const std::lock_guard lock(mutex_);
-        stopping_ = cancel_ = true;
+        if (std::exchange(stopping_, true)) return;
+        cancel_ = true;
     }
     wake_.notify_one();
-    thread_.join();
+    if (thread_.joinable()) return thread_.join();
+    run_round(Clock::now());
+    end_session();
 }
 
-std::uint64_t Runner::post(Task task, Haste haste) {
+void Runner::end_session() {
+    session_.reset();
+    options_.on_exit();
+}
+
+std::uint64_t Runner::post(Task task, Priority priority) {
     const std::lock_guard lock(mutex_);
-    tasks_.push_back(std::move(task));
-    urgent_ = urgent_ || haste == Haste::urgent;
+    if (!stopping_) tasks_.push_back(std::move(task)); // a question that is dropped throws std::future_error
+    if (priority == Priority::urgent) scheduler_.note_urgent_task();
     wake_.notify_one();
     return ++tasks_posted_;
+}
+
+std::uint64_t Runner::tasks_posted() const {
+    const std::lock_guard lock(mutex_);
+    return tasks_posted_;
 }
 
 void Runner::set_paused(bool paused) {
     {
         const std::lock_guard lock(mutex_);
-        paused_ = paused;
-        single_steps_ = 0;
+        scheduler_.set_paused(paused, Clock::now());
     }
-    post(
-        [this](Session&, const CancelFlag&) {
-            last_step_ = due_ = counted_since_ = Clock::now();
-            steps_counted_ = 0;
-        },
-        paused ? Haste::urgent : Haste::patient);
+    post(do_nothing, paused ? Priority::urgent : Priority::normal); // ends a long step, and publishes
 }
 
 void Runner::set_held(bool held) {
     {
         const std::lock_guard lock(mutex_);
-        held_ = held;
+        scheduler_.set_held(held, Clock::now());
     }
-    post([this](Session&, const CancelFlag&) {
-        last_step_ = due_ = Clock::now();
-        gliding_length_ = 0;
-    });
+    post(do_nothing);
 }
 
 bool Runner::paused() const {
     const std::lock_guard lock(mutex_);
-    return paused_;
+    return scheduler_.paused();
 }
 
 void Runner::step_once() {
     const std::lock_guard lock(mutex_);
-    paused_ = true;
-    ++single_steps_;
+    scheduler_.request_step();
     wake_.notify_one();
 }
 
 void Runner::request_particles() {
     const std::lock_guard lock(mutex_);
-    wants_particles_ = latest_->frame->device_buffer != 0 && !(paused_ && latest_->particles);
+    wants_particles_ = latest_->frame->device_buffer != 0 && !(scheduler_.paused() && latest_->particles);
     if (wants_particles_) wake_.notify_one();
 }
 
-std::shared_ptr<const Snapshot> Runner::latest() {
+std::shared_ptr<const Snapshot> Runner::take_snapshot() {
     const std::lock_guard lock(mutex_);
-    if (urgent_ && Clock::now() - busy_since_ > patience) cancel_ = true;
-    if (!std::exchange(latest_seen_, true)) wake_.notify_one();
+    scheduler_.note_snapshot_taken();
+    wake_.notify_one();
     return latest_;
 }
 
-std::vector<std::string> Runner::take_errors() {
+void Runner::cancel_overdue_step() {
     const std::lock_guard lock(mutex_);
-    return std::exchange(errors_, {});
-}
-
-void Runner::report_error(std::string message) {
-    const std::lock_guard lock(mutex_);
-    errors_.push_back(std::move(message));
-    if (hooks_.on_news) hooks_.on_news();
+    if (scheduler_.is_overdue(Clock::now())) cancel_ = true;
 }
 
 template <class Work>
 void Runner::guarded(const Work& work) {
     try {
         work();
-    } catch (const std::bad_alloc&) {
-        report_error("out of memory; try fewer particles or a shorter timeline");
-    } catch (const std::exception& error) {
-        report_error(error.what());
+    } catch (...) {
+        options_.on_failure(std::current_exception());
     }
 }
 
-void Runner::run(std::unique_ptr<Session> session) {
-    std::vector<Task> tasks;
-    for (bool steps = false; wait_for_work(session->simulation().scene(), tasks, steps); tasks.clear()) {
-        for (const Task& task : tasks) guarded([&] { task(*session, cancel_); });
-        tasks_done_ += tasks.size();
-        if (!tasks.empty()) { // they may have raised the speed
-            const Scene& scene = session->simulation().scene();
-            due_ = std::min(due_, after(Clock::now(), Seconds(step_period(scene, scene.time.dt))));
-            if (paused()) gliding_length_ = 0;
-        }
-        // What the tasks did is shown first: they may have made the next step take minutes.
-        if (!tasks.empty()) guarded([&] { publish(*session); });
-        if (steps) {
-            guarded([&] { take_step(*session); });
-            unpublished_ = true;
-        }
-        std::unique_lock lock(mutex_);
-        // A frame costs a copy of the particles, so none is made that nobody would see.
-        const bool wanted =
-            wants_particles_ || (unpublished_ && (latest_seen_ || paused_ || held_ || due_ > Clock::now()));
-        lock.unlock();
-        if (wanted) guarded([&] { publish(*session); });
-    }
-    session.reset();
-    if (hooks_.on_exit) hooks_.on_exit();
-}
-
-/// False when it is time to stop.
-bool Runner::wait_for_work(const Scene& scene, std::vector<Task>& tasks, bool& steps) {
-    std::unique_lock lock(mutex_);
-    const bool follows_frames = scene.time.mode == TimeMode::realtime;
-    for (;;) {
-        const auto due = follows_frames && latest_seen_ ? std::min(due_, after(last_step_, shortest_step)) : due_;
-        steps = !stopping_ && (paused_ ? single_steps_ > 0 : !held_ && Clock::now() >= due);
-        const bool rests = paused_ || held_;
-        if (steps || !tasks_.empty() || (rests && (unpublished_ || wants_particles_))) break;
+bool Runner::wait_for_work() {
+    for (std::unique_lock lock(mutex_);;) {
+        if (!tasks_.empty()) return true;
         if (stopping_) return false;
-        if (rests)
-            wake_.wait(lock);
+        const std::optional<Instant> due = scheduler_.next_step(time());
+        if (due ? *due <= Clock::now() : wants_particles_ || scheduler_.wants_snapshot(Clock::now())) return true;
+        if (due)
+            wake_.wait_until(lock, *due);
         else
-            wake_.wait_until(lock, due);
+            wake_.wait(lock);
     }
-    if (steps && paused_) --single_steps_;
-    tasks.swap(tasks_);
-    urgent_ = false;
+}
+
+void Runner::run_round(Instant now) {
+    std::unique_lock lock(mutex_);
+    const std::vector<Task> tasks = std::exchange(tasks_, {});
     cancel_ = stopping_;
-    busy_since_ = Clock::now();
-    return true;
+    scheduler_.begin_round(now);
+    lock.unlock();
+
+    for (const Task& task : tasks) guarded([&] { task(*session_, cancel_); });
+    tasks_done_ += tasks.size();
+    // What the tasks did is shown first: they may have made the next step take minutes.
+    if (!tasks.empty()) guarded([&] { publish(); });
+    guarded([&] { take_step(now); });
+
+    lock.lock();
+    const bool wanted = wants_particles_ || scheduler_.wants_snapshot(std::max(now, Clock::now()));
+    lock.unlock();
+    if (wanted) guarded([&] { publish(); });
 }
 
 bool Runner::step_or_pause(Session& session) {
@@ -184,65 +157,51 @@ bool Runner::step_or_pause(Session& session) {
     }
 }
 
-void Runner::take_step(Session& session) {
-    const Simulation& simulation = session.simulation();
-    const Time time = simulation.scene().time;
-    const auto started = Clock::now();
-    const bool running = !paused();
-    std::optional<float> dt;
-    if (time.mode == TimeMode::realtime && running)
-        dt = static_cast<float>(
-            std::min<double>(Seconds(started - last_step_).count() * time.speed, longest_realtime_step * time.dt));
-    if (dt != simulation.hand().dt) session.perform(command::SetStepLength{dt});
+void Runner::take_step(Instant now) {
+    std::unique_lock lock(mutex_);
+    if (stopping_ || scheduler_.next_step(time()).value_or(Instant::max()) > now) return;
+    const std::optional<float> dt = scheduler_.begin_step(time(), now);
+    lock.unlock();
+
+    const Simulation& simulation = session_->simulation();
+    if (dt != simulation.held().dt) session_->perform(command::SetStepLength{dt});
     const float length = simulation.step_length();
-
-    const bool stepped = step_or_pause(session);
-
-    const auto ended = Clock::now();
-    const double period = step_period(simulation.scene(), length);
-    step_seconds_ = std::max(period, Seconds(ended - started).count());
-    if (!stepped) return;
-
-    last_step_ = started;
-    due_ = dt ? after(started, Seconds(step_period(simulation.scene(), time.dt)))
-              : std::max(after(due_, Seconds(period)), after(ended, -greatest_debt));
-    gliding_length_ = running && !dt ? length : 0;
-    ++steps_counted_;
-    if (const Seconds counted = ended - counted_since_; counted > Seconds(0.5)) {
-        steps_per_second_ = static_cast<double>(std::exchange(steps_counted_, 0)) / counted.count();
-        counted_since_ = ended;
-    }
+    if (!step_or_pause(*session_)) return;
+    lock.lock();
+    scheduler_.end_step(time(), length, std::max(now, Clock::now()));
 }
 
-void Runner::publish(const Session& session) {
-    const Simulation& simulation = session.simulation();
-    unpublished_ = false;
+void Runner::publish() {
+    const Simulation& simulation = session_->simulation();
     std::unique_lock lock(mutex_);
     const bool reads_back = std::exchange(wants_particles_, false);
     const std::shared_ptr<const Snapshot> previous = latest_;
+    const Pace pace = scheduler_.pace();
+    scheduler_.note_snapshot_made(); // also if it fails, or it would be tried without end
     lock.unlock();
 
     auto snapshot = std::make_shared<Snapshot>(Snapshot{.scene = simulation.scene(),
                                                         .state = simulation.state(),
+                                                        .census = simulation.census(),
+                                                        .world_id = simulation.world_id(),
                                                         .frame = simulation.frame(),
-                                                        .history = session.history(),
+                                                        .history = session_->history(),
                                                         .engine = simulation.engine().description(),
                                                         .tasks_done = tasks_done_,
-                                                        .steps_per_second = steps_per_second_,
-                                                        .step_length = gliding_length_,
-                                                        .step_seconds = std::max(step_seconds_, 1e-6)});
+                                                        .pace = pace});
+    MOTES_ASSERT(snapshot->frame->count == std::reduce(snapshot->census.begin(), snapshot->census.end()));
     if (snapshot->frame->device_buffer == 0)
         snapshot->particles = {snapshot->frame, &snapshot->frame->particles};
     else if (reads_back)
         snapshot->particles = std::make_shared<Particles>(simulation.world().particles);
     // An edit between two steps must not start the glide again.
-    snapshot->published =
-        previous && previous->history.now == snapshot->history.now ? previous->published : Clock::now();
+    const bool is_same_step = previous && previous->history.now == snapshot->history.now;
+    snapshot->stepped_at = is_same_step ? previous->stepped_at : Clock::now();
 
     lock.lock();
     latest_ = std::move(snapshot);
-    latest_seen_ = false;
-    if (hooks_.on_news) hooks_.on_news();
+    scheduler_.note_snapshot_made();
+    options_.on_snapshot();
 }
 
 } // namespace motes

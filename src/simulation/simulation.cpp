@@ -1,7 +1,8 @@
 #include "motes/simulation/simulation.hpp"
 
-#include "reworks.hpp"
+#include "particle_edits.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/overloaded.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/simulation/brushes.hpp"
@@ -15,94 +16,127 @@ namespace motes {
 namespace {
 
 /// Each entry moves at the drift's rate toward a goal in [−1, 1], drawn anew in the time that it takes to move by 1.
-void drift_matrix(Scene& scene, double time, float dt) {
+void drift(const Scene& scene, State& state, float dt) {
     constexpr std::uint64_t first_stream = 1000;
-    const double leg = std::min(time * scene.forces.drift, 1e18);
-    Random goals = Random::seeded(scene.seed, first_stream + static_cast<std::uint64_t>(leg));
+    const double goals_passed = std::min(state.time * scene.forces.drift, 1e18);
+    Random goals = Random::seeded(scene.seed, first_stream + static_cast<std::uint64_t>(goals_passed));
     const float stride = scene.forces.drift * dt;
-    for (float& entry : scene.forces.matrix.values())
+    if (!state.drifted_matrix) state.drifted_matrix = scene.forces.matrix;
+    for (float& entry : state.drifted_matrix->values())
         entry += std::clamp(goals.between(-1, 1) - entry, -stride, stride);
+}
+
+/// An edit starts from the matrix that the user sees.
+void adopt_drift(World& world) {
+    world.scene = scene_in_effect(std::move(world.scene), world.state);
+    world.state.drifted_matrix.reset();
 }
 
 } // namespace
 
-Simulation::Simulation(World world, std::unique_ptr<Engine> engine)
-    : engine_(std::move(engine)), scene_(std::move(world.scene)), state_(world.state) {
-    engine_->load(world.particles);
+Simulation::Simulation(World world, EnginePolicy engines) : engines_(std::move(engines)) {
+    load(World(std::move(world))); // the particles are freed at once, since the engine has its own copy
 }
 
 World Simulation::world() const {
-    World world{.scene = scene_, .state = state_};
-    engine_->read(world.particles);
+    World world = world_;
+    engines_.engine().read(world.particles);
+    MOTES_ASSERT_SLOW(is_consistent(world) && census_of(world) == census_);
     return world;
 }
 
-void Simulation::set_world(const World& world) {
-    engine_->load(world.particles);
-    scene_ = world.scene;
-    state_ = world.state;
+void Simulation::load(const World& world) {
+    MOTES_ASSERT_SLOW(is_consistent(world));
+    Census census = census_of(world);
+    engines_.load(world.particles);
+    world_ = {.scene = world.scene, .state = world.state, .id = world.id};
+    in_effect_ = scene_in_effect(world_.scene, world_.state);
+    census_ = std::move(census);
 }
 
-void Simulation::switch_engine(std::unique_ptr<Engine> engine) {
-    engine->load(world().particles);
-    engine_ = std::move(engine);
+void Simulation::choose_engine(EngineChoice choice) {
+    engines_.choose(choice);
+    review_engine();
 }
 
 template <class Change>
-void Simulation::rework(const Change& change) {
+void Simulation::change_world(const Change& change) {
     World changed = world();
     change(changed);
-    set_world(changed);
+    load(changed);
 }
 
 void Simulation::edit(const command::Edit& edit) {
-    Scene edited = scene_;
-    for (const Assignment& assignment : edit.assignments) assign(edited, assignment);
-    order_radii(edited.forces);
+    Scene edited = in_effect_;
+    assign(edited, edit.assignments);
     if (find_problem(edited)) return;
-    if (affects_particles(scene_, edited))
-        rework([&](World& world) { change_scene(world, std::move(edited)); });
-    else
-        scene_ = std::move(edited);
+    // A count is met even if it is the one that the scene had, from which brushes may have led away.
+    Scene before = in_effect_;
+    for (const auto& [path, value] : edit.assignments)
+        if (path.parameter->key == "species.count" && has_path(before, path))
+            before.species[path.row].count = census_[path.row];
+    const bool keeps_drift = edited.forces.matrix == before.forces.matrix;
+    if (keeps_drift) edited.forces.matrix = world_.scene.forces.matrix;
+
+    if (affects_particles(before, edited))
+        change_world([&](World& world) {
+            if (!keeps_drift) world.state.drifted_matrix.reset();
+            world.scene = std::move(before);
+            change_scene(world, edited);
+        });
+    if (!keeps_drift) world_.state.drifted_matrix.reset();
+    world_.scene = std::move(edited);
+    in_effect_ = scene_in_effect(world_.scene, world_.state);
 }
 
 void Simulation::touch(const Brush& brush, float seconds) {
     const BrushTool& tool = tool_of(brush.kind);
-    if (tool.nudge != nullptr) return engine_->nudge(scene_.space, tool.nudge(brush, scene_, seconds));
-    rework([&](World& world) {
-        tool.rework(brush, world);
-        recount(world);
-    });
+    if (tool.nudge != nullptr) return engines_.engine().nudge(in_effect_.space, tool.nudge(brush, in_effect_, seconds));
+    change_world([&](World& world) { tool.edit_particles(brush, world); });
 }
 
 void Simulation::apply(const Command& command) {
     using namespace command;
+    const auto change_species = [&](void (*change)(World&, std::size_t), std::size_t argument) {
+        change_world([&](World& world) {
+            adopt_drift(world);
+            change(world, argument);
+        });
+    };
+    const auto respawn = [&](const Respawn&) {
+        World world = spawn_world(in_effect_);
+        world.id = world_.id;
+        load(world);
+    };
     std::visit(
         Overloaded{
             [&](const Edit& change) { edit(change); },
-            [&](const SetCamera& set) { scene_.camera = set.keys; },
-            [&](const SetSpeciesCount& set) { rework([&](World& world) { set_species_count(world, set.count); }); },
-            [&](const RemoveSpecies& remove) { rework([&](World& world) { remove_species(world, remove.species); }); },
-            [&](const ScaleWorld& scale) { rework([&](World& world) { scale_world(world, scale.factor); }); },
-            [&](const Respawn&) { set_world(spawn_world(scene_)); },
-            [&](const Replace& replace) { set_world(*replace.world); },
-            [&](const Dab& dab) { touch(dab.brush, scene_.time.dt); },
-            [&](const Hold& hold) { hand_.brush = hold.brush; },
-            [&](const Stamp& copy) { rework([&](World& world) { stamp(world, *copy.particles, copy.center); }); },
-            [&](const AimField& aim) { scene_.field.target = aim.target; },
-            [&](const SetStepLength& set) { hand_.dt = set.dt; },
+            [&](const SetSpeciesCount& set) { change_species(set_species_count, set.count); },
+            [&](const RemoveSpecies& remove) { change_species(remove_species, remove.species); },
+            [&](const ScaleWorld& scale) { change_world([&](World& world) { scale_world(world, scale.factor); }); },
+            respawn,
+            [&](const Replace& replace) { load(*replace.world); },
+            [&](const Dab& dab) { touch(dab.brush, in_effect_.time.dt); },
+            [&](const Hold& hold) { held_.brush = hold.brush; },
+            [&](const Stamp& copy) { change_world([&](World& world) { stamp(world, *copy.particles, copy.center); }); },
+            [&](const AimField& aim) { world_.scene.field.target = in_effect_.field.target = aim.target; },
+            [&](const SetStepLength& set) { held_.dt = set.dt; },
         },
         command);
 }
 
 StepOutcome Simulation::step(const CancelFlag& cancel) {
     const float dt = step_length();
-    const StepOutcome outcome = engine_->step(scene_, dt, cancel);
+    const StepOutcome outcome = engines_.step(in_effect_, dt, cancel);
     if (outcome != StepOutcome::done) return outcome;
-    if (hand_.brush) touch(*hand_.brush, dt);
-    if (scene_.forces.drift > 0) drift_matrix(scene_, state_.time, dt);
-    ++state_.step;
-    state_.time += dt;
+    if (held_.brush) touch(*held_.brush, dt);
+    State& state = world_.state;
+    if (world_.scene.forces.drift > 0) {
+        drift(world_.scene, state, dt);
+        in_effect_.forces.matrix = *state.drifted_matrix;
+    }
+    ++state.step;
+    state.time += dt;
     return outcome;
 }
 

@@ -1,5 +1,6 @@
 #include "motes/simulation/timeline.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/core/overloaded.hpp"
 
 #include <algorithm>
@@ -14,19 +15,21 @@ constexpr std::size_t fewest_to_thin = 8;   // with fewer, the gaps would take t
 
 } // namespace
 
-std::size_t bytes_of(const Scene& scene) {
-    const Forces& forces = scene.forces;
-    return sizeof(Scene) + scene.species.size() * sizeof(Species) + forces.matrix.values().size_bytes() +
-           forces.repulsion_radius.values().size_bytes() + forces.attraction_radius.values().size_bytes();
-}
-
 std::size_t bytes_of(const World& world) {
-    return bytes_of(world.scene) + world.particles.capacity() * sizeof(Particle);
+    const Scene& scene = world.scene;
+    const Forces& forces = scene.forces;
+    const std::size_t matrices = world.state.drifted_matrix ? 2 : 1;
+    return sizeof(World) + scene.species.size() * sizeof(Species) + scene.camera.size() * sizeof(CameraKey) +
+           matrices * forces.matrix.values().size_bytes() + forces.repulsion_radius.values().size_bytes() +
+           forces.attraction_radius.values().size_bytes() + world.particles.capacity() * sizeof(Particle);
 }
 
 std::size_t bytes_of(const Assignment& assignment) {
-    const auto* const table = std::get_if<PairTable>(&assignment.value);
-    return sizeof(Assignment) + (table != nullptr ? table->values().size_bytes() : 0);
+    std::size_t bytes = sizeof(Assignment);
+    if (const auto* const table = std::get_if<PairTable>(&assignment.value)) bytes += table->values().size_bytes();
+    if (const auto* const list = std::get_if<ListValue>(&assignment.value))
+        bytes += list->size() * assignment.path.parameter->fields.size() * sizeof(Value);
+    return bytes;
 }
 
 std::size_t bytes_of(const Command& command) {
@@ -43,12 +46,15 @@ std::size_t bytes_of(const Command& command) {
 }
 
 void Timeline::add(Keyframe keyframe) {
+    MOTES_ASSERT(keyframes_.empty() || keyframes_.back().tick <= keyframe.tick);
+    MOTES_ASSERT(keyframe.next_command == commands_.size());
     if (!keyframes_.empty() && keyframes_.back().tick == keyframe.tick) erase_keyframe(keyframes_.size() - 1);
     keyframe_bytes_ += bytes_of(*keyframe.world);
     keyframes_.push_back(std::move(keyframe));
 }
 
 void Timeline::add(StampedCommand command) {
+    MOTES_ASSERT(commands_.empty() || commands_.back().tick <= command.tick);
     command_bytes_ += bytes_of(command.command);
     commands_.push_back(std::move(command));
 }
@@ -66,6 +72,7 @@ void Timeline::erase_commands(std::size_t begin, std::size_t end) {
 }
 
 void Timeline::cut(std::uint64_t tick, std::size_t next_command) {
+    MOTES_ASSERT(keyframes_.front().tick <= tick && next_command <= commands_.size());
     while (keyframes_.back().tick > tick) {
         keyframe_bytes_ -= bytes_of(*keyframes_.back().world);
         keyframes_.pop_back();
@@ -74,7 +81,7 @@ void Timeline::cut(std::uint64_t tick, std::size_t next_command) {
 }
 
 /// The one whose loss leaves the shortest gap for its age.
-std::size_t Timeline::least_missed_keyframe() const {
+std::size_t Timeline::least_useful_keyframe() const {
     std::size_t best = 1;
     double best_cost = std::numeric_limits<double>::max();
     for (std::size_t index = 1; index + 1 < keyframes_.size(); ++index) {
@@ -94,7 +101,7 @@ std::size_t Timeline::fit(std::size_t budget_bytes) {
         const bool too_old = keyframes_.back().clock - keyframes_[1].clock > longest_past;
         if (!too_old && bytes() <= budget_bytes && keyframes_.size() <= most_keyframes) break;
         if (!too_old && keyframes_.size() >= fewest_to_thin && command_bytes_ < budget_bytes / 2) {
-            erase_keyframe(least_missed_keyframe());
+            erase_keyframe(least_useful_keyframe());
             continue;
         }
         erase_keyframe(0);
@@ -104,6 +111,14 @@ std::size_t Timeline::fit(std::size_t budget_bytes) {
         dropped += unreachable;
     }
     return dropped;
+}
+
+bool Timeline::holds(WorldId id) const {
+    const auto opens_it = [id](const StampedCommand& stamped) {
+        const auto* const replace = std::get_if<command::Replace>(&stamped.command);
+        return replace != nullptr && replace->world->id == id;
+    };
+    return keyframes_.front().world->id == id || std::ranges::any_of(commands_, opens_it);
 }
 
 const Keyframe& Timeline::keyframe_for(std::uint64_t tick) const {

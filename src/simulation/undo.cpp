@@ -17,9 +17,8 @@ std::string label_of(const Command& command) {
     return std::string(std::visit<std::string_view>(
         Overloaded{
             [](const Edit& edit) {
-                return edit.assignments.empty() ? "" : parameter_of(edit.assignments.back()).label;
+                return edit.assignments.empty() ? "" : edit.assignments.back().path.parameter->label;
             },
-            [](const SetCamera&) { return "Camera keys"; },
             [](const SetSpeciesCount&) { return "Species"; },
             [](const RemoveSpecies&) { return "Remove species"; },
             [](const ScaleWorld&) { return "Population"; },
@@ -34,20 +33,26 @@ std::string label_of(const Command& command) {
         command));
 }
 
-bool loses_particles(const Scene& from, const Scene& to) {
-    return !std::ranges::equal(from.species, to.species, std::less_equal(), &Species::count, &Species::count);
+/// Whether putting the counts back would not bring back the particles as they are.
+bool needs_checkpoint(const Scene& edited, std::span<const Assignment> assignments, const Simulation& simulation) {
+    const std::vector<Species>& species = simulation.scene().species;
+    const auto disturbs_census = [&](const Assignment& assignment) {
+        const std::size_t row = assignment.path.row;
+        if (assignment.path.parameter->key != "species.count" || row >= species.size()) return false;
+        const std::uint32_t present = simulation.census()[row];
+        return edited.species[row].count < present || species[row].count != present;
+    };
+    return edited.species.size() != species.size() || std::ranges::any_of(assignments, disturbs_census);
 }
 
-/// The entry that takes back these assignments, and the side effects that they have on the radii.
+/// Has the entry take back these assignments, and the side effects that they have on the radii.
 void note_settings(UndoEntry& entry, std::span<const Assignment> assignments, const Simulation& simulation) {
-    const Scene& scene = simulation.scene();
-    Scene edited = scene;
-    for (const Assignment& assignment : assignments) assign(edited, assignment);
-    order_radii(edited.forces);
-    if (loses_particles(scene, edited))
+    Scene edited = simulation.scene();
+    assign(edited, assignments);
+    if (needs_checkpoint(edited, assignments, simulation))
         entry.checkpoint = std::make_shared<World>(simulation.world());
     else
-        entry.settings = differences(edited, scene);
+        entry.settings = differences(edited, simulation.scene());
 }
 
 } // namespace
@@ -56,7 +61,6 @@ std::vector<Command> UndoEntry::commands() const {
     std::vector<Command> result;
     if (checkpoint) result.emplace_back(command::Replace{checkpoint});
     if (!settings.empty()) result.emplace_back(command::Edit{settings});
-    if (camera) result.emplace_back(command::SetCamera{*camera});
     return result;
 }
 
@@ -66,11 +70,9 @@ std::optional<UndoEntry> UndoStack::prepare(const Command& command, Gesture gest
     if (entry.label.empty() || (continues(gesture) && done_.back().checkpoint)) return std::nullopt;
     if (const auto* edit = std::get_if<command::Edit>(&command))
         note_settings(entry, edit->assignments, simulation);
-    else if (std::holds_alternative<command::SetCamera>(command))
-        entry.camera = simulation.scene().camera;
     else
         entry.checkpoint = std::make_shared<World>(simulation.world());
-    if (!entry.checkpoint && entry.settings.empty() && !entry.camera) return std::nullopt;
+    if (!entry.checkpoint && entry.settings.empty()) return std::nullopt;
     return entry;
 }
 
@@ -82,17 +84,14 @@ void UndoStack::commit(UndoEntry entry) {
         whole.checkpoint = std::move(entry.checkpoint);
         whole.label = std::move(entry.label);
     }
-    if (!whole.camera) whole.camera = std::move(entry.camera);
-    for (Assignment& setting : entry.settings) {
-        const auto same = [&](const Assignment& known) {
-            return known.parameter == setting.parameter && known.species == setting.species;
-        };
-        if (std::ranges::none_of(whole.settings, same)) whole.settings.push_back(std::move(setting));
-    }
+    // The oldest values are restored last, so they win where a cell and its whole matrix both have one.
+    for (Assignment& setting : entry.settings)
+        if (std::ranges::count(whole.settings, setting.path, &Assignment::path) == 0)
+            whole.settings.insert(whole.settings.begin(), std::move(setting));
 }
 
-std::vector<Command> UndoStack::travel(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
-                                       const Simulation& simulation) {
+std::vector<Command> UndoStack::move_entry(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
+                                           const Simulation& simulation) {
     if (from.empty()) return {};
     const UndoEntry& entry = from.back();
     UndoEntry opposite{.label = entry.label};
@@ -100,7 +99,6 @@ std::vector<Command> UndoStack::travel(std::deque<UndoEntry>& from, std::deque<U
         opposite.checkpoint = std::make_shared<World>(simulation.world());
     else
         note_settings(opposite, entry.settings, simulation);
-    if (entry.camera) opposite.camera = simulation.scene().camera;
     std::vector<Command> commands = entry.commands();
     to.push_back(std::move(opposite));
     from.pop_back();

@@ -1,8 +1,6 @@
 find_package(glfw3 3.3 CONFIG REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
-motes_module(ui USES motes_core motes_io
-  PRIVATE motes_cpu motes_measure motes_simulation motes_discover motes_gl motes_gpu motes_render motes_capture
-    glfw motes_imgui)
+motes_module(ui USES motes_app PRIVATE motes_core motes_io motes_gl glfw motes_imgui)
 
 # Since 3.4, GLFW may be built for both X11 and Wayland.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND glfw3_VERSION VERSION_GREATER_EQUAL 3.4)

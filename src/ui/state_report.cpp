@@ -20,42 +20,44 @@ std::string reported(const ParameterInfo& parameter, const Value& value) {
                                      return fmt::to_string(
                                          fmt::join(entries.first(std::min<std::size_t>(entries.size(), 64)), " "));
                                  },
+                                 [](const ListValue& rows) { return fmt::to_string(rows.size()); },
                                  [](const auto& plain) { return fmt::format("{}", plain); }},
                       value);
 }
 
 } // namespace
 
-void report_state(Studio& studio) {
-    Probe& probe = studio.gui.probe;
+void report_state(Gui& gui, Window& window, const Layout& layout, app::App& app) {
+    Probe& probe = gui.probe;
     if (!probe.is_on()) return;
     const auto report = [&](std::string_view name, const auto& value) { probe.report(name, fmt::format("{}", value)); };
-    const Snapshot& snapshot = studio.world.snapshot();
-    for (const Parameter<Scene>& parameter : scene_parameters())
-        report(parameter.key, reported(parameter, parameter.get(snapshot.scene)));
-    report("species", snapshot.scene.species.size());
+    const Snapshot& snapshot = app.world.snapshot();
+    for (const Parameter& parameter : scene_parameters())
+        report(parameter.key, reported(parameter, value_at(snapshot.scene, {&parameter})));
+    report("census", fmt::to_string(fmt::join(snapshot.census, " ")));
     report("particles", snapshot.frame->count);
-    if (snapshot.particles && studio.world.runner().paused()) report("hash", state_hash(*snapshot.particles));
+    if (snapshot.particles && app.world.runner().paused()) report("hash", state_hash(*snapshot.particles));
     report("step", snapshot.state.step);
-    report("paused", studio.world.runner().paused());
+    report("paused", app.world.runner().paused());
     report("engine", snapshot.engine);
     report("undo", snapshot.history.undo_label);
+    report("history", fmt::format("{} {} {}", snapshot.history.first, snapshot.history.now, snapshot.history.last));
     report("history.bytes", snapshot.history.bytes);
     report("heap.bytes", heap_bytes().value_or(0));
-    const View view = studio.viewport.view();
+    const View view = app.viewport.view();
     report("view", fmt::format("{} {} {}", view.center.x, view.center.y, view.zoom));
-    report("following", studio.viewport.is_following());
-    report("tab", studio.panel_shown ? studio.tab : "");
-    report("scale", studio.gui.scale());
-    report("window", fmt::format("{} {}", studio.window.pixels().x, studio.window.pixels().y));
+    report("following", app.viewport.is_following());
+    report("tab", layout.panel_shown ? layout.tab : "");
+    report("scale", gui.scale());
+    report("window", fmt::format("{} {}", window.pixels().x, window.pixels().y));
     report("frame", ImGui::GetFrameCount());
-    const bool is_shown = !studio.world.runner().paused() || !studio.viewport.is_stale();
-    const bool is_still = studio.viewport.is_following() || view == studio.viewport.goal();
-    const char* const awaited = !studio.window.events().empty() ? "events"
-                                : !studio.world.is_settled()    ? "world"
-                                : !is_shown                     ? "picture"
-                                : !is_still                     ? "camera"
-                                                                : "";
+    const bool is_shown = !app.world.runner().paused() || !app.viewport.is_stale();
+    const bool is_still = app.viewport.is_following() || view == app.viewport.goal();
+    const char* const awaited = !window.events().empty()  ? "events"
+                                : !app.world.is_settled() ? "world"
+                                : !is_shown               ? "picture"
+                                : !is_still               ? "camera"
+                                                          : "";
     report("awaited", awaited);
 }
 

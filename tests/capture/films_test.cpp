@@ -108,7 +108,7 @@ TEST_CASE("A creature is picked by its size, its place or its particles") {
 }
 
 TEST_CASE("A stretch of the timeline is filmed with its edits and brush strokes") {
-    Session session(one_disc(), cpu::make_engine({.threads = 1}));
+    Session session(one_disc(), EnginePolicy(cpu::make_engine({.threads = 1})));
     for (int tick = 0; tick < 40; ++tick) {
         if (tick == 17) session.perform(command::Dab{{BrushKind::move, {54, 50}, 10, 1, {0, 20}}});
         if (tick == 27) session.perform(command::Dab{{BrushKind::erase, {74, 70}, 10}});

@@ -38,8 +38,8 @@ TEST_CASE("a problem names its key and what is allowed") {
     Scene scene = default_scene(2);
     REQUIRE_FALSE(find_problem(scene));
     const auto complaint = [&] {
-        const Problem problem = find_problem(scene).value_or(Problem{});
-        return problem.key + ": " + problem.message;
+        const std::optional<Problem> problem = find_problem(scene);
+        return problem ? problem->text() : "";
     };
     SECTION("out of range") {
         scene.time.dt = 0;
@@ -61,7 +61,7 @@ TEST_CASE("spawning gives each species its count and sizes, from the seed alone"
     scene.species[1].count = 30;
     scene.species[1].radius = {3, 5};
     World world = spawn_world(scene);
-    recount(world);
+    adopt_census(world);
     CHECK(world.scene == scene);
     CHECK(world == spawn_world(scene));
     CHECK(std::ranges::all_of(world.particles, [](const Particle& p) {

@@ -57,7 +57,7 @@ Particles particles_of(Engine& engine) {
 }
 
 Particles advanced(Engine& engine, const Scene& scene, const Particles& start, int steps) {
-    if (const auto problem = find_problem(scene)) throw std::logic_error(problem->key + ": " + problem->message);
+    if (const auto problem = find_problem(scene)) throw std::logic_error(problem->text());
     engine.load(start);
     for (int step = 0; step < steps; ++step)
         if (engine.step(scene, scene.time.dt, never_cancelled) != StepOutcome::done)

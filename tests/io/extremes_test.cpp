@@ -14,12 +14,12 @@ using namespace motes;
 namespace {
 
 /// Moves about a third of the settings to an end of their legal range, or to nearly nothing.
-template <class Owner>
-void push_to_extremes(std::span<const Parameter<Owner>> table, Owner& owner, Random& random) {
+void push_to_extremes(Scene& scene, Random& random) {
     const auto extreme = [&] { return std::array{-1e30F, 1e-30F, 1e30F}.at(random.below(3)); };
-    for (const auto& parameter : table) {
+    for (const Path& path : all_paths(scene)) {
         if (random.below(3) != 0) continue;
-        Value value = parameter.get(owner);
+        const Parameter& parameter = *path.parameter;
+        Value value = value_at(scene, path);
         std::visit(Overloaded{[&](float& number) { number = extreme(); }, [&](bool& truth) { truth = true; },
                               [&](glm::vec2& pair) {
                                   pair = {extreme(), extreme()};
@@ -30,7 +30,7 @@ void push_to_extremes(std::span<const Parameter<Owner>> table, Owner& owner, Ran
                               [&](Choice& choice) { choice.index = random.bits() % parameter.choices.size(); },
                               [&](PairTable& pairs) { std::ranges::generate(pairs.values(), extreme); }, [](auto&) {}},
                    value);
-        parameter.set(owner, nearest_legal(parameter, value));
+        set_value(scene, path, nearest_legal(parameter, value));
     }
 }
 
@@ -41,17 +41,16 @@ TEST_CASE("whatever a file may legally set, the run keeps every particle and can
     for (std::uint64_t seed = 0; seed < 600; ++seed) {
         Random random = Random::seeded(seed);
         Scene scene = default_scene(2, seed);
-        push_to_extremes(scene_parameters(), scene, random);
-        for (Species& species : scene.species) {
-            push_to_extremes(species_parameters(), species, random);
-            species.count = 12;
-        }
+        push_to_extremes(scene, random);
+        for (Species& species : scene.species) species.count = 12;
         order_radii(scene.forces);
         const std::string text = io::format_scene(scene);
         CAPTURE(text);
         Simulation simulation(spawn_world(io::parse_scene(text)), cpu::make_engine({.threads = 1}));
         for (int step = 0; step < 4; ++step) overflows += simulation.step() == StepOutcome::overflowed ? 1 : 0;
-        const World world = simulation.world();
+        World world = simulation.world();
+        world.scene = scene_in_effect(world.scene, world.state); // as a save holds it
+        world.state.drifted_matrix.reset();
         REQUIRE(world.particles.size() == 24);
         // Opening refuses a number that is not finite, and moves a particle that has left a wrapping world.
         REQUIRE(io::open_input({"saved", io::saved_world_bytes(world)}).world == world);

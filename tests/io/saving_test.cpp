@@ -19,7 +19,7 @@ namespace {
 
 World sample_world() {
     World world = spawn_world(io::parse_scene(sample_scene));
-    world.state = {123'456'789'012, 0.1 + 0.2, {0xfedcba9876543210}};
+    world.state = {123'456'789'012, 0.1 + 0.2, {0xfedcba9876543210}, std::uint64_t{1} << 32};
     world.particles.back().id = UINT32_MAX;
     return world;
 }
@@ -123,7 +123,7 @@ TEST_CASE("a save is checked as well as summed") {
 // Never regenerate these two files: they stand for what users have kept.
 TEST_CASE("the files of format 1 still open") {
     const io::Document saved = io::open_source(MOTES_SOURCE_DIR "/tests/io/fixtures/format-1.motes");
-    CHECK(saved.world.state == State{25, 0.5, {0x0123456789abcdef}});
+    CHECK(saved.world.state == State{25, 0.5, {0x0123456789abcdef}, saved.world.particles.back().id + 1});
     CHECK(saved.view == View{{100, 50}, 2});
     CHECK(saved.world.particles == Particles{{{10.5, 20.25}, {1.5, 0}, 2, 0, 0},
                                              {{40.5, 30.75}, {0, -2.5}, 1, 1, 1},

@@ -2,7 +2,7 @@
 #include "support/scratch_folder.hpp"
 
 #include "motes/core/overloaded.hpp"
-#include "motes/core/parameters.hpp"
+#include "motes/core/path.hpp"
 #include "motes/io/atomic_file.hpp"
 #include "motes/io/limits.hpp"
 #include "motes/io/scene_file.hpp"
@@ -33,8 +33,8 @@ TEST_CASE("every key that is written reads back to the same bits") {
     Random random = Random::seeded(3);
     for (int trial = 0; trial < 20; ++trial) {
         Scene scene = io::parse_scene(sample_scene);
-        for (const auto& parameter : scene_parameters()) {
-            Value value = parameter.get(scene);
+        for (const Parameter& parameter : scene_parameters()) {
+            Value value = value_at(scene, {&parameter});
             const auto number = [&] { return random.between(0.2F, 0.9F); };
             std::visit(Overloaded{[&](float& one) { one = number(); }, [&](bool& truth) { truth = !truth; },
                                   [&](glm::vec2& pair) { pair = glm::vec2(number(), 1e9F * number()); },
@@ -43,7 +43,7 @@ TEST_CASE("every key that is written reads back to the same bits") {
                                   [&](std::string& text) { text = "\"赤\" \\ 'a'\n[x]\t# TRUE = \u00a0\x01"; },
                                   [&](PairTable& table) { table.at(0, 0) += number(); }, [](auto&) {}},
                        value);
-            parameter.set(scene, value);
+            set_value(scene, {&parameter}, value);
         }
         CHECK(opened(io::format_scene(scene)).world.scene == scene);
     }
@@ -84,7 +84,7 @@ TEST_CASE("an error in a scene names the file, the line, the key and what is all
 TEST_CASE("a scene past a limit is refused") {
     CHECK_THAT(refusal_of(with(sample_scene, "count = 3", "count = 19999999")), has_text("add up to 20000001"));
     CHECK_THAT(refusal_of(repeated("[[species]]\n", max_species + 1)), has_text("1 to 256"));
-    CHECK_THAT(refusal_of(repeated("[[camera]]\n", io::max_camera_keys + 1)), has_text("up to 10000"));
+    CHECK_THAT(refusal_of(repeated("[[camera]]\n", max_camera_keys + 1)), has_text("up to 10000"));
     CHECK(opened(repeated("[[species]]\ncount = 1\n", max_species)).world.particles.size() == max_species);
     CHECK_THAT(refusal_of("[" + repeated("a.", 50'000) + "a]", "deep.toml"), has_text("nest too deep"));
     CHECK_THAT(refusal_of("a = " + repeated("[", 100'000)), has_text("nest too deep"));
@@ -118,6 +118,39 @@ TEST_CASE("settings and a seed change a scene before it is spawned") {
     CHECK_THAT(refusal_by([&] { changed({"damping=3"}); }), has_text("\"world.damping\""));
     CHECK_THAT(refusal_by([&] { changed({"time.dt=0,5"}); }), has_text("--set: time.dt") && has_text("comma"));
     CHECK_THAT(refusal_by([&] { changed({"species.rde.count=1"}); }), has_text("mean \"red\""));
+}
+
+TEST_CASE("a setting may name one element, and leaves the others alone") {
+    const Scene before = io::parse_scene(sample_scene);
+    const auto changed = [](std::string setting) {
+        return io::open_input({"scene", sample_scene}, {.settings = {std::move(setting)}}).world.scene;
+    };
+    const auto expect = [&](std::string setting, void (*change)(Scene&)) {
+        CAPTURE(setting);
+        Scene expected = before;
+        change(expected);
+        CHECK(changed(std::move(setting)) == expected);
+    };
+    expect("forces.matrix.red.grün=0.25", [](Scene& s) { s.forces.matrix.at(1, 0) = 0.25F; });
+    expect("forces.matrix.0.1=0.25", [](Scene& s) { s.forces.matrix.at(0, 1) = 0.25F; });
+    expect("forces.matrix.red.*=1", [](Scene& s) { s.forces.matrix.at(1, 0) = s.forces.matrix.at(1, 1) = 1; });
+    expect("forces.repulsion_radius.red.red=5", [](Scene& s) {
+        s.forces.repulsion_radius = PairTable(2, 24);
+        s.forces.repulsion_radius.at(1, 1) = 5;
+    });
+    expect("world.gravity.y=-9", [](Scene& s) { s.space.gravity.y = -9; });
+    expect("species.0.radius.greatest=4", [](Scene& s) { s.species[0].radius.greatest = 4; });
+    expect("camera.0.zoom=3", [](Scene& s) { s.camera[0].view.zoom = 3; });
+    expect("camera.0.center.x=7", [](Scene& s) { s.camera[0].view.center.x = 7; });
+
+    const auto refusal = [&](const char* setting) { return refusal_by([&] { changed(setting); }); };
+    CHECK_THAT(refusal("forces.matrix.red.rde=1"), has_text("mean \"red\""));
+    CHECK_THAT(refusal("forces.matrix.red=1"), has_text("a row and a column"));
+    CHECK_THAT(refusal("forces.matrix.0.2=1"), has_text("\"2\""));
+    CHECK_THAT(refusal("forces.matrix.0.1=lots"), has_text("forces.matrix"));
+    CHECK_THAT(refusal("world.gravity.w=1"), has_text("no part \"w\""));
+    CHECK_THAT(refusal("world.size.x=-1"), has_text("world.size: -1 is not allowed"));
+    CHECK_THAT(refusal("camera.1.zoom=1"), has_text("no row \"1\""));
 }
 
 TEST_CASE("each preset opens by its name") {

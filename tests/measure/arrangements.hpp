@@ -9,7 +9,8 @@ inline void add_square(motes::Particles& particles, const motes::Space& space, g
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
             const glm::vec2 place = middle + pitch * (glm::vec2(column, row) - static_cast<float>(side - 1) / 2);
-            motes::append_particle(particles, {.position = confined(space, place), .radius = 2, .species = species});
+            const std::uint32_t id = particles.empty() ? 0 : particles.back().id + 1;
+            particles.push_back({.position = confined(space, place), .radius = 2, .species = species, .id = id});
         }
     }
 }

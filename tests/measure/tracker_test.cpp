@@ -82,7 +82,8 @@ TEST_CASE("the tracker keeps a creature whose particles are all replaced") {
     add_square(particles, scene.space, {400, 400}, 10);
     measure::Tracker tracker(particles);
     for (int frame = 0; frame < 200; ++frame) {
-        append_particle(particles, particles.front());
+        particles.push_back(particles.front());
+        particles.back().id += 100;
         particles.erase(particles.begin());
         REQUIRE(tracker.locate(scene, particles));
     }

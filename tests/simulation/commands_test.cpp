@@ -63,7 +63,8 @@ TEST_CASE("each brush does its job within its circle, across the seam too") {
     const auto after = [&](BrushKind kind, std::optional<std::uint32_t> species = {}) {
         simulation.apply(command::Dab{{kind, {0, 100}, 30, 1, {10, 5}, species}});
         Particles result = simulation.world().particles;
-        CHECK(population(simulation.scene()) == result.size());
+        CHECK(simulation.census() == census_of(simulation.world()));
+        CHECK(simulation.scene() == world_with(scene, start).scene);
         CHECK(std::ranges::count(result, start[2]) == 1);
         return result;
     };
@@ -101,4 +102,33 @@ TEST_CASE("the matrix drifts at the set rate") {
     Simulation simulation(world, one_thread());
     for (int step = 0; step < 50; ++step) simulation.step();
     CHECK(simulation.scene().forces.matrix.at(1, 2) == Approx(1.99));
+    CHECK(simulation.world().scene == world.scene);
+
+    const PairTable drifted = simulation.scene().forces.matrix;
+    simulation.apply(edit_of(simulation.scene(), [](Scene& s) { s.forces.strength = 7; }));
+    CHECK(simulation.scene().forces.matrix == drifted);
+    simulation.apply(edit_of(simulation.scene(), [](Scene& s) { s.forces.matrix.at(0, 0) = 0; }));
+    CHECK(simulation.scene().forces.matrix.at(0, 0) == 0);
+    CHECK(simulation.scene().forces.matrix.at(1, 2) == drifted.at(1, 2));
+}
+
+TEST_CASE("an edit that was made before particles were added does not remove them") {
+    Simulation simulation(small_world(), one_thread());
+    const command::Edit edit = edit_of(simulation.scene(), [](Scene& s) { s.species[0].radius = {3, 3}; });
+    simulation.apply(command::Dab{{BrushKind::add, {100, 100}, 50, 1, {}, 0}});
+    const Census census = simulation.census();
+    REQUIRE(census[0] > 100);
+    simulation.apply(edit);
+    CHECK(simulation.census() == census);
+
+    simulation.apply(command::Edit{{{path_to("species.count", 0), std::uint64_t{100}}}});
+    CHECK(simulation.census() == Census{100, 100, 100});
+}
+
+TEST_CASE("an erased particle's id is not used again") {
+    Simulation simulation(small_world(), one_thread());
+    simulation.apply(command::Dab{{BrushKind::erase, {200, 150}, 1000}});
+    REQUIRE(simulation.world().particles.empty());
+    simulation.apply(command::Dab{{BrushKind::add, {100, 100}, 50}});
+    CHECK(simulation.world().particles.at(0).id == 300);
 }

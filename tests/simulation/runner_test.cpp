@@ -7,21 +7,21 @@ using namespace motes;
 using namespace motes::test;
 
 TEST_CASE("a runner steps, pauses, and takes single steps") {
-    Runner runner(small_world(), one_thread());
-    REQUIRE(eventually([&] { return runner.latest()->state.step > 3; }));
+    Runner runner(small_world(), one_thread(), {});
+    REQUIRE(eventually([&] { return runner.take_snapshot()->state.step > 3; }));
     runner.set_paused(true);
     const std::uint64_t step =
         runner.ask([](const Session& session) { return session.simulation().state().step; }).get();
     runner.step_once();
     runner.step_once();
-    REQUIRE(eventually([&] { return runner.latest()->state.step >= step + 2; }));
+    REQUIRE(eventually([&] { return runner.take_snapshot()->state.step >= step + 2; }));
     CHECK(runner.ask([](const Session& session) { return session.simulation().state().step; }).get() == step + 2);
 }
 
 TEST_CASE("a held runner steps only in tasks") {
     World world = small_world();
     world.scene.time.speed = 1e6F; // so that a step is always due
-    Runner runner(world, one_thread());
+    Runner runner(world, one_thread(), {});
     runner.set_held(true);
     const auto step_now = [&] {
         return runner.ask([](const Session& session) { return session.simulation().state().step; }).get();
@@ -36,12 +36,12 @@ TEST_CASE("a held runner steps only in tasks") {
 TEST_CASE("a step that would take minutes gives way to a task and to quitting") {
     World world = small_world(170'000);
     world.scene.forces.attraction_radius = PairTable(1000);
-    Runner runner(world, one_thread());
+    Runner runner(world, one_thread(), {});
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
     const std::uint64_t task = runner.post([](Session&, const CancelFlag&) {});
-    REQUIRE(eventually([&] { return runner.latest()->tasks_done == task; }));
-    CHECK(runner.latest()->state.step == 0);
-    CHECK(*runner.latest()->particles == world.particles);
+    REQUIRE(eventually([&] { return runner.cancel_overdue_step(), runner.take_snapshot()->tasks_done == task; }));
+    CHECK(runner.take_snapshot()->state.step == 0);
+    CHECK(*runner.take_snapshot()->particles == world.particles);
 }
 
 TEST_CASE("an overflow pauses on the last good state and names a setting") {
@@ -49,21 +49,22 @@ TEST_CASE("an overflow pauses on the last good state and names a setting") {
     world.scene.space.damping = 0;
     world.scene.space.gravity = {1e12F, 0};
     world.scene.time = {.dt = 1e6F, .speed = 1e9F};
-    Runner runner(world, one_thread());
-    std::vector<std::string> errors;
-    REQUIRE(eventually([&] { return !(errors = runner.take_errors()).empty(); }));
-    CHECK_THAT(errors[0], has_text("world.gravity"));
+    std::exception_ptr failure;
+    Runner runner(world, one_thread(), {.has_thread = false, .on_failure = [&](auto thrown) { failure = thrown; }});
+    runner.run_round(std::chrono::steady_clock::now() + std::chrono::seconds(1));
+    REQUIRE(failure);
+    CHECK_THROWS_WITH(std::rethrow_exception(failure), has_text("world.gravity"));
     CHECK(runner.paused());
-    CHECK(*runner.latest()->particles == world.particles);
+    CHECK(*runner.take_snapshot()->particles == world.particles);
 }
 
 TEST_CASE("snapshots stay whole under a stream of commands, seeks and undos") {
     World world = small_world();
     world.scene.time.speed = 100;
-    Runner runner(world, one_thread());
+    Runner runner(world, one_thread(), {});
     Random random;
     for (int round = 0; round < 300; ++round) {
-        const auto snapshot = runner.latest();
+        const auto snapshot = runner.take_snapshot();
         const std::uint64_t hash = state_hash(*snapshot->particles);
         const std::uint64_t task =
             runner.post([command = random_command(snapshot->scene, random), choice = random.below(12),
@@ -72,18 +73,16 @@ TEST_CASE("snapshots stay whole under a stream of commands, seeks and undos") {
                 if (choice == 1) session.seek(tick, true, cancel);
                 session.perform(command);
             });
-        while (runner.latest()->tasks_done < task) std::this_thread::yield();
-        REQUIRE(snapshot->particles->size() == population(snapshot->scene));
+        while (runner.take_snapshot()->tasks_done < task) std::this_thread::yield();
+        REQUIRE(census_of({snapshot->scene, *snapshot->particles}) == snapshot->census);
         REQUIRE(state_hash(*snapshot->particles) == hash);
     }
-    CHECK(runner.take_errors().empty());
 }
 
 TEST_CASE("drawing glides through a step and waits at its end") {
     Snapshot snapshot;
-    snapshot.step_length = 0.5F;
-    snapshot.step_seconds = 2;
-    CHECK(snapshot.lag_at(snapshot.published) == 0.5F);
-    CHECK(snapshot.lag_at(snapshot.published + std::chrono::seconds(1)) == 0.25F);
-    CHECK(snapshot.lag_at(snapshot.published + std::chrono::seconds(3)) == 0);
+    snapshot.pace = {.glide_length = 0.5F, .step_seconds = 2};
+    CHECK(snapshot.lag_at(snapshot.stepped_at) == 0.5F);
+    CHECK(snapshot.lag_at(snapshot.stepped_at + std::chrono::seconds(1)) == 0.25F);
+    CHECK(snapshot.lag_at(snapshot.stepped_at + std::chrono::seconds(3)) == 0);
 }

@@ -1,5 +1,7 @@
 #include "small_world.hpp"
 
+#include "motes/simulation/step_loop.hpp"
+
 using namespace motes;
 using namespace motes::test;
 
@@ -50,9 +52,12 @@ TEST_CASE("a recording plays a stretch again") {
     const std::vector<World> worlds = play_at_random(session, 5, 120);
     const Recording recording = session.record(43, 110);
     Simulation simulation(*recording.start, one_thread());
-    Playback playback(simulation, recording.commands);
-    while (playback.tick() < recording.steps) playback.step();
-    playback.catch_up();
+    StepLoop loop(simulation, never_cancelled, recording.commands);
+    std::vector<std::uint64_t> observed;
+    loop.observe([&] { observed.push_back(loop.tick()); }, 30);
+    REQUIRE(loop.run(recording.steps) == StepOutcome::done);
+    CHECK(observed.size() == recording.steps / 30);
+    CHECK(observed.at(1) == 60);
     CHECK(recording.steps - recording.lead_in == 67);
     CHECK(simulation.world() == worlds[110]);
 }
@@ -105,6 +110,20 @@ TEST_CASE("undo brings back destroyed particles") {
     CHECK(session.simulation().world() == after);
 }
 
+TEST_CASE("camera keys are undone like any other setting") {
+    Session session(small_world(), one_thread());
+    const Simulation& simulation = session.simulation();
+    session.perform(edit_of(simulation.scene(), [](Scene& s) { s.camera = {{0, {}}, {2, {}}}; }), 1);
+    session.perform(edit_of(simulation.scene(), [](Scene& s) { s.camera[1].view.zoom = 4; }), 2);
+    session.undo();
+    CHECK(simulation.scene().camera == std::vector<CameraKey>{{0, {}}, {2, {}}});
+    session.undo();
+    CHECK(simulation.scene().camera.empty());
+    session.redo();
+    session.redo();
+    CHECK(simulation.scene().camera.at(1).view.zoom == 4);
+}
+
 TEST_CASE("an edit in the past starts a new future, and undo leads back to the old one") {
     Session session(small_world(), one_thread());
     take_steps(session, 60);
@@ -122,7 +141,9 @@ TEST_CASE("the look is outside the timeline") {
     const Simulation& simulation = session.simulation();
     take_steps(session, 30);
     session.perform(edit_of(simulation.scene(), [](Scene& s) { s.look.mesh = true; }));
-    session.perform(command::Replace{std::make_shared<World>(small_world(5))});
+    World other = small_world(5);
+    other.id = 1;
+    session.perform(command::Replace{std::make_shared<World>(other)});
     take_steps(session, 30);
     session.seek(10);
     CHECK(simulation.scene().look.mesh);

@@ -15,8 +15,8 @@ inline World small_world(std::uint32_t each = 100) {
     return spawn_world(scene);
 }
 
-inline std::unique_ptr<Engine> one_thread() {
-    return cpu::make_engine({.threads = 1});
+inline EnginePolicy one_thread() {
+    return EnginePolicy(cpu::make_engine({.threads = 1}));
 }
 
 } // namespace motes::test

@@ -39,7 +39,8 @@ inline Command random_command(const Scene& scene, Random& random) {
     case 15:
     case 16: return command::AimField{point};
     default:
-        return tool_of(brush.kind).stroking == Stroking::held ? Command(command::Hold{brush}) : command::Dab{brush};
+        return tool_of(brush.kind).stroke_style == StrokeStyle::held ? Command(command::Hold{brush})
+                                                                     : command::Dab{brush};
     }
 }
 

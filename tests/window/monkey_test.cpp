@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <iterator>
+#include <numeric>
 
 using namespace motes;
 using namespace motes::test;
@@ -59,6 +61,22 @@ public:
     /// The pointer may have been left outside a window that shrank, and the keyboard goes with it.
     void catch_up() { window_.point({500, 200}); }
 
+    /// The program asserts more, such as that ids rise and that every scene is valid, and would end if one failed.
+    void check_invariants() const {
+        const std::map<std::string, std::string> probe = window_.probe();
+        const auto numbers = [&](const char* name) {
+            std::istringstream words(probe.at(name));
+            return std::vector<double>(std::istream_iterator<double>(words), {});
+        };
+        const std::vector<double> census = numbers("census");
+        REQUIRE(census.size() == numbers("species").at(0));
+        REQUIRE(std::reduce(census.begin(), census.end()) == numbers("particles").at(0));
+        REQUIRE(numbers("forces.matrix").size() == std::min<std::size_t>(census.size() * census.size(), 64));
+        REQUIRE(std::ranges::is_sorted(numbers("history"))); // the first tick, the present and the last
+        REQUIRE(numbers("view").size() == 3);                // "nan" and "inf" do not read as numbers
+        REQUIRE(numbers("view")[2] > 0);
+    }
+
 private:
     std::string pick(std::vector<std::string> words) { return words[random_.below(words.size())]; }
     glm::ivec2 in_world() { return {random_.between(370, 630), random_.between(70, 340)}; }
@@ -99,7 +117,7 @@ private:
 
 // MOTES_MONKEY_MINUTES makes a long run of it, which prints the memory in use each minute, and from 15 minutes on
 // checks that it has levelled off.
-TEST_CASE("The window outlives a monkey", "[monkey]") {
+TEST_CASE("The window keeps its invariants under a monkey", "[monkey]") {
     const ScratchFolder home;
     home.write("config/motes/preferences.conf", "timeline.megabytes = 4\n");
     Driver window(home);
@@ -107,7 +125,9 @@ TEST_CASE("The window outlives a monkey", "[monkey]") {
     const auto play = [&](int actions) {
         for (int action = 1; action <= actions; ++action) {
             monkey.act();
-            if (action % 4 == 0) monkey.catch_up();
+            if (action % 4 != 0) continue;
+            monkey.catch_up();
+            monkey.check_invariants();
         }
     };
     play(40);

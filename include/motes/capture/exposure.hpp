@@ -2,10 +2,11 @@
 
 #include "motes/capture/picture.hpp"
 #include "motes/simulation/recording.hpp"
+#include "motes/simulation/simulation.hpp"
 
 namespace motes::capture {
 
-struct Moment {
+struct TimedFrame {
     std::shared_ptr<const Frame> frame;
     double time; // simulated seconds
 };
@@ -26,13 +27,13 @@ public:
     void paint(render::Renderer& renderer, const Framing& framing);
 
 private:
-    Moment moment(std::uint64_t index, bool is_tiled);
+    TimedFrame frame_at(std::uint64_t index, bool is_tiled);
 
     Simulation& simulation_;
     std::uint64_t steps_;
     Stepper step_;
     std::shared_ptr<const World> start_; // from which a reproducible engine takes the steps again
-    std::vector<Moment> kept_;           // for any other engine
+    std::vector<TimedFrame> kept_;       // for any other engine
 };
 
 /// Lays the trails of a recording's steps after its lead-in, in the look of `scene`. The CPU engine takes them afresh

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motes/capture/film_writer.hpp"
-#include "motes/simulation/recording.hpp"
+#include "motes/simulation/step_loop.hpp"
 
 #include <functional>
 

@@ -42,7 +42,7 @@ struct Nudge {
 struct Frame {
     std::size_t count = 0;
     Particles particles;        // empty when they are on the device
-    unsigned device_buffer = 0; // or an OpenGL buffer of `count` Particle in id order, completely written
+    unsigned device_buffer = 0; // or an OpenGL buffer of `count` gl::Vertex in id order, completely written
 };
 
 /// Advances particles by the rules of docs/model.md. One thread at a time may use it.

@@ -33,8 +33,7 @@ public:
     explicit Executor(Threads threads, Callback on_result = {}) : threads_(threads), on_result_(std::move(on_result)) {}
     Executor(const Executor&) = delete;
     Executor& operator=(const Executor&) = delete;
-    /// Cancels the running jobs and waits for them. The rest are dropped.
-    ~Executor();
+    ~Executor() { stop(); }
 
     /// Runs `work(Job&)` in a queue, and later `then` with what it returned, if anything, from deliver().
     template <class Work, class Then>
@@ -53,8 +52,12 @@ public:
 
     /// Makes the calls that are due. It throws what a job or a call threw; the others then wait for the next time.
     void deliver();
-    /// Waits until the queue's jobs have run, and delivers.
-    void finish(int queue);
+    /// Waits until the queue's jobs have run.
+    void wait(int queue);
+    /// Waits for them, and delivers.
+    void finish(int queue) { wait(queue), deliver(); }
+    /// Cancels the running jobs and waits for them. No other job will run.
+    void stop();
     /// Whether the queue has a job whose result has yet to be delivered.
     [[nodiscard]] bool is_busy(int queue) const;
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <variant>
 
-// Every setting is declared once, in these tables. Files, --set, checks, sliders and the reference page read them.
+// Every setting is declared once, in one table. Files, --set, checks, undo, sliders and the reference page read it.
 namespace motes {
 
 /// An index into a parameter's `choices`.
@@ -15,8 +15,16 @@ struct Choice {
     bool operator==(const Choice&) const = default;
 };
 
+/// The value of a list of tables, such as [[camera]].
+using ListValue = std::vector<struct ListRow>;
+
 using Value = std::variant<bool, float, std::optional<float>, std::uint64_t, glm::vec2, Range, Color, Choice, PairTable,
-                           std::string>;
+                           std::string, ListValue>;
+
+struct ListRow {
+    std::vector<Value> fields; // in the order of the list's `fields`
+    bool operator==(const ListRow& other) const;
+};
 
 struct Bounds {
     double least = 0, greatest = 0;
@@ -32,35 +40,33 @@ enum class Effect : std::uint8_t {
 };
 
 struct ParameterInfo {
-    std::string_view key;   // "world.damping"; within a species or a camera key, "count"
+    std::string_view key;   // "world.damping", "species" or "species.count"
     std::string_view label; // in the panel
     std::string_view help;
     Unit unit = Unit::none;
-    Bounds legal;  // of each number in the value; for text, of its length in bytes
+    Bounds legal;  // of each number in the value; for text, of its length in bytes; for a list, of its length
     Bounds slider; // for a world 900 high at speed 1
     bool logarithmic = false;
     Effect effect = Effect::live;
     std::vector<std::string_view> choices;
 };
 
-template <class Owner>
+/// A setting of the scene, a list of tables, or a field of such a list. Read and write it through a Path.
 struct Parameter : ParameterInfo {
-    Value (*get)(const Owner&);
-    /// The value must hold the same alternative as get() returns.
-    void (*set)(Owner&, const Value&);
+    Value (*get)(const Scene&, std::size_t row) = nullptr; // null for a list
+    void (*set)(Scene&, std::size_t row, const Value&) = nullptr;
+    std::size_t (*rows)(const Scene&) = nullptr;   // the length of the list that it is, or is in; else null
+    void (*resize)(Scene&, std::size_t) = nullptr; // of a list: new rows get the defaults
+    std::vector<Parameter> fields;                 // of a list
+
+    [[nodiscard]] bool is_list() const { return !fields.empty(); }
+    [[nodiscard]] bool is_field() const { return rows != nullptr && !is_list(); }
 };
 
-std::span<const Parameter<Scene>> scene_parameters();
-std::span<const Parameter<Species>> species_parameters();
-std::span<const Parameter<CameraKey>> camera_key_parameters();
-
-/// Null if there is none.
-template <class Owner>
-const Parameter<Owner>* find_parameter(std::span<const Parameter<Owner>> table, std::string_view key) {
-    for (const auto& parameter : table)
-        if (parameter.key == key) return &parameter;
-    return nullptr;
-}
+/// In the order of a scene file. A list holds its own fields.
+std::span<const Parameter> scene_parameters();
+/// Fields too. Null if there is none.
+const Parameter* find_parameter(std::string_view key);
 
 /// "length/s²"; empty for a plain number.
 std::string_view unit_name(Unit unit);

@@ -15,6 +15,7 @@ namespace motes {
 
 constexpr std::size_t max_species = 256;
 constexpr std::size_t max_particles = 20'000'000;
+constexpr std::size_t max_camera_keys = 10'000; // so that any scene that is read can be written within io's limits
 
 struct Range {
     float least = 0, greatest = 0;
@@ -101,7 +102,7 @@ struct Look {
 struct Species {
     std::string name;
     Color color = rgb(0xffffff);
-    std::uint32_t count = 1000;
+    std::uint32_t count = 1000; // to spawn
     Range radius{2, 2};
     std::optional<float> damping; // instead of the world's
     bool operator==(const Species&) const = default;
@@ -120,7 +121,7 @@ struct CameraKey {
     bool operator==(const CameraKey&) const = default;
 };
 
-/// Everything about a world but its particles.
+/// The recipe and the look of a world. Only edits change it: steps and brushes change a State.
 struct Scene {
     std::string name;
     std::string description;
@@ -146,6 +147,7 @@ Scene default_scene(std::size_t species = 6, std::uint64_t seed = 1);
 /// The matrix of a scene that states none.
 PairTable matrix_from_seed(std::size_t species, std::uint64_t seed);
 
+/// How many particles it spawns.
 std::size_t population(const Scene& scene);
 
 inline View whole_world(const Space& space) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "motes/core/particles.hpp"
-#include "motes/core/random.hpp"
-#include "motes/core/scene.hpp"
+#include "motes/core/world.hpp"
 
 #include <string_view>
 
@@ -26,10 +24,11 @@ std::span<const SpawnPattern> spawn_patterns();
 /// A particle with the species' radius and the scene's spawn speed. Its id is left for the caller.
 Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 position, Random& random);
 
-/// Appends `counts[s]` particles of each species s in the scene's pattern, with ids after the last one's.
-void spawn_more(const Scene& scene, std::span<const std::uint32_t> counts, Random& random, Particles& particles);
+/// Appends `counts[s]` particles of each species s in the scene's pattern.
+void spawn_more(World& world, std::span<const std::uint32_t> counts);
 
-/// Appends a particle, giving it the next id.
-void append_particle(Particles& particles, Particle particle);
+/// Appends a particle, giving it an id that the world has never used.
+void append_particle(World& world, Particle particle);
+std::uint64_t next_id_of(const World& world);
 
 } // namespace motes

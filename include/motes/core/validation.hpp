@@ -1,13 +1,15 @@
 #pragma once
 
-#include "motes/core/parameters.hpp"
+#include "motes/core/path.hpp"
 
 namespace motes {
 
 struct Problem {
-    std::string key;     // "forces.matrix", "species.count" or "camera.time"
-    std::size_t item{};  // which species or camera key
+    Path path;
     std::string message; // what is wrong and what is allowed, without the key
+
+    /// With the key.
+    [[nodiscard]] std::string text() const { return std::string(path.parameter->key) + ": " + message; }
 };
 
 /// What is wrong with the value, and what is allowed.

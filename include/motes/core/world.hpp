@@ -6,29 +6,47 @@
 
 namespace motes {
 
-/// What a world remembers besides its scene and its particles.
+/// What steps and brushes change, besides the particles. Only edits change a Scene.
 struct State {
     std::uint64_t step = 0;
-    double time = 0; // simulated seconds
-    Random random;   // for particles yet to be spawned
+    double time = 0;                         // simulated seconds
+    Random random;                           // for particles yet to be spawned
+    std::uint64_t next_id = 0;               // so that an erased particle's id is not used again
+    std::optional<PairTable> drifted_matrix; // in place of the scene's
     bool operator==(const State&) const = default;
 };
 
-/// All that the future of a run depends on. Each species' count is the number of its particles.
+/// Tells apart the worlds that one window has opened, through every edit, undo and rewind. It is not saved.
+using WorldId = std::uint64_t;
+
+/// All that the future of a run depends on. The particles stand beside the rest of the state, since an engine holds
+/// them while the world runs.
 struct World {
     Scene scene;
     Particles particles;
     State state;
+    WorldId id = 0;
     bool operator==(const World&) const = default;
 };
+
+/// How many particles each species has. A species' `count` is only how many are spawned.
+using Census = std::vector<std::uint32_t>;
+Census census_of(const World& world);
+
+/// What the next step uses, and what a file of the scene alone should say: the scene with its matrix as it has drifted.
+Scene scene_in_effect(Scene scene, const State& state);
 
 /// The scene's particles, placed from its seed.
 World spawn_world(Scene scene);
 
-/// A world at step 0 with these particles in place of spawned ones.
-World world_with(Scene scene, Particles particles);
+/// A world with these particles in place of spawned ones. With no state it starts at step 0, and the species' counts
+/// are taken from the particles.
+World world_with(Scene scene, Particles particles, std::optional<State> state = {});
 
-/// Sets each species' count from the particles.
-void recount(World& world);
+/// Makes each species' count its number of particles.
+void adopt_census(World& world);
+
+/// Whether the ids rise, every species is the scene's, and every number is finite.
+bool is_consistent(const World& world);
 
 } // namespace motes

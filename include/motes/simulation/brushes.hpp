@@ -5,7 +5,7 @@
 namespace motes {
 
 /// How a drag of the pointer becomes touches.
-enum class Stroking : std::uint8_t {
+enum class StrokeStyle : std::uint8_t {
     dabbed,  // at even gaps along its path
     dragged, // where the pointer was, with the way that it has moved since as the brush's `shift`
     held,    // after every step, wherever the pointer is
@@ -14,11 +14,11 @@ enum class Stroking : std::uint8_t {
 /// What a kind of brush does. It has exactly one of the two functions.
 struct BrushTool {
     std::string_view name, help;
-    Stroking stroking;
+    StrokeStyle stroke_style;
     /// Moves particles within the engine, for a touch that lasts this many simulated seconds.
     Nudge (*nudge)(const Brush& brush, const Scene& scene, float seconds);
     /// Adds, removes or relabels particles.
-    void (*rework)(const Brush& brush, World& world);
+    void (*edit_particles)(const Brush& brush, World& world);
 };
 
 /// In the order of BrushKind, which need not name them all. The tool bar, its keys and undo work from this table.

@@ -18,12 +18,9 @@ struct Brush {
 
 namespace command {
 
-/// Ignored if it would leave the scene invalid.
+/// Ignored if it would leave the scene invalid. A species that is given a count then has that many particles.
 struct Edit {
     std::vector<Assignment> assignments;
-};
-struct SetCamera {
-    std::vector<CameraKey> keys;
 };
 /// The species share the population that there was.
 struct SetSpeciesCount {
@@ -64,8 +61,8 @@ struct SetStepLength {
 } // namespace command
 
 /// Besides its steps, nothing changes a running world but one of these.
-using Command = std::variant<command::Edit, command::SetCamera, command::SetSpeciesCount, command::RemoveSpecies,
-                             command::ScaleWorld, command::Respawn, command::Replace, command::Dab, command::Hold,
-                             command::Stamp, command::AimField, command::SetStepLength>;
+using Command = std::variant<command::Edit, command::SetSpeciesCount, command::RemoveSpecies, command::ScaleWorld,
+                             command::Respawn, command::Replace, command::Dab, command::Hold, command::Stamp,
+                             command::AimField, command::SetStepLength>;
 
 } // namespace motes

@@ -21,9 +21,9 @@ struct HistoryStatus {
 /// reached or a new command starts another future; undo then leads back to the one that was left.
 class Session {
 public:
-    Session(World world, std::unique_ptr<Engine> engine);
+    Session(World world, EnginePolicy engines);
 
-    /// While the past is playing, it ignores the commands that the pointer and the clock send unasked.
+    /// While the past is playing, it ignores the commands that come by themselves, from the pointer and the clock.
     void perform(const Command& command, Gesture gesture = 0);
     StepOutcome step(const CancelFlag& cancel = never_cancelled);
 
@@ -36,22 +36,25 @@ public:
     /// The stretch between two ticks, in today's look.
     [[nodiscard]] Recording record(std::uint64_t from, std::uint64_t to) const;
 
-    void switch_engine(std::unique_ptr<Engine> engine);
+    void choose_engine(EngineChoice choice);
     /// For the timeline and undo together. The present and one undo entry are kept whatever it is.
     void set_history_bytes(std::size_t bytes);
 
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
     [[nodiscard]] bool in_the_past() const { return tick_ < last_tick_; }
     [[nodiscard]] HistoryStatus history() const;
+    /// The world as it is or, if the graphics device is lost with it, at its last keyframe.
+    [[nodiscard]] World surviving_world() const;
 
 private:
-    void enact(const Command& command);
+    void apply_and_record(const Command& command);
     void add_keyframe();
+    void note_engine_change();
     void replay_commands();
     void start_new_future();
     void fit_history();
-    [[nodiscard]] const World* origin_at(std::size_t next_command) const;
-    [[nodiscard]] std::vector<Command> look_edits(const Scene& scene, const World* origin) const;
+    /// What gives a scene from the past the look that its world has now.
+    [[nodiscard]] command::Edit look_edit(const Scene& scene, WorldId world) const;
 
     Simulation simulation_;
     Timeline timeline_;
@@ -61,8 +64,8 @@ private:
     std::size_t next_command_ = 0;
     double clock_ = 0;
     double seconds_stepping_ = 0; // since the last keyframe
-    /// Looks are outside the timeline. Each world that was loaded keeps its latest; null stands for the earliest world.
-    std::map<const World*, Scene> looks_;
+    /// Looks are outside the timeline. This has the latest scene of each world whose look was changed.
+    std::map<WorldId, Scene> looks_;
 };
 
 } // namespace motes

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "motes/simulation/command.hpp"
+#include "motes/simulation/engine_policy.hpp"
 
 namespace motes {
 
 /// What commands leave in force that is not part of the world.
-struct Hand {
+struct HeldInput {
     std::optional<Brush> brush;
     std::optional<float> dt;
 };
@@ -13,36 +14,43 @@ struct Hand {
 /// The only writer of a running world. It owns no thread.
 class Simulation {
 public:
-    Simulation(World world, std::unique_ptr<Engine> engine);
+    Simulation(World world, EnginePolicy engines);
+    Simulation(World world, std::unique_ptr<Engine> engine)
+        : Simulation(std::move(world), EnginePolicy(std::move(engine))) {}
 
     /// Throws, changing nothing, if the result does not fit in the engine.
     void apply(const Command& command);
     StepOutcome step(const CancelFlag& cancel = never_cancelled);
+    /// Between steps: lets the policy change engines.
+    void review_engine(const CancelFlag& cancel = never_cancelled) { engines_.review(in_effect_, cancel); }
+    void choose_engine(EngineChoice choice);
 
-    /// Carries on with another engine. Throws, keeping the old one, if the world does not fit in it.
-    void switch_engine(std::unique_ptr<Engine> engine);
-
-    [[nodiscard]] const Scene& scene() const { return scene_; }
-    [[nodiscard]] const State& state() const { return state_; }
-    [[nodiscard]] const Hand& hand() const { return hand_; }
-    [[nodiscard]] float step_length() const { return hand_.dt.value_or(scene_.time.dt); }
-    [[nodiscard]] const Engine& engine() const { return *engine_; }
-
+    /// The scene in effect: see scene_in_effect().
+    [[nodiscard]] const Scene& scene() const { return in_effect_; }
+    [[nodiscard]] const State& state() const { return world_.state; }
+    [[nodiscard]] const Census& census() const { return census_; }
+    [[nodiscard]] WorldId world_id() const { return world_.id; }
+    [[nodiscard]] const HeldInput& held() const { return held_; }
+    [[nodiscard]] float step_length() const { return held_.dt.value_or(in_effect_.time.dt); }
+    [[nodiscard]] const Engine& engine() const { return engines_.engine(); }
     /// A copy of everything. On the GPU engine it waits for the device.
     [[nodiscard]] World world() const;
-    [[nodiscard]] std::shared_ptr<const Frame> frame() const { return engine_->frame(); }
+    [[nodiscard]] std::shared_ptr<const Frame> frame() const { return engines_.engine().frame(); }
 
 private:
-    void set_world(const World& world);
+    void load(const World& world);
+    /// Makes a change to a copy of the world, particles and all, and loads that.
     template <class Change>
-    void rework(const Change& change);
+    void change_world(const Change& change);
     void edit(const command::Edit& edit);
     void touch(const Brush& brush, float seconds);
 
-    std::unique_ptr<Engine> engine_;
-    Scene scene_;
-    State state_;
-    Hand hand_;
+    EnginePolicy engines_;
+    World world_; // but for its particles, which the engine holds
+    HeldInput held_;
+    // Worked out from the world.
+    Scene in_effect_;
+    Census census_;
 };
 
 /// What to tell the user when a step overflows: which setting to lower.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motes/simulation/recording.hpp"
+#include "motes/simulation/simulation.hpp"
 
 namespace motes {
 
@@ -10,7 +11,7 @@ struct Keyframe {
     std::size_t next_command = 0; // the first of the timeline's commands that is not in it
     double clock = 0;             // seconds of play, at the speeds that were set
     std::shared_ptr<const World> world;
-    Hand hand;
+    HeldInput held;
     bool replayable = true; // the steps after it were taken by a reproducible engine
 };
 
@@ -27,6 +28,8 @@ public:
 
     /// The last keyframe at or before a tick, or else the first. There must be one.
     [[nodiscard]] const Keyframe& keyframe_for(std::uint64_t tick) const;
+    /// Whether going back could lead to this world.
+    [[nodiscard]] bool holds(WorldId id) const;
     [[nodiscard]] const std::vector<Keyframe>& keyframes() const { return keyframes_; }
     [[nodiscard]] std::span<const StampedCommand> commands() const { return commands_; }
     [[nodiscard]] std::size_t bytes() const { return keyframe_bytes_ + command_bytes_; }
@@ -34,7 +37,7 @@ public:
 private:
     void erase_keyframe(std::size_t index);
     void erase_commands(std::size_t begin, std::size_t end);
-    [[nodiscard]] std::size_t least_missed_keyframe() const;
+    [[nodiscard]] std::size_t least_useful_keyframe() const;
 
     std::vector<Keyframe> keyframes_;
     std::vector<StampedCommand> commands_;
@@ -42,7 +45,6 @@ private:
 };
 
 /// Roughly the memory that each keeps alive.
-std::size_t bytes_of(const Scene& scene);
 std::size_t bytes_of(const World& world);
 std::size_t bytes_of(const Assignment& assignment);
 std::size_t bytes_of(const Command& command);

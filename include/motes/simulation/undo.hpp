@@ -14,8 +14,7 @@ struct UndoEntry {
     std::string label; // "Strength"
     Gesture gesture = 0;
     std::shared_ptr<const World> checkpoint;
-    std::vector<Assignment> settings;
-    std::optional<std::vector<CameraKey>> camera;
+    std::vector<Assignment> settings; // in the order in which to restore them
 
     [[nodiscard]] std::vector<Command> commands() const;
 };
@@ -28,8 +27,8 @@ public:
     void commit(UndoEntry entry);
 
     /// Each moves an entry to the other stack, and returns what to apply.
-    std::vector<Command> undo(const Simulation& simulation) { return travel(done_, undone_, simulation); }
-    std::vector<Command> redo(const Simulation& simulation) { return travel(undone_, done_, simulation); }
+    std::vector<Command> undo(const Simulation& simulation) { return move_entry(done_, undone_, simulation); }
+    std::vector<Command> redo(const Simulation& simulation) { return move_entry(undone_, done_, simulation); }
 
     /// Empty if there is nothing to undo, or to redo.
     [[nodiscard]] std::string undo_label() const { return done_.empty() ? "" : done_.back().label; }
@@ -40,8 +39,8 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    static std::vector<Command> travel(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
-                                       const Simulation& simulation);
+    static std::vector<Command> move_entry(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
+                                           const Simulation& simulation);
     [[nodiscard]] bool continues(Gesture gesture) const {
         return gesture != 0 && !done_.empty() && done_.back().gesture == gesture;
     }

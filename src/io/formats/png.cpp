@@ -120,7 +120,7 @@ bool PngWriter::embed(const World& world, const View& view) {
     if (fits)
         add_chunks(world_chunk, saved_world_bytes(world, {view}));
     else
-        add_chunks(scene_chunk, format_scene(world.scene));
+        add_chunks(scene_chunk, format_scene(scene_in_effect(world.scene, world.state)));
     return fits;
 }
 

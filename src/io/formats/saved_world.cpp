@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -24,25 +25,36 @@ constexpr const char* scene_entry = "scene.toml";
 constexpr const char* particles_entry = "particles.bin";
 constexpr const char* thumbnail_entry = "thumbnail.png";
 
-// A record in the file is a Particle as it lies in a little-endian machine's memory.
-static_assert(offsetof(Particle, velocity) == 8 && offsetof(Particle, radius) == 16 &&
-              offsetof(Particle, species) == 20 && offsetof(Particle, id) == 24 && sizeof(Particle) == 28);
-constexpr bool must_swap_bytes = std::endian::native == std::endian::big;
+/// A record of particles.bin: x, y, vx, vy, radius, species and id, as little-endian words.
+using Record = std::array<std::uint32_t, 7>;
+static_assert(std::endian::native == std::endian::little);
 
-std::span<char> bytes_of(std::span<Particle> particles) {
-    return {reinterpret_cast<char*>(particles.data()), particles.size_bytes()};
+Record record_of(const Particle& particle) {
+    const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
+    return {bits(particle.position.x),
+            bits(particle.position.y),
+            bits(particle.velocity.x),
+            bits(particle.velocity.y),
+            bits(particle.radius),
+            particle.species,
+            particle.id};
 }
 
-[[maybe_unused]] void swap_words(std::span<char> bytes) {
-    for (auto word = bytes.begin(); word != bytes.end(); word += 4) std::reverse(word, word + 4);
+Particle particle_of(const Record& record) {
+    const auto real = [&](std::size_t word) { return std::bit_cast<float>(record[word]); };
+    return {.position = {real(0), real(1)},
+            .velocity = {real(2), real(3)},
+            .radius = real(4),
+            .species = record[5],
+            .id = record[6]};
 }
 
 std::string manifest_of(const World& world, const std::optional<View>& view) {
-    std::string text =
-        fmt::format("format = {}\nname = {}\nparticles = {}\nspecies = {}\nstep = {}\ntime = {}\n"
-                    "random = \"{:016x}\"\n",
-                    saved_world_format, toml_string(world.scene.name), world.particles.size(),
-                    world.scene.species.size(), world.state.step, world.state.time, world.state.random.state);
+    std::string text = fmt::format("format = {}\nname = {}\nparticles = {}\nspecies = {}\nstep = {}\ntime = {}\n"
+                                   "random = \"{:016x}\"\nnext_id = {}\n",
+                                   saved_world_format, toml_string(world.scene.name), world.particles.size(),
+                                   world.scene.species.size(), world.state.step, world.state.time,
+                                   world.state.random.state, world.state.next_id);
     if (view)
         text += fmt::format("\n[view]\nx = {}\ny = {}\nzoom = {}\n", double{view->center.x}, double{view->center.y},
                             double{view->zoom});
@@ -51,14 +63,10 @@ std::string manifest_of(const World& world, const std::optional<View>& view) {
 
 void pack(const World& world, const SaveExtras& extras, WriteAt write) {
     const std::string manifest = manifest_of(world, extras.view);
-    const std::string scene = format_scene(world.scene);
-    std::string_view records(reinterpret_cast<const char*>(world.particles.data()),
-                             world.particles.size() * sizeof(Particle));
-    std::string swapped;
-    if constexpr (must_swap_bytes) {
-        swap_words(swapped = records);
-        records = swapped;
-    }
+    const std::string scene = format_scene(scene_in_effect(world.scene, world.state));
+    std::vector<Record> packed(world.particles.size());
+    std::ranges::transform(world.particles, packed.begin(), record_of);
+    const std::string_view records(reinterpret_cast<const char*>(packed.data()), packed.size() * sizeof(Record));
     // Positions are too near to noise for deflating to repay its time.
     std::vector<ArchiveEntry> entries{
         {manifest_entry, manifest}, {scene_entry, scene, true}, {particles_entry, records}};
@@ -88,22 +96,23 @@ public:
     [[nodiscard]] std::string scene_name() const { return entry(root_, "name").text; }
 
     [[nodiscard]] State state() const {
-        State progress{whole("step", INT64_MAX), real(root_, "time", 1e300)};
+        State state{whole("step", INT64_MAX), real(root_, "time", 1e300)};
+        if (root_.find("next_id") != nullptr) state.next_id = whole("next_id", std::uint64_t{1} << 32);
         const Node& random = entry(root_, "random");
         const char* const end = random.text.data() + random.text.size();
-        if (random.text.size() != 16 || std::from_chars(random.text.data(), end, progress.random.state, 16).ptr != end)
+        if (random.text.size() != 16 || std::from_chars(random.text.data(), end, state.random.state, 16).ptr != end)
             reject(random, "16 hexadecimal digits");
-        return progress;
+        return state;
     }
 
     [[nodiscard]] std::optional<View> view() const {
         const Node* const table = root_.find("view");
         if (table == nullptr) return std::nullopt;
-        const auto number = [&](const char* key) { return static_cast<float>(real(*table, key, 1e38)); };
-        CameraKey key{.view = {{number("x"), number("y")}, number("zoom")}};
-        for (const auto& parameter : camera_key_parameters())
-            parameter.set(key, nearest_legal(parameter, parameter.get(key)));
-        return key.view;
+        const auto number = [&](const char* key, std::string_view like) {
+            const Bounds legal = find_parameter(like)->legal;
+            return static_cast<float>(std::clamp(real(*table, key, 1e38), legal.least, legal.greatest));
+        };
+        return View{{number("x", "camera.center"), number("y", "camera.center")}, number("zoom", "camera.zoom")};
     }
 
 private:
@@ -137,11 +146,15 @@ bool is_sound(const Particle& particle, std::size_t species) {
 
 Particles unpack_particles(const Archive& archive, std::size_t count, std::size_t species) {
     const ByteStream read = archive.stream(particles_entry);
-    if (archive.size_of(particles_entry) != count * sizeof(Particle))
+    if (archive.size_of(particles_entry) != count * sizeof(Record))
         refuse(archive.name_of(particles_entry), 0, fmt::format("it is damaged: it does not hold {} particles", count));
-    Particles particles(count);
-    if (count != 0) read(bytes_of(particles));
-    if constexpr (must_swap_bytes) swap_words(bytes_of(particles));
+    Particles particles;
+    particles.reserve(count);
+    for (std::vector<Record> batch; particles.size() < count;) {
+        batch.resize(std::min<std::size_t>(count - particles.size(), 1 << 14));
+        read({reinterpret_cast<char*>(batch.data()), batch.size() * sizeof(Record)});
+        std::ranges::transform(batch, std::back_inserter(particles), particle_of);
+    }
     for (std::size_t index = 0; index < count; ++index)
         if (!is_sound(particles[index], species) || (index > 0 && particles[index].id <= particles[index - 1].id))
             refuse(archive.name_of(particles_entry), 0,
@@ -167,7 +180,7 @@ void save_world(AtomicFile& file, const World& world, const SaveExtras& extras) 
 
 std::string saved_world_bytes(const World& world, const SaveExtras& extras) {
     std::string all;
-    all.reserve(world.particles.size() * sizeof(Particle) + extras.thumbnail.size() + (1 << 14));
+    all.reserve(world.particles.size() * sizeof(Record) + extras.thumbnail.size() + (1 << 14));
     pack(world, extras,
          [&all](std::uint64_t offset, std::string_view bytes) { all.replace(offset, bytes.size(), bytes); });
     return all;

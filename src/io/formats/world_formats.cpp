@@ -9,7 +9,9 @@ std::span<const WorldFormat> world_formats() {
     static constexpr WorldFormat formats[] = {
         {".motes", "World", "the whole world", save_world},
         {".toml", "Scene", "the scene",
-         [](AtomicFile& file, const World& world, const SaveExtras&) { file.write(format_scene(world.scene)); }},
+         [](AtomicFile& file, const World& world, const SaveExtras&) {
+             file.write(format_scene(scene_in_effect(world.scene, world.state)));
+         }},
         {".csv", "Particles", "the particles",
          [](AtomicFile& file, const World& world, const SaveExtras&) { write_particle_table(file, world.particles); }},
     };

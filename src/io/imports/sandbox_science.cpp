@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::optional<PairTable> table(const char* key, const char* scene_key) const {
         const Node* const node = within("matrices", key);
         if (node == nullptr || node->kind == Node::Kind::other) return std::nullopt;
-        ParameterInfo parameter = *find_parameter(scene_parameters(), scene_key);
+        ParameterInfo parameter = *find_parameter(scene_key);
         parameter.legal.least = std::min(parameter.legal.least, 0.0);
         try {
             return std::get<PairTable>(read_value(parameter, PairTable(), *node));
@@ -54,7 +54,7 @@ public:
 
     [[nodiscard]] std::string meta(const char* key) const {
         const Node* const node = within("meta", key);
-        const auto longest = static_cast<std::size_t>(find_parameter(scene_parameters(), key)->legal.greatest);
+        const auto longest = static_cast<std::size_t>(find_parameter(key)->legal.greatest);
         return node == nullptr ? "" : std::string(shortened(node->text, longest));
     }
 

@@ -40,6 +40,7 @@ struct ValueReader {
     }
 
     Value operator()(bool) const { return expect(Node::Kind::boolean, node).truth; }
+    Value operator()(const ListValue&) const { reject(node); } // SceneDraft reads a list field by field
     Value operator()(float) const { return number(node); }
     Value operator()(const std::string&) const { return expect(Node::Kind::text, node).text; }
 
@@ -143,6 +144,7 @@ std::string format_value(const ParameterInfo& parameter, const Value& value) {
                           [&](Choice choice) { return toml_string(parameter.choices.at(choice.index)); },
                           [](const PairTable& table) { return toml_rows(table); },
                           [](const std::string& text) { return toml_string(text); },
+                          [](const ListValue&) { return std::string(); }, // its fields are written one by one
                       },
                       value);
 }
@@ -160,6 +162,7 @@ std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
             },
             [&](glm::vec2) { return "[x, y], each " + range; },
             [&](Range) { return "a number or [least, greatest], " + range; },
+            [&](const ListValue&) { return fmt::format("a table headed [[{}]] for each row", parameter.key); },
             [](Color) { return std::string("a colour such as \"#ff6633\""); },
             [&](Choice) {
                 std::string names;

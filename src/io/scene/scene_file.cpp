@@ -10,24 +10,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace motes::io {
 namespace {
-
-/// Appends every key, with a heading wherever the section changes.
-template <class Owner>
-void append_keys(std::string& text, std::span<const Parameter<Owner>> table, const Owner& owner) {
-    std::string_view section;
-    for (const auto& parameter : table) {
-        const std::size_t start = parameter.key.find('.') + 1; // 0 outside any section
-        if (start != 0 && parameter.key.substr(0, start - 1) != section) {
-            section = parameter.key.substr(0, start - 1);
-            text += fmt::format("\n[{}]\n", section);
-        }
-        const std::string value = format_value(parameter, parameter.get(owner));
-        if (!value.empty()) text += fmt::format("{} = {}\n", parameter.key.substr(start), value);
-    }
-}
 
 bool is_comment_or_empty(std::string_view line) {
     return trimmed(line).empty() || trimmed(line).starts_with('#');
@@ -53,9 +39,18 @@ Scene parse_scene(std::string_view text, std::string_view name) {
 
 std::string format_scene(const Scene& scene) {
     std::string text = fmt::format("format = {}\n", scene_format);
-    append_keys(text, scene_parameters(), scene);
-    for (const Species& species : scene.species) append_keys(text += "\n[[species]]\n", species_parameters(), species);
-    for (const CameraKey& key : scene.camera) append_keys(text += "\n[[camera]]\n", camera_key_parameters(), key);
+    std::string_view section;
+    for (const Path& path : all_paths(scene)) {
+        const Parameter& parameter = *path.parameter;
+        const std::size_t start = parameter.key.find('.') + 1; // 0 outside any section
+        const std::string_view own = parameter.key.substr(0, std::max<std::size_t>(start, 1) - 1);
+        if (parameter.is_field() && &parameter == find_parameter(own)->fields.data())
+            text += fmt::format("\n[[{}]]\n", own);
+        else if (!parameter.is_field() && std::exchange(section, own) != own)
+            text += fmt::format("\n[{}]\n", own);
+        const std::string value = format_value(parameter, value_at(scene, path));
+        if (!value.empty()) text += fmt::format("{} = {}\n", parameter.key.substr(start), value);
+    }
     return text;
 }
 

@@ -1,27 +1,45 @@
 #pragma once
 
-#include "panel.hpp"
-#include "tools.hpp"
+#include "panels/tabs.hpp"
 
-// What frames the world: the side panel, the bars that float over it, and the list of keys.
+// What frames the world: the side panel, the bars and boxes that float over it, and the pointer.
 namespace motes::ui {
 
 float sidebar_width();
-void draw_sidebar(Studio& studio, const Panels& panels, double frames_per_second);
-void draw_tool_bar(Studio& studio, Tools& tools);
-void draw_help(Studio& studio);
+void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& world, app::Notices& notices,
+                  double frames_per_second);
+void draw_tool_bar(app::Tools& tools, app::Viewport& viewport, const Scene& scene);
+/// Hands the mouse to the tools, and draws the pointer. Call it after all that floats over the world.
+void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length);
+/// Returns false if the user has closed it.
+bool draw_help(std::span<const app::Shortcut> shortcuts, float middle);
+void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused);
+/// Stacked upward from this point. A click dismisses one.
+void draw_notices(app::Notices& notices, glm::vec2 bottom_center, float most_width);
 
 /// Pause, undo and the timeline.
 class TimeBar {
 public:
     /// Returns the height of its top edge.
-    float draw(Studio& studio);
+    float draw(app::LiveWorld& world, app::Actions& actions, float middle);
 
 private:
-    void track(Studio& studio, float width);
+    void draw_track(app::LiveWorld& world, float width);
 
     std::optional<std::uint64_t> dragged_to_, sought_; // ticks
     bool resumes_ = false;                             // it was playing when the drag began
+};
+
+class FileDialog {
+public:
+    /// While the chooser is open.
+    void draw(app::FileChooser& chooser, app::Notices& notices, const std::filesystem::path& capture_folder);
+
+private:
+    /// Whether the chosen file was clicked again.
+    bool draw_entries(app::FileChooser& chooser);
+
+    bool entered_by_click_ = false; // and no click has begun since, but for the rest of a double click
 };
 
 } // namespace motes::ui

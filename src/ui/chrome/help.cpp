@@ -11,8 +11,9 @@ struct HelpLine {
     std::string_view keys, help;
 };
 
-/// What is held or done with the mouse, and so is no shortcut.
-constexpr std::array<HelpLine, 8> gestures{{{"Arrows", "Pan"},
+/// What is not listed as a shortcut.
+constexpr std::array<HelpLine, 9> gestures{{{"1 … 9, 0", "Choose a tool"},
+                                            {"Arrows", "Pan"},
                                             {"+  −", "Zoom"},
                                             {"Wheel", "Zoom about the pointer"},
                                             {"Ctrl+Wheel", "Brush size"},
@@ -23,22 +24,22 @@ constexpr std::array<HelpLine, 8> gestures{{{"Arrows", "Pan"},
 
 } // namespace
 
-void draw_help(Studio& studio) {
+bool draw_help(std::span<const app::Shortcut> shortcuts, float middle) {
     std::vector<HelpLine> lines;
-    for (const Shortcut& shortcut : studio.shortcuts)
-        if (!shortcut.keys.empty()) lines.push_back({shortcut.keys, shortcut.help});
+    for (const app::Shortcut& shortcut : shortcuts)
+        if (!shortcut.help.empty()) lines.push_back({shortcut.keys, shortcut.help});
     lines.insert(lines.end(), gestures.begin(), gestures.end());
 
     const glm::vec2 display = ImGui::GetIO().DisplaySize;
     const float width = px(600);
-    const float middle = std::min(studio.viewport.middle().x, display.x - 0.5F * width - px(8));
+    middle = std::min(middle, display.x - 0.5F * width - px(8));
     ImGui::SetNextWindowBgAlpha(1);
     if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && !ImGui::IsAnyItemActive()) ImGui::SetNextWindowFocus();
     begin_floating("help", {middle, 0.5F * display.y}, {0.5F, 0.5F}, width);
     ImGui::AlignTextToFramePadding();
     heading("Keys and mouse");
     ImGui::SameLine(width - ImGui::GetStyle().WindowPadding.x - ImGui::GetFrameHeight());
-    if (icon_button(icon::close, "Close help", "Close (Esc)")) studio.help_shown = false;
+    const bool closed = icon_button(icon::close, "Close help", "Close (Esc)");
 
     const glm::vec2 corner = ImGui::GetCursorScreenPos();
     const glm::vec2 cell{0.5F * ImGui::GetContentRegionAvail().x, px(24)};
@@ -51,6 +52,7 @@ void draw_help(Studio& studio) {
     ImGui::Dummy({0, cell.y * static_cast<float>(rows)});
     note("Hover over any control to see what it does. Drop a file on the window to open it.");
     ImGui::End();
+    return !closed;
 }
 
 } // namespace motes::ui

@@ -1,6 +1,5 @@
 #include "chrome.hpp"
 
-#include "actions.hpp"
 #include "kit/widgets.hpp"
 
 #include "motes/io/text.hpp"
@@ -28,8 +27,7 @@ bool history_button(Icon icon, std::string_view name, std::string_view keys, con
 
 } // namespace
 
-void TimeBar::track(Studio& studio, float width) {
-    LiveWorld& world = studio.world;
+void TimeBar::draw_track(app::LiveWorld& world, float width) {
     const HistoryStatus& history = world.snapshot().history;
     const glm::vec2 corner = ImGui::GetCursorScreenPos();
     ImGui::InvisibleButton("timeline", {width, px(30)});
@@ -64,40 +62,40 @@ void TimeBar::track(Studio& studio, float width) {
     list.AddCircleFilled({at, y}, px(ImGui::IsItemHovered() || dragged_to_ ? 7 : 6), theme::text);
 }
 
-float TimeBar::draw(Studio& studio) {
+float TimeBar::draw(app::LiveWorld& world, app::Actions& actions, float middle) {
     const glm::vec2 display = ImGui::GetIO().DisplaySize;
     const float width = std::clamp(display.x - sidebar_width() - px(24), px(300), px(680));
     const float side = px(30);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(5), px(5)});
-    begin_floating("time", {studio.viewport.middle().x, display.y - px(12)}, {0.5F, 1}, width);
+    begin_floating("time", {middle, display.y - px(12)}, {0.5F, 1}, width);
     ImGui::PopStyleVar();
 
-    Runner& runner = studio.world.runner();
-    const HistoryStatus& history = studio.world.snapshot().history;
+    Runner& runner = world.runner();
+    const HistoryStatus& history = world.snapshot().history;
     const bool paused = dragged_to_ ? !resumes_ : runner.paused();
     if (icon_button(paused ? icon::play : icon::pause, "Pause", paused ? "Play (Space)" : "Pause (Space)", paused,
                     side))
-        toggle_pause(studio);
+        actions.toggle_pause();
     ImGui::SameLine(0, px(1));
     if (icon_button(icon::step, "One step", "One step (.)", false, side)) runner.step_once();
     ImGui::SameLine();
     const float label_width = px(62);
-    track(studio, ImGui::GetContentRegionAvail().x - label_width - 2 * side - px(8));
+    draw_track(world, ImGui::GetContentRegionAvail().x - label_width - 2 * side - px(8));
 
     ImGui::SameLine(0, px(2));
     const bool in_the_past = history.now < history.last;
-    ImGui::PushFont(studio.gui.fonts().small);
+    ImGui::PushFont(Gui::current().fonts().small);
     const std::string label = in_the_past ? "−" + span_text(history.seconds_back) : "now";
     const glm::vec2 box{label_width, side};
     draw_label(glm::vec2(ImGui::GetCursorScreenPos()) + 0.5F * (box - text_size(label)), label_width, label,
                in_the_past ? theme::warm : theme::faint);
     ImGui::PopFont();
-    if (ImGui::InvisibleButton("now", box)) studio.world.seek(history.last, true);
+    if (ImGui::InvisibleButton("now", box)) world.seek(history.last, true);
     describe("Now", fmt::format("The timeline holds {}. Click to return to its end.", span_text(history.seconds)));
     ImGui::SameLine(0, px(4));
-    if (history_button(icon::undo, "Undo", "Ctrl+Z", history.undo_label, side)) undo(studio);
+    if (history_button(icon::undo, "Undo", "Ctrl+Z", history.undo_label, side)) actions.undo();
     ImGui::SameLine(0, px(1));
-    if (history_button(icon::redo, "Redo", "Ctrl+Shift+Z", history.redo_label, side)) redo(studio);
+    if (history_button(icon::redo, "Redo", "Ctrl+Shift+Z", history.redo_label, side)) actions.redo();
     const float top = ImGui::GetWindowPos().y;
     ImGui::End();
     return top;

@@ -227,6 +227,17 @@ bool number_row(Row row, float& value, float initial, const NumberScale& scale) 
     return changed;
 }
 
+std::optional<double> row_on_release(Row row, double present, double initial, const NumberScale& scale) {
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID key = ImGui::GetID(row.help.data(), row.help.data() + row.help.size());
+    const int dragged_to = storage.GetInt(key, 0);
+    double value = dragged_to > 0 ? dragged_to : present;
+    const bool changed = number_row(row, value, initial, scale) || dragged_to > 0;
+    const bool held = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    storage.SetInt(key, changed && held ? static_cast<int>(value) : 0);
+    return changed && !held && value != present ? std::optional(value) : std::nullopt;
+}
+
 bool toggle_row(Row row, bool& value, bool initial) {
     const RowFrame frame(row);
     const float height = ImGui::GetFrameHeight();

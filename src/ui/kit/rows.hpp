@@ -21,6 +21,9 @@ struct NumberScale {
 
 bool number_row(Row row, double& value, double initial, const NumberScale& scale, bool take_focus = false);
 bool number_row(Row row, float& value, float initial, const NumberScale& scale);
+/// A whole-number row whose change is too costly, or loses too much, to make at every point of a drag. Returns the new
+/// value once the button is let go.
+std::optional<double> row_on_release(Row row, double present, double initial, const NumberScale& scale);
 bool toggle_row(Row row, bool& value, bool initial);
 /// Buttons side by side if they fit, or else a list that drops down.
 bool choice_row(Row row, std::size_t& index, std::size_t initial, std::span<const std::string_view> choices);

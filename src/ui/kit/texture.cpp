@@ -1,5 +1,7 @@
 #include "texture.hpp"
 
+#include "motes/io/png.hpp"
+
 namespace motes::ui {
 
 Texture::Texture(const Image& image) : size_(image.width, image.height) {
@@ -10,6 +12,12 @@ Texture::Texture(const Image& image) : size_(image.width, image.height) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+const Texture& TextureCache::texture_of(const Png& png) {
+    used_.insert(unused_.extract(png));
+    const auto found = used_.find(png);
+    return (found != used_.end() ? found : used_.emplace(png, io::decode_png({"thumbnail", *png})).first)->second;
 }
 
 } // namespace motes::ui

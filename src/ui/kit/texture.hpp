@@ -5,6 +5,11 @@
 #include "motes/core/image.hpp"
 #include "motes/gl/objects.hpp"
 
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+
 namespace motes::ui {
 
 /// A picture for ImGui to draw. Keep it until the end of the last frame that shows it.
@@ -18,6 +23,25 @@ public:
 private:
     gl::Texture texture_;
     glm::vec2 size_;
+};
+
+/// The bytes of a sound PNG file; null for none.
+using Png = std::shared_ptr<const std::string>;
+
+/// The textures of the PNGs that are in sight.
+class TextureCache {
+public:
+    const Texture& texture_of(const Png& png);
+    /// Between frames: drops those that the last frame did not show.
+    void drop_unused() { unused_ = std::exchange(used_, {}); }
+
+private:
+    std::map<Png, Texture> used_, unused_;
+};
+
+struct Picture {
+    TextureCache& textures;
+    Png png;
 };
 
 } // namespace motes::ui

@@ -138,16 +138,17 @@ bool list_item(std::string_view label, bool chosen, ImU32 dot) {
     return box.pressed;
 }
 
-bool picture_card(std::string_view caption, std::string_view help, const Texture* picture, float width, bool chosen) {
+bool picture_card(std::string_view caption, std::string_view help, const Picture& picture, float width, bool chosen) {
     const Box box = clickable(caption, {width, ImFloor(width * 9 / 16)});
     if (!ImGui::IsItemVisible()) return false;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const glm::vec2 end = box.corner + box.size;
     const float rounding = px(6);
-    if (picture != nullptr) {
-        const glm::vec2 fitted = box.size / picture->size();
+    if (picture.png) {
+        const Texture& texture = picture.textures.texture_of(picture.png);
+        const glm::vec2 fitted = box.size / texture.size();
         const glm::vec2 half_shown = 0.5F * fitted / std::max(fitted.x, fitted.y);
-        list.AddImageRounded(picture->id(), box.corner, end, 0.5F - half_shown, 0.5F + half_shown, IM_COL32_WHITE,
+        list.AddImageRounded(texture.id(), box.corner, end, 0.5F - half_shown, 0.5F + half_shown, IM_COL32_WHITE,
                              rounding);
     } else {
         list.AddRectFilled(box.corner, end, theme::well, rounding);

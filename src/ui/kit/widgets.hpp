@@ -13,7 +13,7 @@ namespace motes::ui {
 using io::number_text;
 using io::with_commas;
 
-class Texture;
+struct Picture;
 
 /// Gives the last item a tooltip.
 void tooltip(std::string_view help);
@@ -40,8 +40,8 @@ bool button(std::string_view label, std::string_view help, float width = 0, bool
 bool icon_button(Icon icon, std::string_view name, std::string_view help, bool chosen = false, float side = 0);
 /// A line in a list or a menu, after a dot of this colour unless it is 0.
 bool list_item(std::string_view label, bool chosen, ImU32 dot = 0);
-/// A 16:9 picture to click, with a caption on it. Without a picture it is blank.
-bool picture_card(std::string_view caption, std::string_view help, const Texture* picture, float width,
+/// A 16:9 picture to click, with a caption on it. Without a PNG it is blank.
+bool picture_card(std::string_view caption, std::string_view help, const Picture& picture, float width,
                   bool chosen = false);
 
 /// Begins a box that floats over the world, with its `pivot` (0 to 1 across it) at `position`. Call ImGui::End().

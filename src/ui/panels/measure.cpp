@@ -1,22 +1,10 @@
 #include "kit/widgets.hpp"
-#include "panel.hpp"
-#include "studio.hpp"
-
-#include "motes/measure/metrics.hpp"
-
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <deque>
-#include <future>
+#include "tabs.hpp"
 
 namespace motes::ui {
 namespace {
 
-struct Sample {
-    std::uint64_t tick, step;
-    measure::Metrics metrics;
-};
+using Sample = app::Plots::Sample;
 
 void plot(const measure::MetricColumn& column, const std::deque<Sample>& samples) {
     const glm::vec2 corner = ImGui::GetCursorScreenPos();
@@ -54,61 +42,11 @@ void plot(const measure::MetricColumn& column, const std::deque<Sample>& samples
     Gui::current().probe.report(column.key, value);
 }
 
-class MeasurePanel final : public Panel {
-public:
-    explicit MeasurePanel(Studio& studio) : studio_(studio) {}
-
-    [[nodiscard]] std::string_view title() const override { return "Measure"; }
-    [[nodiscard]] std::string_view help() const override { return "Live plots of energy, clusters and mixing"; }
-
-    void draw() override {
-        for (const measure::MetricColumn& column : measure::metric_columns()) plot(column, samples_);
-        note(
-            "Each plot runs from zero to its highest point. For a table of the same columns, use motes run --metrics.");
-    }
-
-    void update() override {
-        if (measuring_.valid()) {
-            if (measuring_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) keep(measuring_.get());
-            return;
-        }
-        constexpr std::size_t most_measured_unseen = 50'000; // particles
-        const Snapshot& snapshot = studio_.world.snapshot();
-        const bool cheap = snapshot.frame->count <= most_measured_unseen && snapshot.frame->device_buffer == 0;
-        const auto now = Snapshot::Clock::now();
-        if (!(is_open() || cheap) || now < due_ || measured_.lock() == snapshot.frame) return;
-        if (!snapshot.particles) return studio_.world.runner().request_particles();
-        due_ = now + std::chrono::milliseconds(is_open() ? 200 : 1000);
-        measured_ = snapshot.frame;
-        measuring_ = std::async(std::launch::async, [scene = snapshot.scene, particles = snapshot.particles,
-                                                     tick = snapshot.history.now, step = snapshot.state.step] {
-            return Sample{tick, step, measure::metrics_of(scene, *particles)};
-        });
-    }
-
-private:
-    [[nodiscard]] bool is_open() const { return studio_.panel_shown && studio_.tab == title(); }
-
-    void keep(const Sample& sample) {
-        constexpr std::size_t most_samples = 300;
-        std::erase_if(samples_, [&](const Sample& old) { return old.tick >= sample.tick; }); // after a rewind
-        if (!samples_.empty() && samples_.back().step > sample.step) samples_.clear();       // another world
-        samples_.push_back(sample);
-        if (samples_.size() > most_samples) samples_.pop_front();
-        if (is_open()) studio_.window.wake();
-    }
-
-    Studio& studio_;
-    std::deque<Sample> samples_;
-    std::weak_ptr<const Frame> measured_;
-    Snapshot::Clock::time_point due_;
-    std::future<Sample> measuring_;
-};
-
 } // namespace
 
-std::unique_ptr<Panel> make_measure_panel(Studio& studio) {
-    return std::make_unique<MeasurePanel>(studio);
+void draw_measure_panel(const app::Plots& plots) {
+    for (const measure::MetricColumn& column : measure::metric_columns()) plot(column, plots.samples());
+    note("Each plot runs from zero to its highest point. For a table of the same columns, use motes run --metrics.");
 }
 
 } // namespace motes::ui

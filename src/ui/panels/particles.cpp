@@ -1,32 +1,30 @@
-#include "actions.hpp"
 #include "kit/widgets.hpp"
-#include "panel.hpp"
-#include "population_rows.hpp"
 #include "setting_rows.hpp"
-
-#include <fmt/format.h>
-
-#include <algorithm>
+#include "tabs.hpp"
 
 namespace motes::ui {
 namespace {
 
-class ParticlesPanel final : public Panel {
+void species_count_row(app::LiveWorld& world) {
+    const Row row{"Species",
+                  "How many kinds of particle there are. They share the population, and new ones get random rules."};
+    const auto count_in = [](const Scene& scene) { return static_cast<double>(scene.species.size()); };
+    const NumberScale scale{{1, 32}, {1, max_species}, true, true};
+    if (const auto wanted = row_on_release(row, count_in(world.scene()), count_in(world.opened().scene), scale))
+        world.perform(command::SetSpeciesCount{static_cast<std::size_t>(*wanted)});
+}
+
+class ParticlesPanel {
 public:
-    explicit ParticlesPanel(Studio& studio) : studio_(studio), world_(studio.world) {}
+    ParticlesPanel(app::LiveWorld& world, app::Actions& actions) : world_(world), actions_(actions) {}
 
-    [[nodiscard]] std::string_view title() const override { return "Particles"; }
-    [[nodiscard]] std::string_view help() const override {
-        return "Species, their counts and sizes, and how they start";
-    }
-
-    void draw() override {
+    void operator()() {
         population_row(world_);
         species_count_row(world_);
         chosen_ = std::min(chosen_, world_.scene().species.size() - 1);
         draw_swatches();
         ImGui::PushID(static_cast<int>(chosen_));
-        for (const char* key : {"name", "color", "count", "radius", "damping"}) species_row(world_, chosen_, key);
+        for (const Parameter& field : find_parameter("species")->fields) species_row(world_, chosen_, field.key);
         ImGui::PopID();
         draw_species_buttons();
 
@@ -36,9 +34,8 @@ public:
         const float half = share_of_line(2);
         const bool respawns = button("Respawn", "Start the particles over, from the same seed (R)", half);
         ImGui::SameLine();
-        const bool reseeds = button("New seed", "Start the particles over, in other places", half);
-        if (reseeds) world_.scene().seed = studio_.dice.below(10'000);
-        if (respawns || reseeds || world_.scene().spawn.pattern != before.pattern) respawn(studio_);
+        if (button("New seed", "Start the particles over, in other places", half)) actions_.respawn_elsewhere();
+        if (respawns || world_.scene().spawn.pattern != before.pattern) actions_.respawn();
     }
 
 private:
@@ -57,19 +54,18 @@ private:
             list.AddCircleFilled(center, 0.32F * side, packed(species[index].color));
             if (index == chosen_ || ImGui::IsItemHovered())
                 list.AddCircle(center, 0.46F * side, index == chosen_ ? theme::text : theme::faint, 0, 1.5F * px(1));
-            describe(name, fmt::format("{}: {} particles", species[index].name, with_commas(species[index].count)));
+            describe(name, fmt::format("{}: {} particles", species[index].name, with_commas(world_.census_of(index))));
         }
         ImGui::PopStyleVar();
         ImGui::EndGroup();
     }
 
     void draw_species_buttons() {
-        std::vector<Species>& species = world_.scene().species;
+        const std::vector<Species>& species = world_.scene().species;
         const float half = share_of_line(2);
         ImGui::BeginDisabled(species.size() < 2);
         if (button("Make all like this", "Gives every species this one's count, radius and damping", half)) {
-            const Species model = species[chosen_];
-            for (Species& other : species) other = {other.name, other.color, model.count, model.radius, model.damping};
+            actions_.make_species_like(chosen_);
         }
         ImGui::SameLine();
         if (button("Remove species", "Removes this species and its particles", half))
@@ -77,15 +73,15 @@ private:
         ImGui::EndDisabled();
     }
 
-    Studio& studio_;
-    LiveWorld& world_;
+    app::LiveWorld& world_;
+    app::Actions& actions_;
     std::size_t chosen_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Panel> make_particles_panel(Studio& studio) {
-    return std::make_unique<ParticlesPanel>(studio);
+std::function<void()> make_particles_panel(app::LiveWorld& world, app::Actions& actions) {
+    return ParticlesPanel(world, actions);
 }
 
 } // namespace motes::ui

@@ -1,12 +1,8 @@
-#include "actions.hpp"
-#include "kit/texture.hpp"
 #include "kit/widgets.hpp"
-#include "panel.hpp"
-#include "population_rows.hpp"
 #include "setting_rows.hpp"
+#include "tabs.hpp"
 
 #include "motes/core/embedded.hpp"
-#include "motes/io/png.hpp"
 
 #include <algorithm>
 
@@ -17,53 +13,40 @@ std::span<const EmbeddedFile> thumbnails();
 namespace motes::ui {
 namespace {
 
-class PlayPanel final : public Panel {
-public:
-    explicit PlayPanel(Studio& studio) : studio_(studio) {
-        const std::span files = embedded::thumbnails();
-        for (io::Preset& preset : io::presets()) {
-            const auto file = std::ranges::find(files, preset.name + ".png", &EmbeddedFile::name);
-            Card& card = cards_.emplace_back(Card{std::move(preset)});
-            if (file != files.end()) card.picture.emplace(io::decode_png(io::Input("", std::string(file->content))));
-        }
+struct PresetCard {
+    Scene scene;
+    Png thumbnail;
+};
+
+std::vector<PresetCard> preset_cards() {
+    const std::span files = embedded::thumbnails();
+    std::vector<PresetCard> cards;
+    for (io::Preset& preset : io::presets()) {
+        const auto file = std::ranges::find(files, preset.name + ".png", &EmbeddedFile::name);
+        cards.push_back(
+            {std::move(preset.scene), file != files.end() ? std::make_shared<std::string>(file->content) : nullptr});
     }
+    return cards;
+}
 
-    [[nodiscard]] std::string_view title() const override { return "Play"; }
-    [[nodiscard]] std::string_view help() const override { return "The controls that matter most, and the presets"; }
+} // namespace
 
-    void draw() override {
-        LiveWorld& world = studio_.world;
+std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, TextureCache& textures) {
+    return [&, cards = preset_cards()] {
         const float half = share_of_line(2);
-        if (button("New matrix", "Other rules for who is drawn to whom (M)", half, true)) new_matrix(studio_);
+        if (button("New matrix", "Other rules for who is drawn to whom (M)", half, true)) actions.new_matrix();
         ImGui::SameLine();
-        if (button("Respawn", "Start the particles over, with the same rules (R)", half)) respawn(studio_);
+        if (button("Respawn", "Start the particles over, with the same rules (R)", half)) actions.respawn();
         population_row(world);
         setting_rows(world, {"time.speed", "look.trails", "field.enabled"});
 
         heading("Presets");
-        for (std::size_t index = 0; index < cards_.size(); ++index) {
-            const auto& [preset, picture] = cards_[index];
-            if (index % 2 == 1) ImGui::SameLine();
-            if (picture_card(preset.scene.name, preset.scene.description, picture ? &*picture : nullptr, half,
-                             preset.scene.name == world.scene().name))
-                studio_.open({.world = spawn_world(preset.scene)});
+        for (std::size_t place = 0; const auto& [scene, thumbnail] : cards) {
+            if (place++ % 2 == 1) ImGui::SameLine();
+            if (picture_card(scene.name, scene.description, {textures, thumbnail}, half, scene == world.opened().scene))
+                world.open({.world = spawn_world(scene)});
         }
-    }
-
-private:
-    struct Card {
-        io::Preset preset;
-        std::optional<Texture> picture;
     };
-
-    Studio& studio_;
-    std::vector<Card> cards_;
-};
-
-} // namespace
-
-std::unique_ptr<Panel> make_play_panel(Studio& studio) {
-    return std::make_unique<PlayPanel>(studio);
 }
 
 } // namespace motes::ui

@@ -1,9 +1,8 @@
-#include "actions.hpp"
 #include "force_curve.hpp"
 #include "kit/widgets.hpp"
 #include "pair_grid.hpp"
-#include "panel.hpp"
 #include "setting_rows.hpp"
+#include "tabs.hpp"
 
 #include "motes/core/generators.hpp"
 #include "motes/core/validation.hpp"
@@ -26,19 +25,18 @@ double mean_of(const PairTable& table, Cells cells, std::size_t side) {
     return sum / count;
 }
 
-class RulesPanel final : public Panel {
+class RulesPanel {
 public:
-    explicit RulesPanel(Studio& studio) : studio_(studio), world_(studio.world) {}
+    RulesPanel(app::LiveWorld& world, app::Actions& actions, app::Notices& notices)
+        : world_(world), actions_(actions), notices_(notices) {}
 
-    [[nodiscard]] std::string_view title() const override { return "Rules"; }
-    [[nodiscard]] std::string_view help() const override { return "Who is drawn to whom, and from how far"; }
-
-    void draw() override {
+    void operator()() {
         draw_table_choice();
         const Scene& scene = world_.scene();
-        const Parameter<Scene>& parameter = parameter_called(keys[shown_]);
-        const PairTable before = std::get<PairTable>(parameter.get(scene));
-        const PairTable initial = std::get<PairTable>(parameter.get(world_.baseline()));
+        const Path path = path_to(keys[shown_]);
+        const Parameter& parameter = *path.parameter;
+        const auto before = std::get<PairTable>(value_at(scene, path));
+        const auto initial = std::get<PairTable>(value_at(world_.opened().scene, path));
         const NumberScale scale = scale_of(parameter, world_, shown_ == 0 ? 0 : initial.greatest());
         PairTable table = before;
 
@@ -48,7 +46,8 @@ public:
         draw_force_curve(scene, pair.row.value_or(pair.column.value_or(0)), pair.column.value_or(pair.row.value_or(0)));
         if (shown_ == 0) draw_generators();
         draw_transforms(table, scale.slider);
-        if (table != before) parameter.set(world_.scene(), nearest_legal(parameter, std::move(table)));
+        if (table != before)
+            world_.change([&](Scene& edited) { set_value(edited, path, nearest_legal(parameter, table)); });
         setting_row(world_, "forces.drift");
     }
 
@@ -56,14 +55,10 @@ private:
     static constexpr std::array<std::string_view, 3> keys{"forces.matrix", "forces.attraction_radius",
                                                           "forces.repulsion_radius"};
 
-    static const Parameter<Scene>& parameter_called(std::string_view key) {
-        return *find_parameter(scene_parameters(), key);
-    }
-
     void draw_table_choice() {
         const float third = share_of_line(3);
         for (std::size_t index = 0; index < keys.size(); ++index) {
-            const ParameterInfo& parameter = parameter_called(keys[index]);
+            const ParameterInfo& parameter = *find_parameter(keys[index]);
             if (index > 0) ImGui::SameLine();
             if (button(parameter.label, parameter.help, third, index == shown_)) shown_ = index;
         }
@@ -91,11 +86,11 @@ private:
         const std::span generators = matrix_generators();
         const float third = share_of_line(3);
         const float wide = 2 * third + ImGui::GetStyle().ItemSpacing.x;
-        if (begin_drop_down("Generator", generators[studio_.generator].name, "The kind of matrix to make", wide)) {
+        if (begin_drop_down("Generator", generators[actions_.generator].name, "The kind of matrix to make", wide)) {
             for (std::size_t index = 0; index < generators.size(); ++index) {
-                if (list_item(generators[index].name, index == studio_.generator)) {
-                    studio_.generator = index;
-                    new_matrix(studio_);
+                if (list_item(generators[index].name, index == actions_.generator)) {
+                    actions_.generator = index;
+                    actions_.new_matrix();
                     ImGui::CloseCurrentPopup();
                 }
                 tooltip(generators[index].help);
@@ -103,7 +98,7 @@ private:
             ImGui::EndPopup();
         }
         ImGui::SameLine();
-        if (button("New matrix", "Another of this kind (M)", third, true)) new_matrix(studio_);
+        if (button("New matrix", "Another of this kind (M)", third, true)) actions_.new_matrix();
     }
 
     void draw_transforms(PairTable& table, Bounds range) {
@@ -112,7 +107,7 @@ private:
         if (button("Mutate", "Nudges every entry at random", third))
             table = mutated(table.resized(side, 0),
                             static_cast<float>(range.greatest - range.least) / (shown_ == 0 ? 16.0F : 50.0F),
-                            static_cast<float>(range.least), static_cast<float>(range.greatest), studio_.dice);
+                            static_cast<float>(range.least), static_cast<float>(range.greatest), actions_.random);
         ImGui::SameLine();
         if (button("Symmetrise", "Makes every feeling mutual", third)) table = symmetrised(table);
         ImGui::SameLine();
@@ -124,34 +119,28 @@ private:
             table = PairTable(static_cast<float>(mean_entry(table)));
         ImGui::SameLine();
         if (button("Copy", "Copies this table as text, which a spreadsheet takes too", third)) {
-            studio_.window.set_clipboard(io::format_matrix(table.resized(side, 0)).c_str());
-            studio_.notices.say("Copied the table.");
+            ImGui::SetClipboardText(io::format_matrix(table.resized(side, 0)).c_str());
+            notices_.say("Copied the table.");
         }
         ImGui::SameLine();
         if (button("Paste", "Takes a square table of numbers from the clipboard. The species follow its size.", third))
-            studio_.notices.attempt([&] { paste(); });
+            notices_.attempt([&] {
+                const char* const text = ImGui::GetClipboardText();
+                actions_.paste_table(path_to(keys[shown_]), text != nullptr ? text : "");
+            });
     }
 
-    void paste() {
-        const Parameter<Scene>& parameter = parameter_called(keys[shown_]);
-        const PairTable pasted = io::parse_matrix(studio_.window.clipboard(), "the clipboard");
-        if (const std::optional<std::string> problem = find_problem(parameter, pasted))
-            return studio_.notices.warn(fmt::format("the clipboard: {}: {}", parameter.key, *problem));
-        if (pasted.side() != world_.scene().species.size()) world_.perform(command::SetSpeciesCount{pasted.side()});
-        const auto index = static_cast<std::size_t>(&parameter - scene_parameters().data());
-        world_.perform(command::Edit{{{index, std::nullopt, pasted}}});
-    }
-
-    Studio& studio_;
-    LiveWorld& world_;
+    app::LiveWorld& world_;
+    app::Actions& actions_;
+    app::Notices& notices_;
     PairGrid grid_;
     std::size_t shown_ = 0; // an index into `keys`
 };
 
 } // namespace
 
-std::unique_ptr<Panel> make_rules_panel(Studio& studio) {
-    return std::make_unique<RulesPanel>(studio);
+std::function<void()> make_rules_panel(app::LiveWorld& world, app::Actions& actions, app::Notices& notices) {
+    return RulesPanel(world, actions, notices);
 }
 
 } // namespace motes::ui

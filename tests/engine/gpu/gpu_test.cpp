@@ -4,7 +4,6 @@
 #include "engine/reference.hpp"
 #include "engine/worlds.hpp"
 
-#include "motes/core/fallback_engine.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/gl/api.hpp"
 #include "motes/gpu/gpu_engine.hpp"
@@ -59,26 +58,6 @@ TEST_CASE("A world that fills a storage block works, and a larger one is refused
 
         CHECK_THROWS_WITH(engine->load(scattered(scene, {.count = most + 1}, random)), has_text("at most 3000"));
         CHECK(state_hash(particles_of(*engine)) == state_hash(end));
-    });
-}
-
-TEST_CASE("With a fallback, a world that the device refuses moves to the CPU engine") {
-    in_checked_context([] {
-        Random random = Random::seeded(1);
-        const Scene scene = living_scene(3, random);
-        std::string told;
-        const std::unique_ptr<Engine> engine =
-            with_fallback(gpu::make_engine({.block_bytes = 32'000}), [&](const char* refusal) {
-                told = refusal;
-                return cpu::make_engine();
-            });
-        engine->load(scattered(scene, {.count = 2000}, random));
-        CHECK_THAT(engine->description(), has_text("GPU"));
-        const Particles larger = scattered(scene, {.count = 2001}, random);
-        engine->load(larger);
-        CHECK_THAT(told, has_text("at most 2000"));
-        CHECK_THAT(engine->description(), has_text("CPU"));
-        CHECK(particles_of(*engine) == larger);
     });
 }
 

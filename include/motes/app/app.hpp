@@ -1,0 +1,67 @@
+#pragma once
+
+#include "motes/app/actions.hpp"
+#include "motes/app/captures.hpp"
+#include "motes/app/files.hpp"
+#include "motes/app/plots.hpp"
+#include "motes/app/searches.hpp"
+#include "motes/app/settings.hpp"
+#include "motes/app/tools.hpp"
+
+namespace motes::app {
+
+struct Launch {
+    io::Document document;
+    bool source_given = false; // false when the document is the default preset
+    std::filesystem::path capture_folder;
+    std::optional<EngineChoice> engine; // in place of the one that the user last chose
+    int threads = 0;                    // 0 for every core
+};
+
+struct Shortcut {
+    std::string keys; // "Ctrl+Shift+Z"
+    std::string help; // one with none is left out of the list under F1
+    std::function<void()> action;
+    bool repeats = false; // while the keys are held
+};
+
+/// All that the window does, without its widgets. One thread uses it, on which an OpenGL context is current.
+struct App {
+    /// Throws if the GPU engine is demanded and cannot work.
+    App(Launch launch, io::Preferences& preferences, const Host& host);
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    ~App();
+
+    /// Takes in what the other threads have done, and starts what is due. Call it whenever the host is woken, and
+    /// several times a second. It throws DeviceLost, and std::logic_error from any thread.
+    void update(Instant now);
+    /// Autosaves, stores the preferences, and waits until all that the user asked for is written.
+    void quit();
+    /// In place of quit(), after update() or anything else has thrown: autosaves what is left of the world, and returns
+    /// it. It needs no OpenGL.
+    io::Document rescue();
+
+    std::vector<Shortcut> shortcuts();
+
+    io::Preferences& preferences;
+    Notices notices;
+    Executor executor;
+    LiveWorld world;
+    Settings settings;
+    Actions actions;
+    Viewport viewport;
+    Tools tools;
+    Saver saver;
+    Files files;
+    Captures captures;
+    Searches searches;
+    Plots plots;
+
+private:
+    void deliver();
+    /// Waits for the saves and captures that were asked for, and stops the other threads.
+    void finish_writing();
+};
+
+} // namespace motes::app

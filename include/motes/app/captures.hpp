@@ -1,0 +1,79 @@
+#pragma once
+
+#include "motes/app/camera_path.hpp"
+#include "motes/app/live_recorder.hpp"
+#include "motes/io/preferences.hpp"
+
+#include <array>
+
+namespace motes::app {
+
+/// The user's choices for pictures and films, which are remembered.
+struct CaptureSettings {
+    static constexpr std::array<std::string_view, 4> multiple_names{"1×", "2×", "4×", "8×"};
+    static constexpr std::array<std::string_view, 4> film_kind_names{"MP4", "WebM", "GIF", "PNGs"}; // as FilmKind
+    static constexpr std::array<std::string_view, 8> film_size_names{"As the window", "640 × 360",   "1280 × 720",
+                                                                     "1920 × 1080",   "2560 × 1440", "3840 × 2160",
+                                                                     "1080 × 1080",   "1080 × 1920"};
+    static constexpr Bounds legal_fps{1, 240};
+
+    std::size_t multiple = 0, film_kind = 0, film_size = 0; // indices into the names above
+    bool transparent = false, embeds_world = true;
+    double fps = 30;
+
+    static CaptureSettings from(const io::Preferences& preferences);
+    void store(io::Preferences& preferences) const;
+};
+
+/// Screenshots, the film that is being recorded, and films of the timeline.
+class Captures {
+public:
+    Captures(LiveWorld& world, Viewport& viewport, const Host& host, Executor& executor, Notices& notices,
+             std::filesystem::path folder);
+
+    /// With the multiple lowered if the picture would be too large.
+    [[nodiscard]] glm::ivec2 screenshot_size() const;
+    /// Of what the window shows now, without the panel.
+    void take_screenshot();
+
+    void toggle_recording();
+    /// Null unless one is being recorded.
+    [[nodiscard]] const capture::FilmWriter* recording() const { return recorder_ ? recorder_->film().get() : nullptr; }
+
+    /// How much of the timeline lies before where it stands.
+    [[nodiscard]] double seconds_behind() const;
+    /// Films so many seconds of the timeline, up to where it stands.
+    void film_timeline(double seconds);
+    /// That film's job, which counts frames; null if there is none. If it is cancelled, it keeps what it has.
+    [[nodiscard]] Job* replay() const { return replay_ && !replay_->is_over ? replay_.get() : nullptr; }
+    /// From its pace so far; none until it has one.
+    [[nodiscard]] std::optional<double> replay_seconds_left() const;
+
+    [[nodiscard]] bool is_saving_picture() const { return pictures_.is_busy(); }
+    [[nodiscard]] bool is_finishing_film() const { return executor_.is_busy(queue::encoding); }
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+    void update();
+    /// Ends the films, keeping what they have.
+    void end_films();
+
+    CaptureSettings settings;
+    CameraPath camera_path;
+
+private:
+    /// A free name in the folder, which is made if need be, from the world's name and the time.
+    [[nodiscard]] std::filesystem::path new_path(std::string_view extension) const;
+    [[nodiscard]] std::shared_ptr<capture::FilmWriter> new_film() const;
+
+    LiveWorld& world_;
+    Viewport& viewport_;
+    Executor& executor_;
+    Notices& notices_;
+    std::filesystem::path folder_;
+    DrawingQueue pictures_, replays_;
+    std::optional<LiveRecorder> recorder_;
+    std::shared_ptr<Job> replay_;
+    Instant replay_began_;
+};
+
+} // namespace motes::app

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "motes/app/viewport.hpp"
+#include "motes/capture/film.hpp"
+
+namespace motes::app {
+
+/// Films the running world through the window's camera. For as long as it lives it sets the world's pace, a frame at a
+/// time, so a slow machine slows the world and drops no frame. A pause is left out of the film.
+class LiveRecorder {
+public:
+    /// With keys, it steers the window's camera along them.
+    LiveRecorder(LiveWorld& world, Viewport& viewport, std::shared_ptr<capture::FilmWriter> film,
+                 std::vector<CameraKey> keys);
+    LiveRecorder(const LiveRecorder&) = delete;
+    LiveRecorder& operator=(const LiveRecorder&) = delete;
+    ~LiveRecorder();
+
+    /// Never waits. Throws if the film has failed.
+    void update();
+    [[nodiscard]] const std::shared_ptr<capture::FilmWriter>& film() const { return film_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void request_steps();
+    void add_frame(float lag);
+
+    LiveWorld& world_;
+    Viewport& viewport_;
+    std::shared_ptr<capture::FilmWriter> film_;
+    std::vector<CameraKey> keys_;
+    render::Renderer renderer_;
+
+    /// The runner's thread has it from a request until the snapshot shows that task done.
+    struct Timing {
+        capture::FilmClock clock;
+        bool has_arrived = true; // at the next frame; a task may be cut short
+    };
+    std::shared_ptr<Timing> timing_;
+    std::uint64_t task_ = 0;
+    bool owes_frame_ = true;
+    Clock::time_point due_ = Clock::now();
+};
+
+} // namespace motes::app

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "motes/app/background.hpp"
+#include "motes/app/notices.hpp"
+#include "motes/gpu/gpu_engine.hpp"
+#include "motes/io/source.hpp"
+#include "motes/simulation/runner.hpp"
+
+namespace motes::app {
+
+/// The open world, as the window's thread sees it. No member waits for a step.
+///
+/// Changes go one way: from here to the simulation's thread as commands, which publishes snapshots. Until a snapshot
+/// shows an edit, scene() has it laid over the last one.
+class LiveWorld {
+public:
+    /// How a world was when it was opened.
+    struct Opened {
+        Scene scene; // to which controls reset
+        std::optional<View> view;
+    };
+
+    /// It starts on the CPU engine, with so many threads; 0 for every core.
+    LiveWorld(io::Document document, int threads, const Host& host, Executor& executor, Notices& notices);
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// A species' particles: as many as it is about to have, if its count has just been set.
+    [[nodiscard]] std::uint32_t census_of(std::size_t species) const;
+    [[nodiscard]] const Opened& opened() const;
+    /// The latest state, which may not show the last edits yet. It lasts until the next update().
+    [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
+    /// Whether the snapshot shows every command that has been sent.
+    [[nodiscard]] bool is_settled() const { return snapshot_->tasks_done >= awaited_; }
+    /// For pausing, and for asking the session a question.
+    Runner& runner() { return runner_; }
+
+    /// An edit that would make the scene invalid is refused with a warning.
+    void edit(std::vector<Assignment> assignments);
+    void set(const Path& path, Value value) { edit({{path, std::move(value)}}); }
+    /// Makes the edit that `change(Scene&)` makes to a copy of the scene.
+    template <class Change>
+    void change(const Change& change) {
+        Scene changed = scene_;
+        change(changed);
+        edit(differences(scene_, changed));
+    }
+    void perform(Command command);
+    /// Moves the field's target, without an undo entry and without cutting a step short.
+    void aim_field(glm::vec2 target);
+    /// Shows a preset, a file or a find in place of this world, with its notes. Undo brings this one back.
+    void open(io::Document document);
+    void undo();
+    void redo();
+    void seek(std::uint64_t tick, bool exact);
+    /// Whatever is done from now on is another undo entry.
+    void end_gesture();
+
+    [[nodiscard]] const gpu::GpuSupport& gpu_support() const { return gpu_support_; }
+    [[nodiscard]] int threads() const { return threads_; }
+    void choose_engine(EngineChoice choice);
+    void set_history_bytes(std::size_t bytes);
+
+    /// Takes the latest snapshot.
+    void update();
+    /// Sends the edits, unless the last are still awaited: a drag must not queue them faster than a world takes them.
+    void send_edits_if_settled();
+
+private:
+    struct SentEdit {
+        std::uint64_t task;
+        std::vector<Assignment> assignments;
+    };
+
+    EnginePolicy make_policy(Executor& executor);
+    Runner::Options runner_options(const Host& host, Executor& executor);
+    World remembered(io::Document document);
+    void send_edits();
+    void send(Command command);
+    void post(Runner::Task task) { awaited_ = runner_.post(std::move(task)); }
+
+    Notices& notices_;
+    const int threads_;
+    const bool has_thread_;
+    const gpu::GpuSupport gpu_support_;
+    const std::unique_ptr<gl::Context> gpu_context_; // for the simulation's thread; null if there is no GPU engine
+    std::map<WorldId, Opened> opened_;
+    Runner runner_;
+    std::shared_ptr<const Snapshot> snapshot_;
+    Scene scene_;
+    std::vector<SentEdit> sent_; // that the snapshot does not show
+    std::vector<Assignment> unsent_;
+    std::uint64_t awaited_ = 0, aiming_ = 0; // tasks
+    Gesture gesture_ = 1;
+};
+
+} // namespace motes::app

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "motes/app/background.hpp"
+#include "motes/io/save_folder.hpp"
+
+namespace motes::app {
+
+/// The saved worlds in one folder. A save is read only once it is asked about.
+class SaveIndex {
+public:
+    struct Entry {
+        io::SaveFile file;
+        std::string name;                             // the file's, or for an autosave the scene's
+        std::string summary;                          // or why it cannot be read; empty until it has been tried
+        std::shared_ptr<const std::string> thumbnail; // a sound PNG file, or null
+        bool is_requested = false, is_readable = false;
+
+        /// "5 min ago"
+        [[nodiscard]] std::string age() const;
+    };
+    enum class Naming : std::uint8_t { by_file, by_scene };
+    /// Called in the background.
+    using Listing = std::function<std::vector<io::SaveFile>()>;
+
+    SaveIndex(Executor& executor, Naming naming, Listing listing)
+        : executor_(executor), naming_(naming), listing_(std::move(listing)) {}
+
+    /// Newest first. They last until the executor next delivers.
+    std::vector<Entry>& entries() { return entries_; }
+    /// Has its name, summary and thumbnail read, unless they have been.
+    void request(Entry& entry);
+    void refresh();
+    /// For every frame in which it shows, since other windows and programs change the folder too.
+    void refresh_if_old();
+
+    /// These throw with a message for the user.
+    void rename(const std::filesystem::path& file, std::string_view name);
+    void remove(const std::filesystem::path& file);
+
+private:
+    Entry* find(const io::SaveFile& file);
+
+    Executor& executor_;
+    Naming naming_;
+    Listing listing_;
+    std::vector<Entry> entries_;
+    std::chrono::steady_clock::time_point listed_;
+};
+
+} // namespace motes::app

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "motes/app/live_world.hpp"
+#include "motes/io/preferences.hpp"
+
+namespace motes::app {
+
+/// The user's choices that are not part of a world: the engine and the timeline's memory. They are remembered.
+class Settings {
+public:
+    static constexpr double usual_megabytes = default_history_bytes / 1e6;
+    static constexpr Bounds legal_megabytes{1, 1e6};
+
+    static EngineChoice remembered_engine(const io::Preferences& preferences);
+
+    Settings(LiveWorld& world, Notices& notices, io::Preferences& preferences, EngineChoice engine)
+        : world_(world), notices_(notices), preferences_(preferences), engine_(engine) {}
+
+    /// Once, at the start: tells the world.
+    void apply();
+
+    [[nodiscard]] EngineChoice engine() const { return engine_; }
+    void set_engine(EngineChoice choice);
+    [[nodiscard]] double history_megabytes() const;
+    void set_history_megabytes(double megabytes);
+
+private:
+    LiveWorld& world_;
+    Notices& notices_;
+    io::Preferences& preferences_;
+    EngineChoice engine_;
+};
+
+} // namespace motes::app

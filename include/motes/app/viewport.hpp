@@ -1,0 +1,86 @@
+#pragma once
+
+#include "motes/app/live_world.hpp"
+
+#include "motes/measure/tracker.hpp"
+#include "motes/render/camera.hpp"
+#include "motes/render/renderer.hpp"
+
+namespace motes::app {
+
+/// The window's camera and its picture of the world. The picture is the window's size, and is shown shifted so that
+/// its middle is the middle of what the panel leaves uncovered. Pixels are the window's, from the top left.
+class Viewport {
+public:
+    explicit Viewport(LiveWorld& world);
+
+    [[nodiscard]] View view() const { return view_; }
+    /// The view that the camera is gliding to.
+    [[nodiscard]] View goal() const { return goal_; }
+    [[nodiscard]] float pixels_per_length() const { return camera(view_).pixels_per_length(); }
+    [[nodiscard]] glm::vec2 to_world(glm::vec2 pixel) const { return camera(view_).to_world(pixel - shift()); }
+    [[nodiscard]] glm::vec2 middle() const { return 0.5F * glm::vec2(size_) + shift(); }
+
+    /// Keeps the whole world in sight until the camera is next moved.
+    void fit() { fitted_ = true, tracker_.reset(); }
+    void look_at(View view, bool glides = true);
+    void zoom_about(glm::vec2 pixel, float factor);
+    /// Moves the world at once by so many pixels.
+    void pan(glm::vec2 pixels);
+    void follow(const Particles& creature);
+    void stop_following() { tracker_.reset(); }
+    [[nodiscard]] bool is_following() const { return tracker_.has_value(); }
+
+    /// What the window shows. Its scene lives until the next advance().
+    [[nodiscard]] render::Shot shot() const;
+    /// It holds the window's last picture and its trails.
+    render::Renderer& renderer() { return renderer_; }
+
+    /// More would take the window seconds or minutes to draw.
+    [[nodiscard]] std::size_t most_triangles() const { return most_triangles_; }
+
+    /// None while the camera fits the world, so that a saved world fits whatever window opens it.
+    [[nodiscard]] std::optional<View> view_to_save() const { return fitted_ ? std::nullopt : std::optional(goal_); }
+    /// Of the window's width.
+    [[nodiscard]] float uncovered_share() const {
+        return 1 - static_cast<float>(covered_) / static_cast<float>(size_.x);
+    }
+
+    /// Once a frame. `covered` is the width of the panel. Returns whether the camera is still moving.
+    bool advance(glm::ivec2 size, int covered, float seconds);
+    /// Whether shot() would differ from the last picture.
+    [[nodiscard]] bool is_stale() const;
+    void redraw();
+    /// Puts the last picture in the window.
+    void present();
+
+private:
+    [[nodiscard]] render::Camera camera(View view) const { return {view, scene_.space.size, glm::vec2(size_)}; }
+    [[nodiscard]] glm::vec2 shift() const { return {covered_ / 2, 0}; }
+    [[nodiscard]] View fitted_view() const;
+    void show_new_world();
+    void track();
+    void keep_near_world();
+
+    LiveWorld& world_;
+    std::size_t most_triangles_;
+    render::Renderer renderer_;
+    WorldId world_id_ = 0;
+    Scene scene_; // the snapshot's, with the look that the panel shows
+    glm::ivec2 size_{1, 1};
+    int covered_ = 0;
+    View view_, goal_;
+    bool fitted_ = true, jumps_ = true;
+    std::optional<measure::Tracker> tracker_;
+    std::shared_ptr<const Particles> tracked_; // those that the tracker last saw
+
+    struct Drawn {
+        Scene scene;
+        std::weak_ptr<const Frame> frame;
+        View view;
+        glm::ivec2 size{0, 0};
+        float lag = 0;
+    } drawn_;
+};
+
+} // namespace motes::app

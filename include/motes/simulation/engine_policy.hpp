@@ -1,0 +1,74 @@
+#pragma once
+
+#include "motes/core/engine.hpp"
+
+#include <array>
+#include <functional>
+#include <stdexcept>
+
+namespace motes {
+
+/// As --engine and the preferences spell them, in the order of EngineChoice.
+constexpr std::array<std::string_view, 3> engine_names{"auto", "cpu", "gpu"};
+std::optional<EngineChoice> engine_named(std::string_view name);
+
+/// Whether one step from these particles comes out the same on both engines, to rounding error. Both are left holding
+/// some later state. Throws what an engine throws.
+bool steps_agree(const Scene& scene, const Particles& start, Engine& reference, Engine& other,
+                 const CancelFlag& cancel = never_cancelled);
+
+/// Holds the engine in use, and decides which that is, for the window and the commands alike.
+///
+/// `automatic` stays on the CPU, whose runs repeat exactly, for as long as that keeps real time. Past that it tries the
+/// GPU engine on the same particles, keeps it if the step agrees and is faster, and comes back when the world shrinks.
+class EnginePolicy {
+public:
+    using Factory = std::function<std::unique_ptr<Engine>()>;
+    struct Options {
+        EngineChoice choice = EngineChoice::cpu;
+        Factory make_cpu, make_gpu;
+        bool tries_gpu = false; // whether the device is worth a trial when the choice is automatic
+        bool falls_back = true; // to the CPU, when the GPU engine was chosen and fails; else the failure is thrown
+        std::function<void(const std::string&)> tell; // a message for the user, about a change or a trial
+        std::function<double()> clock;                // in seconds; the steady clock if empty
+    };
+
+    explicit EnginePolicy(Options options);
+    /// Keeps to this engine.
+    explicit EnginePolicy(std::unique_ptr<Engine> engine);
+
+    [[nodiscard]] Engine& engine() const { return *engine_; }
+    /// It takes effect at the next review().
+    void choose(EngineChoice choice);
+
+    // As the engine's own. If the GPU engine fails, the CPU takes over, unless the device and its particles are lost.
+    void load(const Particles& particles);
+    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel);
+
+    /// Between steps: changes engines if it is time to. The particles stay as they are. A trial takes a few steps'
+    /// time.
+    void review(const Scene& scene, const CancelFlag& cancel);
+
+private:
+    [[nodiscard]] bool wants_gpu_trial(const Scene& scene) const;
+    [[nodiscard]] bool wants_cpu_again(const Scene& scene) const;
+    void try_gpu(const Scene& scene, const CancelFlag& cancel);
+    /// The seconds of the engine's quickest step, from a few. It stops early if they are far over `limit`.
+    double time_steps(Engine& engine, const Scene& scene, double limit, const CancelFlag& cancel) const;
+    void move_to_gpu();
+    void fall_back(const std::runtime_error& failure, const Particles& particles);
+    void use(std::unique_ptr<Engine> engine, bool on_gpu);
+    [[nodiscard]] Particles particles() const;
+
+    Options options_;
+    std::unique_ptr<Engine> engine_;
+    bool on_gpu_ = false;
+    std::size_t count_ = 0;              // of the particles
+    std::size_t too_many_ = SIZE_MAX;    // the fewest particles with which the GPU engine has failed
+    double step_seconds_ = 0;            // a moving average, of the engine in use
+    double lateness_ = 0;                // seconds by which it has fallen behind real time
+    double cpu_seconds_per_work_ = 0;    // at the last trial
+    double cpu_seconds_for_retrial_ = 0; // a GPU that was no faster gets another trial once a step takes this long
+};
+
+} // namespace motes

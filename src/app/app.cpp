@@ -1,0 +1,110 @@
+#include "motes/app/app.hpp"
+
+#include "motes/core/assert.hpp"
+#include "motes/core/validation.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+namespace motes::app {
+namespace {
+
+EngineChoice first_engine(const Launch& launch, const io::Preferences& preferences) {
+    const gpu::GpuSupport support = gpu::support_of(gl::current_device());
+    const EngineChoice choice = launch.engine.value_or(Settings::remembered_engine(preferences));
+    if (choice != EngineChoice::gpu || support.possible) return choice;
+    if (!launch.engine) return EngineChoice::automatic; // it was chosen with another device
+    throw std::runtime_error(fmt::format("the GPU engine cannot run here: {}. Try --engine cpu.", support.reason));
+}
+
+} // namespace
+
+App::App(Launch launch, io::Preferences& stored, const Host& host)
+    : preferences(stored), executor(host.threads, host.wake),
+      world(std::move(launch.document), launch.threads, host, executor, notices),
+      settings(world, notices, preferences, first_engine(launch, preferences)),
+      actions(world, notices, std::random_device()()), viewport(world), tools(world, viewport, notices),
+      saver(world, viewport, executor, notices, preferences),
+      files(world, saver, executor, notices, preferences, !launch.source_given),
+      captures(world, viewport, host, executor, notices, std::move(launch.capture_folder)),
+      searches(world, saver, host, executor, notices, actions.random), plots(world, executor) {
+    captures.settings = CaptureSettings::from(preferences);
+    // Only now that every context has been made may other threads use them.
+    settings.apply();
+    files.saves.refresh();
+    files.autosaves.refresh();
+}
+
+App::~App() {
+    world.runner().stop(); // first, since a job may be waiting for its answer
+    executor.stop();
+}
+
+void App::deliver() {
+    for (bool is_done = false; !is_done;) is_done = notices.attempt([&] { executor.deliver(); });
+}
+
+void App::update(Instant now) {
+    world.update();
+    deliver();
+    notices.attempt([&] { files.update(); });
+    notices.attempt([&] { saver.update(now); });
+    notices.attempt([&] { captures.update(); });
+    notices.attempt([&] { searches.update(); });
+    plots.update(now);
+    MOTES_ASSERT_SLOW(!find_problem(world.scene()) && !find_problem(world.snapshot().scene));
+}
+
+void App::finish_writing() {
+    searches.stop();
+    notices.attempt([&] { captures.end_films(); });
+    world.runner().stop();
+    for (const int queue : {queue::writing, queue::pictures, queue::replays, queue::encoding}) executor.wait(queue);
+    executor.stop();
+    captures.settings.store(preferences);
+    notices.attempt([&] { preferences.save(); });
+}
+
+void App::quit() {
+    world.end_gesture();
+    notices.attempt([&] { saver.autosave(Runner::Priority::urgent); });
+    finish_writing();
+    try {
+        deliver();
+    } catch (const DeviceLost& loss) {
+        notices.warn(loss.what());
+    }
+}
+
+io::Document App::rescue() {
+    const auto surviving = world.runner().ask([](const Session& session) { return session.surviving_world(); });
+    finish_writing();
+    io::Document document{surviving.get(), viewport.view_to_save()};
+    notices.attempt([&] { saver.autosave_now(document.world, document.view); });
+    return document;
+}
+
+std::vector<Shortcut> App::shortcuts() {
+    std::vector<Shortcut> all{
+        {"Space", "Pause or play", [this] { actions.toggle_pause(); }},
+        {".", "One step", [this] { world.runner().step_once(); }, true},
+        {"M", "New matrix", [this] { actions.new_matrix(); }},
+        {"R", "Respawn", [this] { actions.respawn(); }},
+        {"T", "Trails", [this] { actions.toggle_trails(); }},
+        {"F", "Mouse field", [this] { actions.toggle_field(); }},
+        {"Ctrl+Z", "Undo", [this] { actions.undo(); }, true},
+        {"Ctrl+Shift+Z", "Redo", [this] { actions.redo(); }, true},
+        {"Ctrl+Y", "", [this] { actions.redo(); }, true},
+        {"Ctrl+S", "Save", [this] { saver.save(); }},
+        {"Ctrl+O", "Open a file", [this] { files.ask_what_to_open(); }},
+        {"F12", "Screenshot", [this] { captures.take_screenshot(); }},
+        {"Ctrl+R", "Record a film, or stop", [this] { captures.toggle_recording(); }},
+        {"Home", "Fit the whole world", [this] { viewport.fit(); }},
+    };
+    for (std::size_t index = 0; index < std::min<std::size_t>(all_tools().size(), 10); ++index)
+        all.push_back({std::to_string((index + 1) % 10), "", [this, index] { tools.on_button[0] = index; }});
+    return all;
+}
+
+} // namespace motes::app

@@ -1,0 +1,171 @@
+#include "motes/app/captures.hpp"
+
+#include "screenshot.hpp"
+
+#include "motes/capture/camera_moves.hpp"
+#include "motes/capture/exposure.hpp"
+#include "motes/capture/film.hpp"
+#include "motes/cpu/cpu_engine.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/io/png.hpp"
+
+#include <fmt/format.h>
+
+#include <ctime>
+
+#include <cmath>
+
+namespace motes::app {
+namespace {
+
+constexpr std::array<std::string_view, 4> film_extensions{".mp4", ".webm", ".gif", ""};
+constexpr std::array<glm::ivec2, 8> film_sizes{
+    {{0, 0}, {640, 360}, {1280, 720}, {1920, 1080}, {2560, 1440}, {3840, 2160}, {1080, 1080}, {1080, 1920}}};
+
+/// The first, if the name is not among them.
+std::size_t index_of(std::span<const std::string_view> names, const std::string& name) {
+    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()) % names.size();
+}
+
+std::string finish_film(capture::FilmWriter& film) {
+    if (film.frames() == 0) return "Stopped before the film's first frame.";
+    const std::filesystem::path path = film.finish(capture::FilmWriter::Naming::keep_existing);
+    return fmt::format("Saved {} ({} frames)", io::to_utf8(path), film.frames());
+}
+
+/// With a lead-in that is long enough to lay fading trails for the first frame.
+std::shared_future<Recording> end_of_timeline(LiveWorld& world, double share) {
+    const HistoryStatus& history = world.snapshot().history;
+    const std::uint64_t to = history.now;
+    const std::uint64_t from = to - std::llround(share * static_cast<double>(to - history.first));
+    const std::uint64_t lead_in =
+        world.scene().look.trails == Trails::fade ? capture::steps_in_trails(world.scene(), from - history.first) : 0;
+    return world.runner().ask([=](const Session& session) {
+        Recording recording = session.record(from - lead_in, to);
+        recording.lead_in = std::min(recording.lead_in + lead_in, recording.steps);
+        return recording;
+    });
+}
+
+/// Finds, at another moment, the creature that the window follows now.
+std::function<Particles(const World&)> followed_creature(const Snapshot& snapshot, const Viewport& viewport) {
+    if (!viewport.is_following() || !snapshot.particles) return {};
+    return [scene = snapshot.scene, particles = snapshot.particles,
+            center = viewport.goal().center](const World& earlier) {
+        return capture::creature_like(earlier, capture::creature_to_follow({scene, *particles}, center));
+    };
+}
+
+} // namespace
+
+CaptureSettings CaptureSettings::from(const io::Preferences& preferences) {
+    const CaptureSettings usual;
+    return {.multiple = index_of(multiple_names, preferences.text("capture.multiple")),
+            .film_kind = index_of(film_kind_names, preferences.text("capture.format")),
+            .film_size = index_of(film_size_names, preferences.text("capture.film_size")),
+            .transparent = preferences.flag("capture.transparent", usual.transparent),
+            .embeds_world = preferences.flag("capture.embed", usual.embeds_world),
+            .fps = preferences.number("capture.fps", usual.fps, legal_fps.least, legal_fps.greatest)};
+}
+
+void CaptureSettings::store(io::Preferences& preferences) const {
+    preferences.set("capture.multiple", std::string(multiple_names[multiple]));
+    preferences.set("capture.format", std::string(film_kind_names[film_kind]));
+    preferences.set("capture.film_size", std::string(film_size_names[film_size]));
+    preferences.set("capture.transparent", transparent ? 1 : 0);
+    preferences.set("capture.embed", embeds_world ? 1 : 0);
+    preferences.set("capture.fps", fps);
+}
+
+Captures::Captures(LiveWorld& world, Viewport& viewport, const Host& host, Executor& executor, Notices& notices,
+                   std::filesystem::path folder)
+    : camera_path(world, viewport), world_(world), viewport_(viewport), executor_(executor), notices_(notices),
+      folder_(std::move(folder)), pictures_(executor, queue::pictures, host), replays_(executor, queue::replays, host) {
+}
+
+std::filesystem::path Captures::new_path(std::string_view extension) const {
+    io::make_folder(folder_);
+    const std::time_t now = std::time(nullptr);
+    std::array<char, 32> stamp{};
+    std::strftime(stamp.data(), stamp.size(), "-%Y%m%d-%H%M%S", std::localtime(&now));
+    const std::string name = io::safe_file_name(world_.scene().name, "motes") + stamp.data();
+    return io::fresh_path(folder_ / io::from_utf8(name + std::string(extension)));
+}
+
+glm::ivec2 Captures::screenshot_size() const {
+    const glm::ivec2 window = viewport_.shot().size;
+    return window * std::clamp(io::max_picture_side / std::max(window.x, window.y), 1, 1 << settings.multiple);
+}
+
+void Captures::take_screenshot() {
+    const capture::Framing framing{screenshot_size(), viewport_.view(), settings.transparent};
+    pictures_.submit(Screenshot(world_, viewport_, new_path(".png"), framing, settings.embeds_world),
+                     [this](std::string news) { notices_.say(std::move(news)); });
+}
+
+std::shared_ptr<capture::FilmWriter> Captures::new_film() const {
+    using capture::FilmKind;
+    const auto kind = static_cast<FilmKind>(settings.film_kind);
+    const glm::ivec2 size = settings.film_size == 0 ? viewport_.shot().size : film_sizes[settings.film_size];
+    std::filesystem::path file = new_path(film_extensions[settings.film_kind]);
+    if (kind == FilmKind::numbered_pngs) file /= "%05d.png";
+    return std::make_shared<capture::FilmWriter>(
+        capture::FilmFormat{file, capture::playable_size(kind, size),
+                            kind == FilmKind::gif ? std::min(settings.fps, capture::max_gif_fps) : settings.fps,
+                            settings.transparent && (kind == FilmKind::webm || kind == FilmKind::numbered_pngs)});
+}
+
+void Captures::toggle_recording() {
+    if (!recorder_) {
+        recorder_.emplace(world_, viewport_, new_film(), camera_path.for_film());
+        return;
+    }
+    executor_.submit(
+        queue::encoding, [film = recorder_->film()](Job&) { return finish_film(*film); },
+        [this](std::string news) { notices_.say(std::move(news)); });
+    recorder_.reset();
+}
+
+double Captures::seconds_behind() const {
+    const HistoryStatus& history = world_.snapshot().history;
+    return history.seconds - history.seconds_back;
+}
+
+void Captures::film_timeline(double seconds) {
+    if (replay() != nullptr || seconds_behind() <= 0) return;
+    auto shoot = [film = new_film(),
+                  plan = capture::FilmPlan{.view = viewport_.view(),
+                                           .keys = camera_path.for_film(),
+                                           .pick_creature = followed_creature(world_.snapshot(), viewport_)},
+                  script = end_of_timeline(world_, std::min(seconds / seconds_behind(), 1.0)), &executor = executor_,
+                  on_gpu = world_.snapshot().frame->device_buffer != 0, threads = world_.threads()](Job& job) mutable {
+        plan.script = script.get();
+        Simulation simulation(*plan.script.start, on_gpu ? gpu::make_engine() : cpu::make_engine({.threads = threads}));
+        capture::shoot_film(simulation, plan, *film, job.cancelled, [&](const capture::FilmProgress& progress) {
+            job.done = progress.frames;
+            job.total = progress.frames_in_all;
+            executor.post([] {}); // wakes the window
+        });
+        return finish_film(*film);
+    };
+    replay_ = replays_.submit(std::move(shoot), [this](std::string news) { notices_.say(std::move(news)); });
+    replay_began_ = std::chrono::steady_clock::now();
+}
+
+std::optional<double> Captures::replay_seconds_left() const {
+    const auto done = static_cast<double>(replay_->done);
+    if (done == 0) return std::nullopt;
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - replay_began_;
+    return taken.count() * std::max(static_cast<double>(replay_->total) / done - 1, 0.0);
+}
+
+void Captures::update() {
+    if (recorder_ && !notices_.attempt([&] { recorder_->update(); })) recorder_.reset();
+}
+
+void Captures::end_films() {
+    if (replay_) replay_->cancelled = true;
+    if (recorder_) toggle_recording();
+}
+
+} // namespace motes::app

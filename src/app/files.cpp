@@ -1,0 +1,60 @@
+#include "motes/app/files.hpp"
+
+#include "motes/io/paths.hpp"
+#include "motes/io/text.hpp"
+
+namespace motes::app {
+
+Files::Files(LiveWorld& world, Saver& saver, Executor& executor, Notices& notices, io::Preferences& preferences,
+             bool offers_last_world)
+    : saves(executor, SaveIndex::Naming::by_file, [] { return io::saves_in(io::saves_folder()); }),
+      autosaves(executor, SaveIndex::Naming::by_scene, [&saver] { return saver.slot().left_behind(); }),
+      chooser(executor, preferences), world_(world), saver_(saver), executor_(executor), notices_(notices),
+      offers_(offers_last_world) {
+    saver.on_saved = [this] { saves.refresh(); };
+}
+
+void Files::open(const std::filesystem::path& file) {
+    to_open_.push_back(file);
+    executor_.post([] {}); // wakes the window
+}
+
+void Files::ask_what_to_open() {
+    chooser.ask({"Open a file", "", [this](const std::filesystem::path& file) { open(file); }});
+}
+
+void Files::ask_where_to_export(const io::WorldFormat& format) {
+    chooser.ask({"Export " + std::string(format.content),
+                 io::safe_file_name(world_.scene().name).append(format.extension),
+                 [this, &format](const std::filesystem::path& file) { saver_.export_to(file, format); }});
+}
+
+const SaveIndex::Entry* Files::offered() {
+    if (!offers_ || autosaves.entries().empty()) return nullptr;
+    SaveIndex::Entry& last = autosaves.entries().front();
+    autosaves.request(last);
+    if (last.file.modified > launched_) offers_ = false; // from a window that closed after this one opened
+    return offers_ && last.is_readable ? &last : nullptr;
+}
+
+void Files::update() {
+    if (!world_.snapshot().history.undo_label.empty()) offers_ = false; // the user has moved on
+    // A palette or a table applies to the world that the file before it has left.
+    if (to_open_.empty() || (opening_ && !opening_->is_over) || !world_.is_settled()) return;
+    const std::filesystem::path file = std::move(to_open_.front());
+    to_open_.pop_front();
+    constexpr std::uintmax_t slow_bytes = 20'000'000;
+    std::error_code error;
+    if (std::filesystem::file_size(file, error) > slow_bytes && !error)
+        notices_.say("Opening " + io::plain_line(io::to_utf8(file.filename())) + "…");
+    const auto read = [file, running = world_.scene()](Job&) {
+        std::error_code ignored;
+        // Reading a pipe may never end, and quitting would wait for it.
+        if (std::filesystem::is_other(file, ignored)) io::refuse(io::to_utf8(file), 0, "this is a device or a pipe");
+        return io::open_input(io::Input(file), {}, &running);
+    };
+    opening_ =
+        executor_.submit(queue::reading, read, [this](io::Document document) { world_.open(std::move(document)); });
+}
+
+} // namespace motes::app

@@ -1,0 +1,64 @@
+#include "motes/app/live_recorder.hpp"
+
+#include "motes/capture/camera_moves.hpp"
+
+#include <utility>
+
+namespace motes::app {
+
+LiveRecorder::LiveRecorder(LiveWorld& world, Viewport& viewport, std::shared_ptr<capture::FilmWriter> film,
+                           std::vector<CameraKey> keys)
+    : world_(world), viewport_(viewport), film_(std::move(film)), keys_(std::move(keys)),
+      timing_(std::make_shared<Timing>(Timing{capture::FilmClock(film_->format().fps)})) {
+    if (const auto trails = viewport_.renderer().save_trails()) renderer_.restore_trails(*trails);
+    world_.runner().set_held(true);
+    task_ = world_.runner().post([](Session&, const CancelFlag&) {}); // the first frame is where it came to rest
+}
+
+LiveRecorder::~LiveRecorder() {
+    world_.runner().set_held(false);
+}
+
+void LiveRecorder::update() {
+    if (world_.snapshot().tasks_done < task_ || !film_->has_room()) return;
+    const bool has_frame = owes_frame_ && timing_->has_arrived;
+    const float lag = timing_->clock.lag();
+    if (has_frame) owes_frame_ = false;
+    // Requested first, so that the steps are taken while this frame is drawn.
+    if (!world_.runner().paused() && (owes_frame_ || Clock::now() >= due_)) request_steps();
+    if (has_frame) add_frame(lag);
+}
+
+void LiveRecorder::request_steps() {
+    if (!std::exchange(owes_frame_, true)) {
+        timing_->clock.next_frame(world_.snapshot().scene);
+        constexpr std::chrono::milliseconds greatest_debt(50);
+        const std::chrono::duration<double> period(1 / film_->format().fps);
+        due_ = std::max(due_ + std::chrono::duration_cast<Clock::duration>(period), Clock::now() - greatest_debt);
+    }
+    timing_->has_arrived = false;
+    Runner& runner = world_.runner();
+    const auto step_to_frame = [timing = timing_, &runner](Session& session, const CancelFlag&) {
+        const Simulation& simulation = session.simulation();
+        if (simulation.held().dt) session.perform(command::SetStepLength{});
+        while (timing->clock.needs_step(simulation.step_length())) {
+            const float length = simulation.step_length();
+            if (!runner.step_or_pause(session)) return;
+            timing->clock.count_step(length);
+        }
+        timing->has_arrived = true;
+    };
+    task_ = runner.post(step_to_frame, Runner::Priority::normal);
+}
+
+void LiveRecorder::add_frame(float lag) {
+    const capture::FilmFormat& format = film_->format();
+    if (!keys_.empty())
+        viewport_.look_at(capture::view_along(keys_, static_cast<double>(film_->frames()) / format.fps), false);
+    const Snapshot& snapshot = world_.snapshot();
+    renderer_.draw({snapshot.scene, snapshot.frame, viewport_.view(), format.size, snapshot.state.time - lag, lag,
+                    format.transparent});
+    film_->add(renderer_.read());
+}
+
+} // namespace motes::app

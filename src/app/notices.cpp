@@ -1,0 +1,27 @@
+#include "motes/app/notices.hpp"
+
+#include "motes/io/text.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+namespace motes::app {
+
+void Notices::add(std::string text, bool is_warning) {
+    constexpr std::size_t most_shown = 3;
+    if (is_warning) std::fprintf(stderr, "motes: %s\n", text.c_str());
+    text = io::shortened(io::as_utf8(text), 700);
+    const auto reading_time = std::chrono::milliseconds((is_warning ? 8000 : 2500) + 40 * text.size());
+    std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });
+    shown_.push_back({std::move(text), is_warning, Clock::now() + reading_time});
+    if (shown_.size() > most_shown) shown_.erase(shown_.begin());
+    changed_ = true;
+}
+
+bool Notices::expire() {
+    changed_ |= std::erase_if(shown_, [](const Notice& notice) { return notice.until < Clock::now(); }) > 0;
+    return std::exchange(changed_, false);
+}
+
+} // namespace motes::app

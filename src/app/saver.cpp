@@ -1,0 +1,108 @@
+#include "motes/app/saver.hpp"
+
+#include "thumbnail.hpp"
+
+#include "motes/io/paths.hpp"
+#include "motes/io/text.hpp"
+
+#include <fmt/format.h>
+
+namespace motes::app {
+
+Saver::Saver(LiveWorld& world, Viewport& viewport, Executor& executor, Notices& notices, io::Preferences& preferences)
+    : world_(world), viewport_(viewport), executor_(executor), notices_(notices), preferences_(preferences),
+      slot_(io::state_folder() / "autosaves") {}
+
+template <class Write, class Then>
+void Saver::write_world(Runner::Priority priority, Write write, Then then) {
+    auto work = [picture = viewport_.renderer().read(), uncovered = viewport_.uncovered_share(),
+                 view = viewport_.view_to_save(), write = std::move(write),
+                 world = world_.runner().ask([](const Session& session) { return session.simulation().world(); },
+                                             priority)](Job&) {
+        return write(world.get(), io::SaveExtras{view, thumbnail_of(picture, uncovered)});
+    };
+    executor_.submit(queue::writing, std::move(work), std::move(then));
+}
+
+void Saver::announce(const std::filesystem::path& save) {
+    notices_.say(fmt::format("Saved as “{}”, on the Files tab.", io::to_utf8(save.stem())));
+    on_saved();
+}
+
+void Saver::save() {
+    world_.end_gesture();
+    write_world(
+        Runner::Priority::urgent,
+        [](const World& world, const io::SaveExtras& extras) {
+            return io::add_save(io::saves_folder(), world, extras);
+        },
+        [this](const std::filesystem::path& file) { announce(file); });
+}
+
+std::shared_ptr<Job> Saver::save_scene(Scene scene, std::shared_ptr<const std::string> thumbnail,
+                                       std::function<void()> then) {
+    return executor_.submit(
+        queue::writing,
+        [scene = std::move(scene), thumbnail = std::move(thumbnail)](Job&) {
+            return io::add_save(io::saves_folder(), spawn_world(scene), {.thumbnail = *thumbnail});
+        },
+        [this, then = std::move(then)](const std::filesystem::path& file) {
+            announce(file);
+            then();
+        });
+}
+
+void Saver::export_to(const std::filesystem::path& file, const io::WorldFormat& format) {
+    world_.end_gesture();
+    const auto write = [file, &format](const World& world, const io::SaveExtras& extras) {
+        io::AtomicFile output(file);
+        format.write(output, world, extras);
+        output.commit();
+    };
+    write_world(Runner::Priority::urgent, write, [this, file] {
+        notices_.say("Wrote " + io::plain_line(io::to_utf8(file)));
+        on_saved();
+    });
+}
+
+void Saver::autosave(Runner::Priority priority) {
+    const auto write = [this](const World& world, const io::SaveExtras& extras) -> std::optional<std::string> {
+        try {
+            io::save_world(slot_.claim(), world, extras);
+        } catch (const std::runtime_error& error) {
+            return error.what();
+        }
+        slot_.tidy();
+        return std::nullopt;
+    };
+    write_world(priority, write, [this](const std::optional<std::string>& failure) {
+        if (!failure) return;
+        autosaved_.reset();
+        notices_.warn("The autosave failed. " + *failure);
+    });
+    autosaved_ = {world_.runner().tasks_posted(), world_.snapshot().state.step, viewport_.goal()};
+}
+
+void Saver::autosave_now(const World& world, std::optional<View> view) {
+    io::save_world(slot_.claim(), world, {view});
+}
+
+void Saver::update(Instant now) {
+    if (executor_.is_busy(queue::writing) || now - last_autosave_ < std::chrono::duration<double>(autosave_seconds()))
+        return;
+    const Snapshot& snapshot = world_.snapshot();
+    if (autosaved_ == Version{snapshot.tasks_done, snapshot.state.step, viewport_.goal()}) return;
+    last_autosave_ = now;
+    autosave(Runner::Priority::normal); // else a world whose steps take longer than the period would never finish one
+}
+
+double Saver::autosave_seconds() const {
+    return preferences_.number("autosave.seconds", usual_autosave_seconds, autosave_bounds.least,
+                               autosave_bounds.greatest);
+}
+
+void Saver::set_autosave_seconds(double seconds) {
+    preferences_.set("autosave.seconds", seconds);
+}
+
+} // namespace motes::app

@@ -1,0 +1,67 @@
+#include "screenshot.hpp"
+
+#include "motes/capture/exposure.hpp"
+#include "motes/capture/portrait.hpp"
+#include "motes/io/paths.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace motes::app {
+namespace {
+
+/// The world on the screen, or on the GPU engine the one that it has reached.
+std::function<World()> shown_world(LiveWorld& world) {
+    const Snapshot& snapshot = world.snapshot();
+    if (snapshot.particles) return [snapshot] { return World{snapshot.scene, *snapshot.particles, snapshot.state}; };
+    return [answer = world.runner().ask([](const Session& session) { return session.simulation().world(); })] {
+        return answer.get();
+    };
+}
+
+/// The steps that laid the fading trails, if they can soon be taken again. That is sharper than enlarging the window's.
+std::shared_future<Recording> steps_behind_trails(LiveWorld& world) {
+    const Snapshot& snapshot = world.snapshot();
+    const Scene& scene = world.scene();
+    if (scene.look.trails != Trails::fade || snapshot.frame->device_buffer != 0) return {};
+    constexpr std::uint64_t most_steps = 1000;
+    constexpr std::uint64_t realtime_steps_in_dt = 5; // at most
+    std::uint64_t steps = capture::steps_in_trails(scene, most_steps);
+    if (scene.time.mode == TimeMode::realtime) steps *= realtime_steps_in_dt;
+    constexpr double most_seconds = 20;
+    if (steps >= most_steps || static_cast<double>(steps) * snapshot.pace.step_seconds > most_seconds) return {};
+    const std::uint64_t now = snapshot.history.now;
+    return world.runner().ask([=](const Session& session) { return session.record(now - std::min(steps, now), now); });
+}
+
+} // namespace
+
+Screenshot::Screenshot(LiveWorld& world, Viewport& viewport, std::filesystem::path path,
+                       const capture::Framing& framing, bool embeds_world)
+    : path_(std::move(path)), framing_(framing), look_(world.scene().look), embeds_world_(embeds_world),
+      threads_(world.threads()), world_(shown_world(world)) {
+    if (framing.size != viewport.shot().size) trail_steps_ = steps_behind_trails(world);
+    if (!trail_steps_.valid()) trails_ = viewport.renderer().save_trails();
+}
+
+std::string Screenshot::operator()(Job& /*job*/) const {
+    World world = world_();
+    world.scene.look = look_;
+    const auto frame = std::make_shared<Frame>(Frame{world.particles.size(), world.particles});
+    const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
+        if (trail_steps_.valid()) capture::trace_recording(renderer, tile, trail_steps_.get(), world.scene, threads_);
+        if (trails_) renderer.restore_trails(*trails_);
+        renderer.draw(tile.shot(world.scene, frame, world.state.time));
+    };
+    std::function<World()> carried;
+    if (embeds_world_) carried = [&] { return world; };
+    io::AtomicFile file(path_);
+    const std::string remark = capture::write_picture(file, framing_, paint, carried);
+    const std::filesystem::path saved = file.commit_as_new(path_);
+    // A driver holds on to a context's last targets, deleted or not, and a poster's take hundreds of megabytes.
+    capture::portrait(world_with(world.scene, {}), {16, 16});
+    return fmt::format("Saved {}{}{}", io::to_utf8(saved), remark.empty() ? "" : "\n", remark);
+}
+
+} // namespace motes::app

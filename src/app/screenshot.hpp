@@ -1,0 +1,28 @@
+#pragma once
+
+#include "motes/app/viewport.hpp"
+#include "motes/capture/picture.hpp"
+
+namespace motes::app {
+
+/// What the window shows at one moment, as a job that draws it again and saves it.
+class Screenshot {
+public:
+    Screenshot(LiveWorld& world, Viewport& viewport, std::filesystem::path path, const capture::Framing& framing,
+               bool embeds_world);
+
+    /// Returns what to tell the user.
+    std::string operator()(Job& job) const;
+
+private:
+    std::filesystem::path path_;
+    capture::Framing framing_;
+    Look look_; // the panel's, which the world may not have yet
+    bool embeds_world_;
+    int threads_;
+    std::function<World()> world_;
+    std::shared_future<Recording> trail_steps_;
+    std::shared_ptr<const render::SavedTrails> trails_; // where there are no steps
+};
+
+} // namespace motes::app

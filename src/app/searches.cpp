@@ -1,0 +1,128 @@
+#include "motes/app/searches.hpp"
+
+#include "motes/capture/portrait.hpp"
+#include "motes/cpu/cpu_engine.hpp"
+#include "motes/discover/pictures.hpp"
+#include "motes/io/png.hpp"
+#include "motes/io/text.hpp"
+
+#include <algorithm>
+
+namespace motes::app {
+namespace {
+
+std::string page_title(const discover::Plan& plan) {
+    if (!plan.origin) return "Search " + std::to_string(plan.seed);
+    const std::string name = io::plain_line(io::shortened(plan.origin->name, 30));
+    return "Like " + (name.empty() ? "your world" : name);
+}
+
+bool has_find(const std::vector<discover::FindPtr>& finds, const discover::FindPtr& find) {
+    return std::ranges::find(finds, find) != finds.end();
+}
+
+} // namespace
+
+Searches::Searches(LiveWorld& world, Saver& saver, const Host& host, Executor& executor, Notices& notices,
+                   Random& random)
+    : world_(world), saver_(saver), executor_(executor), notices_(notices), random_(random),
+      thumbnails_(executor, queue::thumbnails, host) {}
+
+void Searches::start(std::optional<Scene> origin) {
+    if (const auto obstacle = origin ? discover::obstacle_to_breeding(*origin) : std::nullopt)
+        return notices_.warn("This world cannot be varied: " + *obstacle + ".");
+    const std::uint64_t trials = origin ? 150 : 500;
+    wanted_ = {.seed = 1 + random_.below(99'999), .trials = trials, .origin = std::move(origin)};
+}
+
+void Searches::stop() {
+    if (search_) search_->cancelled = true;
+}
+
+const Job* Searches::running() const {
+    return search_ && (!search_->is_over || !undrawn_.empty() || thumbnails_.is_busy()) ? search_.get() : nullptr;
+}
+
+void Searches::update() {
+    if (wanted_) begin(*std::exchange(wanted_, std::nullopt));
+    if (!undrawn_.empty() && !thumbnails_.is_busy()) draw_thumbnails(std::exchange(undrawn_, {}));
+}
+
+void Searches::begin(discover::Plan plan) {
+    constexpr std::size_t most_pages = 20;
+    stop();
+    winners_.clear();
+    undrawn_.clear();
+    pages_.remove_if([](const Page& page) { return page.cards.empty(); });
+    if (pages_.size() == most_pages) pages_.pop_back();
+    pages_.push_front({page_title(plan)});
+
+    // The running world and the window need a core each.
+    const int cores = world_.threads() > 0 ? world_.threads() : cpu::default_threads();
+    const discover::Effort effort{.trial_size = trial_size, .threads = std::max(1, cores - 2)};
+    const std::uint64_t trials = plan.trials;
+    auto search = [this, plan = std::move(plan), effort](Job& job) {
+        const auto publish = [this, &job](std::vector<discover::FindPtr> winners) {
+            executor_.post([this, from = &job, finds = std::move(winners)] {
+                if (from == search_.get()) take_winners(finds);
+            });
+        };
+        publish(
+            discover::search(plan, effort, job.cancelled, [&](std::uint64_t done, const discover::Archive& archive) {
+                job.done = done;
+                publish(archive.winners());
+            }));
+    };
+    search_ = executor_.submit(queue::searching, std::move(search), [] {});
+    search_->total = trials;
+}
+
+void Searches::take_winners(const std::vector<discover::FindPtr>& winners) {
+    std::erase_if(undrawn_, [&](const discover::FindPtr& find) { return !has_find(winners, find); });
+    for (const discover::FindPtr& find : winners)
+        if (find->traits.score >= discover::dud_score && !has_find(winners_, find)) undrawn_.push_back(find);
+    winners_ = winners;
+}
+
+void Searches::draw_thumbnails(std::vector<discover::FindPtr> finds) {
+    auto draw = [this, finds = std::move(finds)](Job& job) {
+        render::Renderer renderer;
+        for (const discover::FindPtr& find : finds) {
+            if (job.cancelled) return;
+            auto thumbnail = std::make_shared<std::string>(
+                io::encode_png(capture::portrait(renderer, discover::posed(*find), {320, 180})));
+            executor_.post([this, find, thumbnail] { add_card(find, thumbnail); });
+        }
+    };
+    thumbnails_.submit(std::move(draw), [] {});
+}
+
+/// A new winner takes the place of a beaten one, so nothing moves. No card goes that the user has shown interest in.
+void Searches::add_card(const discover::FindPtr& find, std::shared_ptr<const std::string> thumbnail) {
+    std::vector<Card>& cards = pages_.front().cards;
+    if (!has_find(winners_, find) || std::ranges::count(cards, find, &Card::find) > 0) return;
+    const auto beaten = std::ranges::find_if(
+        cards, [&](const Card& card) { return !card.is_hovered && !card.was_used && !has_find(winners_, card.find); });
+    (beaten != cards.end() ? *beaten : cards.emplace_back()) = {find, std::move(thumbnail)};
+}
+
+void Searches::open(Card& card) {
+    card.was_used = true;
+    world_.open({.world = spawn_world(card.find->scene)});
+}
+
+void Searches::vary(Card& card) {
+    card.was_used = true;
+    start(card.find->scene);
+}
+
+void Searches::save(Card& card) {
+    if (card.is_saved || (card.saving && !card.saving->is_over)) return;
+    card.was_used = true;
+    card.saving = saver_.save_scene(card.find->scene, card.thumbnail, [this, find = card.find] {
+        for (Page& page : pages_)
+            for (Card& each : page.cards) each.is_saved |= each.find == find;
+    });
+}
+
+} // namespace motes::app

@@ -1,0 +1,31 @@
+#include "motes/app/settings.hpp"
+
+namespace motes::app {
+
+EngineChoice Settings::remembered_engine(const io::Preferences& preferences) {
+    return engine_named(preferences.text("engine.choice")).value_or(EngineChoice::automatic);
+}
+
+void Settings::apply() {
+    world_.choose_engine(engine_);
+    world_.set_history_bytes(static_cast<std::size_t>(history_megabytes() * 1e6));
+}
+
+void Settings::set_engine(EngineChoice choice) {
+    if (choice == EngineChoice::gpu && !world_.gpu_support().possible)
+        return notices_.warn("The GPU engine cannot run here: " + world_.gpu_support().reason + ".");
+    engine_ = choice;
+    world_.choose_engine(choice);
+    preferences_.set("engine.choice", std::string(engine_names[static_cast<std::size_t>(choice)]));
+}
+
+double Settings::history_megabytes() const {
+    return preferences_.number("timeline.megabytes", usual_megabytes, legal_megabytes.least, legal_megabytes.greatest);
+}
+
+void Settings::set_history_megabytes(double megabytes) {
+    preferences_.set("timeline.megabytes", megabytes);
+    world_.set_history_bytes(static_cast<std::size_t>(megabytes * 1e6));
+}
+
+} // namespace motes::app

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "motes/core/image.hpp"
+
+#include <string>
+
+namespace motes::app {
+
+/// The PNG of a small 16:9 picture cut from the middle of a large one, within the middle `share` of its width. Empty if
+/// there is nothing to cut.
+std::string thumbnail_of(const Image& picture, float share);
+
+} // namespace motes::app

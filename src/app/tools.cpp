@@ -1,0 +1,152 @@
+#include "motes/app/tools.hpp"
+
+#include "motes/core/assert.hpp"
+#include "motes/core/geometry.hpp"
+#include "motes/measure/clusters.hpp"
+#include "motes/simulation/brushes.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace motes::app {
+namespace {
+
+std::size_t tool_named(std::string_view name) {
+    const auto found = std::ranges::find(all_tools(), name, &Tool::name);
+    MOTES_ASSERT(found != all_tools().end());
+    return static_cast<std::size_t>(found - all_tools().begin());
+}
+
+std::vector<Tool> list_tools() {
+    std::vector<Tool> tools{{Tool::Kind::pan, "Pan", "Drag to move the camera. Click a creature to follow it."}};
+    for (std::size_t index = 0; index < brush_tools().size(); ++index) {
+        const BrushTool& brush = brush_tools()[index];
+        tools.push_back({Tool::Kind::brush, brush.name, brush.help, static_cast<BrushKind>(index)});
+    }
+    tools.push_back({Tool::Kind::copy, "Copy", "Click a creature to copy it."});
+    tools.push_back({Tool::Kind::stamp, "Stamp", "Click to put down the creature that was copied."});
+    return tools;
+}
+
+} // namespace
+
+std::span<const Tool> all_tools() {
+    static const std::vector<Tool> tools = list_tools();
+    return tools;
+}
+
+Tools::Tools(LiveWorld& world, Viewport& viewport, Notices& notices)
+    : on_button{0, tool_named("Repel")}, world_(world), viewport_(viewport), notices_(notices) {}
+
+const Tool* Tools::update(const Pointer& pointer) {
+    if (species && *species >= world_.scene().species.size()) species.reset();
+    if (pick_) resolve_pick(pointer.scale);
+    if (stroke_ && !pointer.down[stroke_->button]) end_stroke(pointer);
+    if (!pointer.position || (!stroke_ && pointer.is_over_panel)) return nullptr;
+
+    for (std::size_t button = 0; button < pointer.clicked.size() && !stroke_; ++button)
+        if (pointer.clicked[button]) begin_stroke(button, *pointer.position);
+    if (stroke_) continue_stroke(pointer);
+    if (pointer.wheel != 0 && pointer.control)
+        radius = std::clamp(radius * std::pow(1.15F, pointer.wheel), 2.0F, 1000.0F);
+    else if (pointer.wheel != 0)
+        viewport_.zoom_about(*pointer.position, std::pow(1.25F, pointer.wheel));
+    aim_field(*pointer.position);
+    return stroke_ ? stroke_->tool : &all_tools()[on_button[0]];
+}
+
+void Tools::begin_stroke(std::size_t button, glm::vec2 position) {
+    const Tool& tool = all_tools()[button < on_button.size() ? on_button[button] : 0]; // the middle button pans
+    stroke_ = Stroke{button, &tool, position, position};
+    const glm::vec2 point = viewport_.to_world(position);
+    if (tool.kind == Tool::Kind::copy) pick_ = Pick{&tool, point};
+    if (tool.kind != Tool::Kind::stamp) return;
+    if (copied_)
+        world_.perform(command::Stamp{copied_, point});
+    else
+        notices_.say("Copy a creature first, with the tool beside this one.");
+}
+
+void Tools::continue_stroke(const Pointer& pointer) {
+    Stroke& stroke = *stroke_;
+    const glm::vec2 position = *pointer.position;
+    stroke.dragged |= glm::distance(position, stroke.start) > 4 * pointer.scale;
+    if (is_painting()) {
+        constexpr double dab_interval = 1.0 / 30; // seconds
+        const bool is_due = world_.is_settled() && pointer.time - stroke.last_dab >= dab_interval;
+        if (stroke.last_dab < 0 || is_due) paint(pointer);
+    }
+    if (stroke.tool->kind == Tool::Kind::pan && stroke.dragged)
+        viewport_.pan(position - std::exchange(stroke.last, position));
+}
+
+void Tools::paint(const Pointer& pointer) {
+    Stroke& stroke = *stroke_;
+    Brush brush{.kind = stroke.tool->brush,
+                .center = viewport_.to_world(*pointer.position),
+                .radius = radius * pointer.scale / viewport_.pixels_per_length(),
+                .strength = strength,
+                .species = species};
+    const glm::vec2 from = viewport_.to_world(stroke.last);
+    const StrokeStyle style = tool_of(brush.kind).stroke_style;
+    if (style == StrokeStyle::held) {
+        world_.perform(command::Hold{brush});
+    } else if (style == StrokeStyle::dragged) {
+        brush.shift = brush.center - from;
+        brush.center = from;
+        if (pointer.position != stroke.last) world_.perform(command::Dab{brush});
+    } else {
+        // A quick drag leaves no gaps.
+        const int dabs =
+            std::clamp(static_cast<int>(std::ceil(glm::distance(from, brush.center) / brush.radius)), 1, 8);
+        const glm::vec2 stride = (brush.center - from) / static_cast<float>(dabs);
+        brush.center = from;
+        for (int dab = 0; dab < dabs; ++dab) {
+            brush.center += stride;
+            world_.perform(command::Dab{brush});
+        }
+    }
+    stroke.last = *pointer.position;
+    stroke.last_dab = pointer.time;
+}
+
+void Tools::end_stroke(const Pointer& pointer) {
+    // The last stretch of a stroke may have been waiting for a slow world.
+    if (is_painting() && pointer.position && pointer.position != stroke_->last) paint(pointer);
+    const Stroke stroke = *std::exchange(stroke_, std::nullopt);
+    if (stroke.tool->kind == Tool::Kind::brush && tool_of(stroke.tool->brush).stroke_style == StrokeStyle::held)
+        world_.perform(command::Hold{});
+    if (stroke.tool->kind == Tool::Kind::pan && !stroke.dragged)
+        pick_ = Pick{stroke.tool, viewport_.to_world(stroke.start)};
+}
+
+void Tools::resolve_pick(float scale) {
+    const Snapshot& snapshot = world_.snapshot();
+    if (!snapshot.particles) return world_.runner().request_particles();
+    const Pick pick = *std::exchange(pick_, std::nullopt);
+    Particles creature = measure::creature_at(snapshot.scene, *snapshot.particles, pick.point,
+                                              20 * scale / viewport_.pixels_per_length());
+    if (pick.tool->kind == Tool::Kind::pan) {
+        if (creature.empty()) return viewport_.stop_following();
+        viewport_.follow(creature);
+        return notices_.say(fmt::format("Following {} particles. Esc lets go.", creature.size()));
+    }
+    if (creature.empty()) return notices_.say("There is no creature there.");
+    const glm::vec2 center = measure::center_of(creature);
+    for (Particle& particle : creature) particle.position -= center;
+    notices_.say(fmt::format("Copied {} particles. Click to stamp them.", creature.size()));
+    copied_ = std::make_shared<Particles>(std::move(creature));
+    std::ranges::replace(on_button, tool_named("Copy"), tool_named("Stamp"));
+}
+
+void Tools::aim_field(glm::vec2 position) {
+    const Scene& scene = world_.scene();
+    if (!scene.field.enabled && !scene.look.field_arrows) return;
+    const glm::vec2 target = viewport_.to_world(position);
+    world_.aim_field(scene.space.boundary == Boundary::wrap ? confined(scene.space, target) : target);
+}
+
+} // namespace motes::app

@@ -1,0 +1,147 @@
+#include "motes/app/viewport.hpp"
+
+#include "motes/core/geometry.hpp"
+#include "motes/gl/api.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace motes::app {
+namespace {
+
+constexpr float least_zoom = 0.1F, greatest_zoom = 1e4F;
+constexpr float glide_rate = 14; // 1/s
+
+} // namespace
+
+Viewport::Viewport(LiveWorld& world)
+    : world_(world), most_triangles_(gl::current_device().is_software ? 1000 : 50'000), scene_(world.scene()) {
+    renderer_.limit_mesh(most_triangles_);
+    show_new_world();
+}
+
+void Viewport::look_at(View view, bool glides) {
+    goal_ = {view_.center + offset(scene_.space, view_.center, view.center), view.zoom};
+    if (!glides) view_ = goal_ = view;
+    fitted_ = false;
+    tracker_.reset();
+}
+
+void Viewport::zoom_about(glm::vec2 pixel, float factor) {
+    const glm::vec2 anchor = tracker_ ? goal_.center : to_world(pixel);
+    goal_.zoom = std::clamp(goal_.zoom * factor, least_zoom, greatest_zoom);
+    if (!tracker_) goal_.center += anchor - camera(goal_).to_world(pixel - shift());
+    fitted_ = false;
+}
+
+void Viewport::pan(glm::vec2 pixels) {
+    const glm::vec2 move = pixels * glm::vec2(-1, 1) / pixels_per_length();
+    view_.center += move;
+    goal_.center += move;
+    fitted_ = false;
+    tracker_.reset();
+}
+
+void Viewport::follow(const Particles& creature) {
+    tracker_.emplace(creature);
+    tracked_.reset();
+    fitted_ = false;
+}
+
+void Viewport::show_new_world() {
+    world_id_ = world_.snapshot().world_id;
+    const std::optional<View> view = world_.opened().view;
+    renderer_.clear_trails();
+    drawn_.size = {0, 0};
+    fit();
+    if (view) look_at(*view, false);
+    jumps_ = true;
+}
+
+View Viewport::fitted_view() const {
+    const View whole = whole_world(scene_.space);
+    const render::Camera uncovered{whole, scene_.space.size, glm::vec2(std::max(1, size_.x - covered_), size_.y)};
+    return {whole.center, uncovered.pixels_per_length() / camera(whole).pixels_per_length()};
+}
+
+void Viewport::track() {
+    world_.runner().request_particles();
+    const std::shared_ptr<const Particles>& particles = world_.snapshot().particles;
+    if (!particles || particles == tracked_) return;
+    tracked_ = particles;
+    if (const std::optional<glm::vec2> center = tracker_->locate(scene_, *particles))
+        goal_.center = view_.center + offset(scene_.space, view_.center, *center);
+    else
+        tracker_.reset();
+}
+
+/// A tiled world is the same one period on. Any other must not be lost from sight.
+void Viewport::keep_near_world() {
+    const Space& space = scene_.space;
+    if (space.boundary == Boundary::wrap && (scene_.look.tile || tracker_)) {
+        const glm::vec2 periods = confined(space, view_.center) - view_.center;
+        view_.center += periods;
+        goal_.center += periods;
+    } else {
+        for (View* view : {&view_, &goal_}) view->center = glm::clamp(view->center, glm::vec2(0), space.size);
+    }
+}
+
+bool Viewport::advance(glm::ivec2 size, int covered, float seconds) {
+    if (world_.snapshot().world_id != world_id_) show_new_world();
+    const glm::vec2 old_world = scene_.space.size;
+    scene_ = world_.snapshot().scene;
+    scene_.look = world_.scene().look;
+    const bool reshaped = size != size_ || covered != covered_ || old_world != scene_.space.size;
+    size_ = size;
+    covered_ = covered;
+    if (tracker_) track();
+    if (!tracker_) tracked_.reset();
+    if (fitted_) goal_ = fitted_view();
+    if (std::exchange(jumps_, false) || (fitted_ && reshaped)) view_ = goal_;
+    if (!fitted_) keep_near_world();
+
+    // The width in sight glides like the centre, which holds the point under the pointer still during a zoom.
+    const float share = 1 - std::exp(-(tracker_ ? 0.4F : 1) * glide_rate * seconds);
+    const View before = view_;
+    view_.center += share * (goal_.center - view_.center);
+    view_.zoom = 1 / std::lerp(1 / view_.zoom, 1 / goal_.zoom, share);
+    const float pixels_left = glm::distance(view_.center, goal_.center) * pixels_per_length() +
+                              std::abs(view_.zoom / goal_.zoom - 1) * static_cast<float>(size_.x);
+    if (pixels_left < 0.3F || view_ == before) view_ = goal_;
+    return view_ != goal_;
+}
+
+render::Shot Viewport::shot() const {
+    constexpr double slowest_glide = 0.1; // seconds a step; a slower world needs the processor for itself
+    const Snapshot& snapshot = world_.snapshot();
+    const float lag =
+        snapshot.pace.step_seconds > slowest_glide ? 0 : snapshot.lag_at(std::chrono::steady_clock::now());
+    return {.scene = scene_,
+            .frame = snapshot.frame,
+            .view = view_,
+            .size = size_,
+            .time = snapshot.state.time - lag,
+            .lag = lag};
+}
+
+bool Viewport::is_stale() const {
+    const render::Shot now = shot();
+    return now.frame != drawn_.frame.lock() || now.view != drawn_.view || now.size != drawn_.size ||
+           now.lag != drawn_.lag || now.scene != drawn_.scene;
+}
+
+void Viewport::redraw() {
+    const render::Shot now = shot();
+    drawn_ = {scene_, now.frame, now.view, now.size, now.lag};
+    renderer_.draw(now);
+}
+
+void Viewport::present() {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    renderer_.present(0, shift());
+}
+
+} // namespace motes::app

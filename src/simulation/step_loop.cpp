@@ -1,0 +1,35 @@
+#include "motes/simulation/step_loop.hpp"
+
+#include "motes/core/assert.hpp"
+
+namespace motes {
+
+StepLoop::StepLoop(Simulation& simulation, const CancelFlag& cancel, std::span<const StampedCommand> commands)
+    : simulation_(simulation), cancel_(cancel), commands_(commands) {
+    apply_due_commands();
+}
+
+void StepLoop::observe(Observer observer, std::uint64_t every) {
+    MOTES_ASSERT(every > 0);
+    observers_.emplace_back(std::move(observer), every);
+}
+
+void StepLoop::apply_due_commands() {
+    for (; !commands_.empty() && commands_.front().tick <= tick_; commands_ = commands_.subspan(1))
+        simulation_.apply(commands_.front().command);
+}
+
+StepOutcome StepLoop::run(std::uint64_t steps) {
+    for (; steps > 0; --steps) {
+        simulation_.review_engine(cancel_);
+        const StepOutcome outcome = cancel_ ? StepOutcome::cancelled : simulation_.step(cancel_);
+        if (outcome != StepOutcome::done) return outcome;
+        ++tick_;
+        apply_due_commands();
+        for (const auto& [observer, every] : observers_)
+            if (tick_ % every == 0) observer();
+    }
+    return StepOutcome::done;
+}
+
+} // namespace motes

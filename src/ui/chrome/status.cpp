@@ -1,0 +1,60 @@
+#include "chrome.hpp"
+
+#include "kit/widgets.hpp"
+
+#include "motes/io/text.hpp"
+
+namespace motes::ui {
+
+void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused) {
+    const capture::FilmWriter* const film = captures.recording();
+    Job* const replay = captures.replay();
+    const bool is_busy =
+        film != nullptr || replay != nullptr || captures.is_finishing_film() || captures.is_saving_picture();
+    Gui::current().probe.report("capturing", is_busy ? "true" : "false");
+    Gui::current().probe.report("film.frames", std::to_string(film != nullptr ? film->frames() : 0));
+    if (!is_busy) return;
+
+    begin_floating("capturing", {ImGui::GetIO().DisplaySize.x - px(12), px(62)}, {1, 0}, px(230));
+    if (film != nullptr) {
+        const double seconds = static_cast<double>(film->frames()) / film->format().fps;
+        paragraph(fmt::format("{} {}, {} frames", paused ? "Paused at" : "Recording", io::minutes_and_seconds(seconds),
+                              with_commas(film->frames())),
+                  theme::warm);
+        if (button("Stop", "Ends the film and saves it (Ctrl+R).", share_of_line(1)))
+            notices.attempt([&] { captures.toggle_recording(); });
+    }
+    if (replay != nullptr) {
+        const std::optional<double> left = captures.replay_seconds_left();
+        paragraph(left ? fmt::format("Frame {} of {}, {} left", with_commas(replay->done), with_commas(replay->total),
+                                     io::minutes_and_seconds(*left))
+                       : "Going back to the start…");
+        if (button("Stop here", "Keeps the frames so far as a shorter film.", share_of_line(1)))
+            replay->cancelled = true;
+    }
+    if (captures.is_finishing_film()) paragraph("Finishing the film…");
+    if (captures.is_saving_picture()) paragraph("Saving the picture…");
+    ImGui::End();
+}
+
+void draw_notices(app::Notices& notices, glm::vec2 bottom_center, float most_width) {
+    const auto now = app::Notices::Clock::now();
+    for (std::size_t index = notices.shown().size(); index-- > 0;) {
+        app::Notices::Notice& notice = notices.shown()[index];
+        Gui::current().probe.report(notice.is_warning ? "warning" : "notice", notice.text);
+        const float padding = 2 * ImGui::GetStyle().WindowPadding.x;
+        const float width = std::min({text_size(notice.text).x + padding + px(2), most_width, px(560)});
+        ImGui::PushStyleColor(ImGuiCol_Border, notice.is_warning ? theme::warm : theme::line);
+        begin_floating(fmt::format("notice {}", index).c_str(), bottom_center, {0.5F, 1}, width);
+        paragraph(notice.text);
+        if (ImGui::IsWindowHovered())
+            notice.until = ImGui::IsMouseReleased(ImGuiMouseButton_Left)
+                               ? now
+                               : std::max(notice.until, now + std::chrono::seconds(2));
+        bottom_center.y -= ImGui::GetWindowHeight() + px(6);
+        ImGui::End();
+        ImGui::PopStyleColor();
+    }
+}
+
+} // namespace motes::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "kit/window.hpp"
+#include "layout.hpp"
+
+#include "motes/app/app.hpp"
+
+namespace motes::ui {
+
+/// The app's, and those of the window itself.
+std::vector<app::Shortcut> all_shortcuts(app::App& app, Window& window, Layout& layout);
+
+/// Null if there is none. While the user is typing, only the keys that a text field has no use for count.
+const app::Shortcut* find_shortcut(std::span<const app::Shortcut> shortcuts, const event::Key& press, bool typing);
+
+/// The arrows and + and − move the camera for as long as they are held. Returns whether they did.
+bool steer_by_keys(app::Viewport& viewport);
+
+} // namespace motes::ui

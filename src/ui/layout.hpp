@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+namespace motes::ui {
+
+/// Which parts of the interface show, and how large.
+struct Layout {
+    std::string tab;
+    bool panel_shown = true, help_shown = false;
+    float wanted_scale = 0; // 0 for the system's
+};
+
+} // namespace motes::ui

@@ -1,0 +1,42 @@
+#include "kit/widgets.hpp"
+#include "setting_rows.hpp"
+#include "tabs.hpp"
+
+namespace motes::ui {
+
+void draw_files_panel(app::LiveWorld& world, app::Files& files, app::Saver& saver, app::Notices& notices,
+                      Gallery& gallery) {
+    setting_rows(world, {"name", "description"});
+    const float half = share_of_line(2);
+    if (button("Save", "Keep the whole world in the gallery below (Ctrl+S)", half, true))
+        notices.attempt([&] { saver.save(); });
+    ImGui::SameLine();
+    if (button("Open…",
+               "A world, scene, screenshot, particle table, matrix or palette, or another program's save (Ctrl+O). "
+               "You can also drop a file on the window.",
+               half))
+        files.ask_what_to_open();
+
+    heading("Export");
+    const float width = share_of_line(static_cast<int>(io::world_formats().size()));
+    for (const io::WorldFormat& format : io::world_formats()) {
+        if (&format != io::world_formats().data()) ImGui::SameLine();
+        const std::string help = fmt::format("Write {} to a {} file", format.content, format.extension);
+        if (button(fmt::format("{}…", format.label), help, width)) files.ask_where_to_export(format);
+    }
+
+    heading("Your saves");
+    if (files.saves.entries().empty()) note("Nothing yet. Each save is kept here, and none overwrites another.");
+    gallery.draw_cards(files.saves);
+
+    heading("Autosaves");
+    if (double seconds = saver.autosave_seconds();
+        number_row({"Seconds apart", "The time between autosaves. The world is also autosaved on quitting."}, seconds,
+                   app::Saver::usual_autosave_seconds, {{10, 600}, app::Saver::autosave_bounds, true, true}))
+        saver.set_autosave_seconds(seconds);
+    note(files.autosaves.entries().empty() ? "The last world of each window will be kept here."
+                                           : "The last world of each earlier window. Save one to keep it for good.");
+    gallery.draw_cards(files.autosaves);
+}
+
+} // namespace motes::ui

@@ -1,0 +1,146 @@
+#include "setting_rows.hpp"
+
+#include "kit/widgets.hpp"
+
+#include "motes/core/generators.hpp"
+#include "motes/core/validation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace motes::ui {
+namespace {
+
+/// Draws the rows for whichever kind of value a parameter holds, and says whether it changed.
+class ValueRows {
+public:
+    ValueRows(const ParameterInfo& parameter, const app::LiveWorld& world)
+        : parameter_(parameter), world_(world), help_(parameter.help) {
+        if (parameter.unit != Unit::none) help_ += fmt::format(" In {}.", unit_name(parameter.unit));
+        if (parameter.effect == Effect::at_respawn) help_ += " Takes effect at the next respawn.";
+    }
+
+    bool operator()(bool& value, bool initial) const { return toggle_row(row(), value, initial); }
+    bool operator()(float& value, float initial) const { return number("", value, initial); }
+    bool operator()(Color& value, Color initial) const { return color_row(row(), value, initial); }
+    bool operator()(std::string& value, const std::string& initial) const { return text_row(row(), value, initial); }
+    bool operator()(ListValue&, const ListValue&) const { return false; } // a panel draws its fields
+    bool operator()(Choice& value, Choice initial) const {
+        return choice_row(row(), value.index, initial.index, parameter_.choices);
+    }
+
+    bool operator()(std::uint64_t& value, std::uint64_t initial) const {
+        NumberScale scale = scale_of(parameter_, world_, static_cast<double>(initial));
+        scale.whole = true;
+        scale.legal.greatest = std::min(scale.legal.greatest, 9e15); // a double holds every whole number up to here
+        auto wide = static_cast<double>(value);
+        if (!number_row(row(), wide, static_cast<double>(initial), scale)) return false;
+        value = wide == static_cast<double>(initial) ? initial : static_cast<std::uint64_t>(wide);
+        return true;
+    }
+
+    bool operator()(glm::vec2& value, glm::vec2 initial) const {
+        const bool across = number(" x", value.x, initial.x);
+        return number(" y", value.y, initial.y) || across;
+    }
+
+    /// Either end pushes the other along.
+    bool operator()(Range& value, Range initial) const {
+        const bool least = number("", value.least, initial.least);
+        if (least) value.greatest = std::max(value.greatest, value.least);
+        const bool greatest = number_row({"    up to", help_}, value.greatest, initial.greatest,
+                                         scale_of(parameter_, world_, initial.greatest));
+        if (greatest) value.least = std::min(value.least, value.greatest);
+        return least || greatest;
+    }
+
+    bool operator()(std::optional<float>& value, std::optional<float> initial) const {
+        const float usual = initial.value_or(world_.opened().scene.space.damping);
+        bool own = value.has_value();
+        const bool toggled = toggle_row(row(), own, initial.has_value());
+        if (toggled) value = own ? std::optional(usual) : std::nullopt;
+        return (own && number_row({"    of", help_}, *value, usual, scale_of(parameter_, world_, usual))) || toggled;
+    }
+
+    /// One slider for a whole table: its mean, which scales every entry.
+    bool operator()(PairTable& value, const PairTable& initial) const {
+        const auto before = static_cast<float>(mean_entry(value));
+        const auto usual = static_cast<float>(mean_entry(initial));
+        float mean = before;
+        if (!number("", mean, usual)) return false;
+        if (mean == usual && (initial.is_single() || initial.side() == value.side()))
+            value = initial;
+        else
+            for (float& entry : value.values()) entry = before > 0 && !value.is_single() ? entry * mean / before : mean;
+        return true;
+    }
+
+private:
+    [[nodiscard]] Row row() const { return {parameter_.label, help_}; }
+    bool number(std::string_view suffix, float& value, float initial) const {
+        return number_row({fmt::format("{}{}", parameter_.label, suffix), help_}, value, initial,
+                          scale_of(parameter_, world_, initial));
+    }
+
+    const ParameterInfo& parameter_;
+    const app::LiveWorld& world_;
+    std::string help_;
+};
+
+void value_row(app::LiveWorld& world, const Path& path, Value value, const Value& initial) {
+    const ValueRows rows(*path.parameter, world);
+    ImGui::PushID(path.parameter);
+    const bool changed = std::visit([&]<class Held>(Held& held) { return rows(held, std::get<Held>(initial)); }, value);
+    ImGui::PopID();
+    if (changed) world.set(path, nearest_legal(*path.parameter, std::move(value)));
+}
+
+} // namespace
+
+NumberScale scale_of(const ParameterInfo& parameter, const app::LiveWorld& world, double usual) {
+    Bounds slider = slider_bounds(parameter, world.opened().scene);
+    if (usual < slider.least) slider.least = std::max(parameter.legal.least, usual > 0 ? usual / 2 : usual * 2);
+    if (usual > slider.greatest) slider.greatest = std::min(parameter.legal.greatest, usual * 2);
+    return {slider, parameter.legal, parameter.logarithmic};
+}
+
+void setting_row(app::LiveWorld& world, std::string_view key) {
+    const Path path = path_to(key);
+    value_row(world, path, value_at(world.scene(), path), value_at(world.opened().scene, path));
+}
+
+void setting_rows(app::LiveWorld& world, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) setting_row(world, key);
+}
+
+Species species_as_opened(const app::LiveWorld& world, std::size_t species) {
+    const std::vector<Species>& opened = world.opened().scene.species;
+    const auto namesake = std::ranges::find(opened, world.scene().species[species].name, &Species::name);
+    if (namesake != opened.end()) return *namesake;
+    return species < opened.size() ? opened[species] : default_species(species);
+}
+
+void species_row(app::LiveWorld& world, std::size_t species, std::string_view key) {
+    const Path path = path_to(key, species);
+    const Value value =
+        key == "species.count" ? std::uint64_t{world.census_of(species)} : value_at(world.scene(), path);
+    Scene opened;
+    opened.species = {species_as_opened(world, species)};
+    value_row(world, path, value, value_at(opened, path_to(key)));
+}
+
+void population_row(app::LiveWorld& world) {
+    const auto present = static_cast<double>(world.snapshot().frame->count);
+    const auto initial = static_cast<double>(population(world.opened().scene));
+    const double most = std::clamp(2 * initial, 1e6, static_cast<double>(max_particles));
+    const Row row{"Population", "How many particles there are. The world grows or shrinks with them, so that they stay "
+                                "as crowded as they were."};
+    ImGui::BeginDisabled(present == 0);
+    const std::optional<double> wanted =
+        row_on_release(row, present, initial, {{100, most}, {1, max_particles}, true, true});
+    ImGui::EndDisabled();
+    if (wanted && present > 0) world.perform(command::ScaleWorld{*wanted / present});
+}
+
+} // namespace motes::ui

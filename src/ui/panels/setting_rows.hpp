@@ -1,0 +1,24 @@
+#pragma once
+
+#include "kit/rows.hpp"
+
+#include "motes/app/live_world.hpp"
+
+#include <initializer_list>
+
+// Rows made from the parameter table, which edit the running world and reset to how it was opened.
+namespace motes::ui {
+
+void setting_row(app::LiveWorld& world, std::string_view key);
+void setting_rows(app::LiveWorld& world, std::initializer_list<std::string_view> keys);
+/// Scales the population and the world together.
+void population_row(app::LiveWorld& world);
+/// `key` is that of a field: "species.count".
+void species_row(app::LiveWorld& world, std::size_t species, std::string_view key);
+/// What a species' rows reset to.
+Species species_as_opened(const app::LiveWorld& world, std::size_t species);
+
+/// The slider's range in the units of the world as it was opened, widened to take in `usual`.
+NumberScale scale_of(const ParameterInfo& parameter, const app::LiveWorld& world, double usual);
+
+} // namespace motes::ui

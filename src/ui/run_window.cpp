@@ -1,0 +1,199 @@
+#include "motes/ui/run_window.hpp"
+
+#include "chrome/chrome.hpp"
+#include "frame_pacer.hpp"
+#include "keys.hpp"
+#include "kit/glfw.hpp"
+#include "state_report.hpp"
+
+#include "motes/core/heap.hpp"
+#include "motes/gl/driver_lock.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/io/text.hpp"
+
+#include <fmt/format.h>
+
+namespace motes::ui {
+namespace {
+
+/// Draws an app in a window, and hands it the user's input.
+class Interface {
+public:
+    Interface(Window& window, app::App& app)
+        : window_(window), app_(app), gui_(window),
+          layout_{.tab = app.preferences.text("panel.tab"),
+                  .panel_shown = app.preferences.flag("panel.shown", true),
+                  .wanted_scale = static_cast<float>(app.preferences.number("window.scale", 0, 0.75, 3))},
+          shortcuts_(all_shortcuts(app, window, layout_)), gallery_(app.files, app.notices, textures_),
+          tabs_(make_tabs(app, window, layout_, gallery_, textures_)) {
+        if (!layout_.panel_shown) app.notices.say("Press H to show the panel.");
+    }
+
+    void run(const CancelFlag& interrupted) {
+        while (!window_.is_closing() && !interrupted) {
+            window_.wait(is_visible() ? pacer_.seconds_to_wait() : 0.25);
+            if (!window_.events().empty()) pacer_.note_input();
+            if (is_visible() && window_.take_wake()) pacer_.want_frames();
+            const bool draws = is_visible() && pacer_.seconds_to_wait() == 0;
+            gl::check_for_reset();
+            app_.plots.is_watched = layout_.panel_shown && layout_.tab == measure_tab_title;
+            app_.update(std::chrono::steady_clock::now());
+            for (std::string& complaint : std::exchange(gui_.complaints, {})) app_.notices.warn(std::move(complaint));
+            if (app_.notices.expire()) window_.wake();
+            if (draws && is_visible()) draw_frame();
+            app_.world.send_edits_if_settled();
+            trim_heap_if_due();
+        }
+        app_.preferences.set("window.width", window_.windowed_size().x);
+        app_.preferences.set("window.height", window_.windowed_size().y);
+        app_.preferences.set("window.scale", layout_.wanted_scale);
+        app_.preferences.set("panel.tab", layout_.tab);
+        app_.preferences.set("panel.shown", layout_.panel_shown ? 1 : 0);
+    }
+
+private:
+    [[nodiscard]] bool is_visible() const { return window_.pixels().x > 0 && window_.pixels().y > 0; }
+
+    /// The scale that was asked for, or as much of it as leaves room for the panel and the bars.
+    [[nodiscard]] float scale() const {
+        const glm::vec2 room = glm::vec2(window_.pixels()) / glm::vec2(800, 500);
+        const float wanted = layout_.wanted_scale > 0 ? layout_.wanted_scale : window_.system_scale();
+        return std::max(0.75F, std::min(wanted, std::floor(4 * std::min(room.x, room.y)) / 4));
+    }
+
+    void trim_heap_if_due() {
+        const auto now = std::chrono::steady_clock::now();
+        if (now < trim_due_) return;
+        trim_due_ = now + std::chrono::seconds(10);
+        trim_heap();
+    }
+
+    void draw_frame() {
+        const gl::DriverPriority priority;
+        const float seconds = pacer_.begin_frame(window_.refresh_rate());
+        const bool typing = ImGui::GetIO().WantTextInput;
+        textures_.drop_unused();
+        gui_.begin_frame(scale(), seconds);
+        take_input(typing);
+
+        app::Viewport& viewport = app_.viewport;
+        app_.captures.camera_path.advance_preview(seconds);
+        const float covered = layout_.panel_shown ? sidebar_width() : 0;
+        const bool camera_moves = viewport.advance(window_.pixels(), static_cast<int>(covered), seconds);
+        const bool stale = viewport.is_stale();
+        const bool draws_world = stale && pacer_.may_draw_world();
+        if (draws_world) app_.notices.attempt([&] { viewport.redraw(); });
+
+        lay_out(covered);
+        use_tools(app_.tools, app_.world.scene(), viewport.pixels_per_length());
+        app_.world.send_edits_if_settled();
+        const bool records = app_.captures.recording() != nullptr && !app_.world.runner().paused();
+        if (camera_moves || stale || records || app_.tools.is_painting() || app_.captures.camera_path.is_previewing())
+            pacer_.want_frames();
+        report_state(gui_, window_, layout_, app_);
+
+        viewport.present();
+        gui_.end_frame();
+        window_.show_frame();
+        gui_.probe.write();
+        pacer_.end_frame(draws_world);
+    }
+
+    void take_input(bool typing) {
+        const FrameInput& input = gui_.input();
+        // A run of wheel notches is one undo entry, as a drag is.
+        const bool wheels_anew =
+            ImGui::GetIO().MouseWheel != 0 && ImGui::GetTime() - std::exchange(wheeled_at_, ImGui::GetTime()) > 0.6;
+        const bool clicks = ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1);
+        if (clicks || (!ImGui::IsAnyMouseDown() && (wheels_anew || !input.presses.empty()))) app_.world.end_gesture();
+
+        const bool in_dialog = ImGui::GetTopMostPopupModal() != nullptr;
+        const bool in_menu = !typing && !in_dialog && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+        for (const event::Key& press : input.presses) {
+            if (press.code == GLFW_KEY_ESCAPE && in_menu)
+                ImGui::ClosePopupToLevel(0, true);
+            else if (const app::Shortcut* shortcut = find_shortcut(shortcuts_, press, typing || in_dialog))
+                app_.notices.attempt(shortcut->action);
+        }
+        if (!in_dialog && steer_by_keys(app_.viewport)) pacer_.want_frames();
+        for (const std::filesystem::path& file : input.dropped) app_.files.open(file);
+    }
+
+    void lay_out(float covered) {
+        const glm::vec2 display = ImGui::GetIO().DisplaySize;
+        const float middle = app_.viewport.middle().x;
+        float floor = display.y - px(8);
+        if (layout_.panel_shown) {
+            draw_sidebar(layout_, tabs_, app_.world, app_.notices, pacer_.frames_per_second());
+            draw_tool_bar(app_.tools, app_.viewport, app_.world.scene());
+            floor = time_bar_.draw(app_.world, app_.actions, middle);
+        }
+        gallery_.draw_offer();
+        if (!gallery_.draw_question()) file_dialog_.draw(app_.files.chooser, app_.notices, app_.captures.folder());
+        draw_capture_status(app_.captures, app_.notices, app_.world.runner().paused());
+        if (layout_.help_shown) layout_.help_shown = draw_help(shortcuts_, middle);
+        draw_notices(app_.notices, {middle, floor - px(8)}, display.x - covered - px(24));
+
+        const std::string& name = app_.world.scene().name;
+        window_.set_title(name.empty() ? "Motes" : io::plain_line(name) + " – Motes");
+    }
+
+    Window& window_;
+    app::App& app_;
+    Gui gui_;
+    TextureCache textures_;
+    Layout layout_;
+    std::vector<app::Shortcut> shortcuts_;
+    Gallery gallery_;
+    std::vector<Tab> tabs_;
+    TimeBar time_bar_;
+    FileDialog file_dialog_;
+    FramePacer pacer_;
+    Instant trim_due_;
+    double wheeled_at_ = -1; // on ImGui's clock
+};
+
+/// If the graphics device is lost, it returns what is left of the world.
+std::optional<io::Document> run_until_closed(app::Launch launch, io::Preferences& preferences,
+                                             const std::optional<std::string>& warning, const CancelFlag& interrupted) {
+    Window window({preferences.number("window.width", 0, 1, 16384), preferences.number("window.height", 0, 1, 16384)});
+    app::App app(std::move(launch), preferences,
+                 {.wake = [&] { window.wake(); }, .make_context = [&] { return window.make_shared_context(); }});
+    if (warning) app.notices.warn(*warning);
+    try {
+        Interface(window, app).run(interrupted);
+        app.quit();
+        return std::nullopt;
+    } catch (const DeviceLost&) {
+        return app.rescue();
+    } catch (...) {
+        app.rescue();
+        throw;
+    }
+}
+
+} // namespace
+
+void run_window(app::Launch launch, const CancelFlag& interrupted) {
+    constexpr int most_losses = 3;
+    keep_heap_lean();
+    io::Preferences preferences(io::config_folder());
+    std::optional<std::string> warning = preferences.notice();
+    const std::filesystem::path capture_folder = launch.capture_folder;
+    const int threads = launch.threads;
+    for (int losses = 0; losses < most_losses; ++losses) {
+        std::optional<io::Document> rescued = run_until_closed(std::move(launch), preferences, warning, interrupted);
+        if (!rescued) return;
+        warning = fmt::format("The graphics device was reset. The world carries on from step {}, on the CPU engine.",
+                              io::with_commas(rescued->world.state.step));
+        launch = {.document = std::move(*rescued),
+                  .source_given = true,
+                  .capture_folder = capture_folder,
+                  .engine = EngineChoice::cpu,
+                  .threads = threads};
+    }
+    throw std::runtime_error(
+        "the graphics device keeps being reset. The world is autosaved. Update the graphics driver.");
+}
+
+} // namespace motes::ui
