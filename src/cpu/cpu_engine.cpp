@@ -80,18 +80,8 @@ public:
         for (std::size_t species = 0; species < scene.species.size(); ++species)
             kept_[species] = velocity_kept(scene, species, dt);
         const Bounds<2> bounds = bounds_of(scene.space);
-        const MotionPass<2> motion{.before = state_,
-                                   .after = next_,
-                                   .bounds = bounds,
-                                   .gravity = scene.space.gravity,
-                                   .has_field = scene.field.enabled,
-                                   .field_strength = scene.field.strength,
-                                   .field_cell = scene.field.cell,
-                                   .field_target = scene.field.target,
-                                   .velocity_kept = kept_.data(),
-                                   .dt = dt,
-                                   .has_pair_forces = has_pair_forces,
-                                   .bounces = !collides};
+        const MotionPass<2> motion{state_,      next_,        bounds, scene.space.gravity, scene.field.target,
+                                   scene.field, kept_.data(), dt,     has_pair_forces,     !collides};
         const Kernels<2> kernels = flat_kernels();
         std::atomic<bool> finite = true;
         workers_.for_ranges(

@@ -20,8 +20,4 @@ void* allocate_pages(std::size_t bytes) {
     return memory;
 }
 
-void free_pages(void* memory) {
-    ::operator delete(memory);
-}
-
 } // namespace motes::cpu

@@ -5,10 +5,9 @@
 
 namespace motes::cpu {
 
-/// Memory that, if it is large, is on the system's huge pages where that can be asked for. A million particles then
+/// Memory from operator new. A large block is put on huge pages where the system allows, so that a million particles
 /// cost far fewer page faults and TLB misses.
 void* allocate_pages(std::size_t bytes);
-void free_pages(void* memory);
 
 template <class Element>
 struct HugePageAllocator {
@@ -19,7 +18,7 @@ struct HugePageAllocator {
     explicit HugePageAllocator(const HugePageAllocator<Other>& /*other*/) {}
 
     Element* allocate(std::size_t count) { return static_cast<Element*>(allocate_pages(count * sizeof(Element))); }
-    void deallocate(Element* elements, std::size_t /*count*/) { free_pages(elements); }
+    void deallocate(Element* elements, std::size_t /*count*/) { ::operator delete(elements); }
     bool operator==(const HugePageAllocator&) const = default;
 };
 

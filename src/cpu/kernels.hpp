@@ -38,10 +38,8 @@ struct MotionPass {
     const Columns<D>& before;
     Columns<D>& after; // on entry its velocities are the accelerations from pair forces, if there are any
     Bounds<D> bounds;
-    Vector<D> gravity;
-    bool has_field;
-    float field_strength, field_cell;
-    Vector<D> field_target;
+    Vector<D> gravity, field_target;
+    const Field& field;
     const float* velocity_kept; // by species
     float dt;
     bool has_pair_forces;

@@ -33,13 +33,13 @@ struct FieldAxis {
 template <int D>
 void add_field(const MotionPass<D>& pass, std::size_t begin, std::size_t count) {
     const Vector<D> target = pass.field_target;
-    const float strength = pass.field_strength;
+    const float strength = pass.field.strength;
     const float* const radius = &pass.before.radius[begin];
     FieldAxis axes[D];
     const float* position[D];
     float* acceleration[D];
     for (int axis = 0; axis < D; ++axis) {
-        axes[axis] = FieldAxis::of(pass.field_cell, pass.bounds.size[axis]);
+        axes[axis] = FieldAxis::of(pass.field.cell, pass.bounds.size[axis]);
         position[axis] = &pass.before.position[axis][begin];
         acceleration[axis] = &pass.after.velocity[axis][begin];
     }
@@ -114,7 +114,7 @@ bool move_particles(const MotionPass<D>& pass, std::size_t begin, std::size_t en
         const std::size_t count = std::min(motion_batch, end - begin);
         if (!pass.has_pair_forces)
             for (auto& column : after.velocity) std::fill_n(&column[begin], count, 0.0F);
-        if (pass.has_field) add_field(pass, begin, count);
+        if (pass.field.enabled) add_field(pass, begin, count);
         for (std::size_t i = 0; i < count; ++i) kept[i] = pass.velocity_kept[before.species[begin + i]];
         for (int axis = 0; axis < D; ++axis)
             integrate(&before.position[axis][begin], &before.velocity[axis][begin], kept.data(),

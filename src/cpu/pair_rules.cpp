@@ -7,7 +7,7 @@ namespace motes::cpu {
 
 void PairRules::set(const Forces& forces) {
     constexpr float smallest_core = 1e-12F; // keeps repulsion / core finite
-    species = forces.matrix.side();
+    const std::size_t species = forces.matrix.side();
     MOTES_ASSERT(species <= max_species);
     row_length = (species + 3) / 4 * 4;
     longest_reach = forces.attraction_radius.greatest();

@@ -21,7 +21,6 @@ struct PairRules {
     enum Table : std::uint8_t { attraction, repulsion, core, reach, table_count };
 
     Curve curve = Curve::triangle;
-    std::size_t species = 0;
     std::size_t row_length = 0; // species, rounded up to a multiple of 4
     std::array<std::vector<float>, table_count> tables;
     std::array<float, 4> cubic{};
