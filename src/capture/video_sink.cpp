@@ -45,7 +45,7 @@ const std::vector<Encoder>& encoders() {
 std::unique_ptr<ChildProcess> start_ffmpeg(const Arguments& arguments) {
     try {
         return std::make_unique<ChildProcess>(Arguments{"ffmpeg"} + arguments);
-    } catch (const std::system_error& error) {
+    } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format("videos are made by the program ffmpeg, which did not start ({}). "
                                              "Install it, or write numbered PNG frames, which need none.",
                                              error.what()));
@@ -53,7 +53,7 @@ std::unique_ptr<ChildProcess> start_ffmpeg(const Arguments& arguments) {
 }
 
 std::string failure_message(const ChildProcess::Result& result) {
-    const std::string said(io::trimmed(io::plain_line(io::shortened(result.output, 400))));
+    const std::string said(io::trimmed(io::plain_line(io::shortened(result.errors, 400))));
     return fmt::format("ffmpeg stopped with status {}{}{}", result.status, said.empty() ? "" : ": ", said);
 }
 
@@ -153,9 +153,9 @@ private:
 } // namespace
 
 FfmpegInfo::FfmpegInfo() {
-    ChildProcess::Result result = start_ffmpeg({"-encoders"})->wait();
+    const ChildProcess::Result result = start_ffmpeg({"-encoders"})->wait();
     if (result.status != 0) throw std::runtime_error(failure_message(result));
-    listing_ = std::move(result.output);
+    listing_ = result.errors + result.output; // its version, and then its encoders
 }
 
 std::string FfmpegInfo::version() const {

@@ -154,6 +154,12 @@ TEST_CASE_METHOD(RenderFolder, "An ffmpeg that prints a megabyte before it reads
     CHECK(probe(folder / "a.mp4", "nb_read_frames") == "30");
 }
 
+TEST_CASE_METHOD(RenderFolder, "A film is made with the standard streams closed, as some services start programs") {
+    environment.insert(environment.end(), {"sh", "-c", R"(exec "$@" <&- >&- 2>&-)", "sh"});
+    REQUIRE(render({"--seconds", "0.1", "--out", "a.mp4"}).status == 0);
+    CHECK(probe(folder / "a.mp4", "nb_read_frames") == "6");
+}
+
 TEST_CASE_METHOD(RenderFolder, "Without libx264 another H.264 encoder is used, or else WebM is suggested") {
     const auto [listed, message] = GENERATE(table<std::string, std::string>({
         {"h264_mf libopenh264 libx264", "-c:v libx264 "},
@@ -162,7 +168,7 @@ TEST_CASE_METHOD(RenderFolder, "Without libx264 another H.264 encoder is used, o
         {"h264_mf", "-c:v h264_mf -b:v 600000 "},
         {"h264_vaapi libvpx-vp9", "has no libx264 or libopenh264 or h264_videotoolbox or h264_mf encoder. Write WebM"},
     }));
-    fake_ffmpeg("[ $1 = -encoders ] && printf ' V....D %s H.264\\n' " + listed + " && exit; echo \"$@\"; exit 1");
+    fake_ffmpeg("[ $1 = -encoders ] && printf ' V....D %s H.264\\n' " + listed + " && exit; echo \"$@\" >&2; exit 1");
     const Finished finished = render({"--seconds", "0.1", "--out", "a.mp4"});
     CHECK(finished.status == 1);
     CHECK_THAT(finished.errors, has_text(message));
