@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
         subcommands.push_back(make_discover());
         subcommands.push_back(make_presets());
         subcommands.push_back(make_bench());
+        subcommands.push_back(make_doctor());
         return dispatch(subcommands, argc, argv);
     } catch (const motes::InputError& error) {
         return fail(error.what(), 2);

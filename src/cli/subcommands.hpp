@@ -13,5 +13,6 @@ std::unique_ptr<Subcommand> make_render();
 std::unique_ptr<Subcommand> make_discover();
 std::unique_ptr<Subcommand> make_presets();
 std::unique_ptr<Subcommand> make_bench();
+std::unique_ptr<Subcommand> make_doctor();
 
 } // namespace motes::cli
