@@ -3,8 +3,8 @@
 #include "screenshot.hpp"
 
 #include "motes/capture/camera_moves.hpp"
-#include "motes/capture/exposure.hpp"
 #include "motes/capture/film.hpp"
+#include "motes/capture/trail_steps.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
@@ -141,7 +141,7 @@ void Captures::film_timeline(double seconds) {
                   on_gpu = world_.snapshot().frame->device_buffer != 0, threads = world_.threads()](Job& job) mutable {
         plan.script = script.get();
         Simulation simulation(*plan.script.start, on_gpu ? gpu::make_engine() : cpu::make_engine({.threads = threads}));
-        capture::shoot_film(simulation, plan, *film, job.cancelled, [&](const capture::FilmProgress& progress) {
+        capture::render_film(simulation, plan, *film, job.cancelled, [&](const capture::FilmProgress& progress) {
             job.done = progress.frames;
             job.total = progress.frames_in_all;
             executor.post([] {}); // wakes the window

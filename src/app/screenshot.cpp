@@ -1,7 +1,7 @@
 #include "screenshot.hpp"
 
-#include "motes/capture/exposure.hpp"
-#include "motes/capture/portrait.hpp"
+#include "motes/capture/thumbnail.hpp"
+#include "motes/capture/trail_steps.hpp"
 #include "motes/io/paths.hpp"
 
 #include <fmt/format.h>
@@ -60,7 +60,7 @@ std::string Screenshot::operator()(Job& /*job*/) const {
     const std::string remark = capture::write_picture(file, framing_, paint, carried);
     const std::filesystem::path saved = file.commit_as_new(path_);
     // A driver holds on to a context's last targets, deleted or not, and a poster's take hundreds of megabytes.
-    capture::portrait(world_with(world.scene, {}), {16, 16});
+    capture::draw_thumbnail(world_with(world.scene, {}), {16, 16});
     return fmt::format("Saved {}{}{}", io::to_utf8(saved), remark.empty() ? "" : "\n", remark);
 }
 

@@ -1,6 +1,6 @@
 #include "motes/app/searches.hpp"
 
-#include "motes/capture/portrait.hpp"
+#include "motes/capture/thumbnail.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/discover/pictures.hpp"
 #include "motes/io/png.hpp"
@@ -29,8 +29,8 @@ Searches::Searches(LiveWorld& world, Saver& saver, const Host& host, Executor& e
       thumbnails_(executor, queue::thumbnails, host) {}
 
 void Searches::start(std::optional<Scene> origin) {
-    if (const auto obstacle = origin ? discover::obstacle_to_breeding(*origin) : std::nullopt)
-        return notices_.warn("This world cannot be varied: " + *obstacle + ".");
+    if (const auto problem = origin ? discover::problem_with_origin(*origin) : std::nullopt)
+        return notices_.warn("This world cannot be varied: " + *problem + ".");
     const std::uint64_t trials = origin ? 150 : 500;
     wanted_ = {.seed = 1 + random_.below(99'999), .trials = trials, .origin = std::move(origin)};
 }
@@ -59,19 +59,19 @@ void Searches::begin(discover::Plan plan) {
 
     // The running world and the window need a core each.
     const int cores = world_.threads() > 0 ? world_.threads() : cpu::default_threads();
-    const discover::Effort effort{.trial_size = trial_size, .threads = std::max(1, cores - 2)};
+    const discover::SearchOptions search_options{.trial_size = trial_size, .threads = std::max(1, cores - 2)};
     const std::uint64_t trials = plan.trials;
-    auto search = [this, plan = std::move(plan), effort](Job& job) {
+    auto search = [this, plan = std::move(plan), search_options](Job& job) {
         const auto publish = [this, &job](std::vector<discover::FindPtr> winners) {
             executor_.post([this, from = &job, finds = std::move(winners)] {
                 if (from == search_.get()) take_winners(finds);
             });
         };
-        publish(
-            discover::search(plan, effort, job.cancelled, [&](std::uint64_t done, const discover::Archive& archive) {
-                job.done = done;
-                publish(archive.winners());
-            }));
+        publish(discover::search(plan, search_options, job.cancelled,
+                                 [&](std::uint64_t done, const discover::Archive& archive) {
+                                     job.done = done;
+                                     publish(archive.winners());
+                                 }));
     };
     search_ = executor_.submit(queue::searching, std::move(search), [] {});
     search_->total = trials;
@@ -80,7 +80,7 @@ void Searches::begin(discover::Plan plan) {
 void Searches::take_winners(const std::vector<discover::FindPtr>& winners) {
     std::erase_if(undrawn_, [&](const discover::FindPtr& find) { return !has_find(winners, find); });
     for (const discover::FindPtr& find : winners)
-        if (find->traits.score >= discover::dud_score && !has_find(winners_, find)) undrawn_.push_back(find);
+        if (find->traits.score >= discover::least_useful_score && !has_find(winners_, find)) undrawn_.push_back(find);
     winners_ = winners;
 }
 
@@ -90,7 +90,7 @@ void Searches::draw_thumbnails(std::vector<discover::FindPtr> finds) {
         for (const discover::FindPtr& find : finds) {
             if (job.cancelled) return;
             auto thumbnail = std::make_shared<std::string>(
-                io::encode_png(capture::portrait(renderer, discover::posed(*find), {320, 180})));
+                io::encode_png(capture::draw_thumbnail(renderer, discover::thumbnail_world(*find), {320, 180})));
             executor_.post([this, find, thumbnail] { add_card(find, thumbnail); });
         }
     };

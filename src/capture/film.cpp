@@ -1,7 +1,7 @@
 #include "motes/capture/film.hpp"
 
 #include "motes/capture/camera_moves.hpp"
-#include "motes/capture/exposure.hpp"
+#include "motes/capture/trail_steps.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -10,9 +10,9 @@
 namespace motes::capture {
 namespace {
 
-class FilmShoot {
+class FilmRenderer {
 public:
-    FilmShoot(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel)
+    FilmRenderer(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel)
         : simulation_(simulation), plan_(plan), film_(film), cancel_(cancel),
           loop_(simulation, cancel, plan.script.commands), clock_(film.format().fps),
           framing_{film.format().size, planned_view(0), film.format().transparent} {}
@@ -76,23 +76,23 @@ private:
     /// Trails get every step, so that they curve the same at any frame rate.
     void lay_trail() {
         const TimedFrame now{simulation_.frame(), simulation_.state().time};
-        const std::size_t to_keep = moments_to_keep();
+        const std::size_t to_keep = frames_to_keep();
         if (to_keep == 0 && scene().look.trails != Trails::off) trace(now);
         recent_.push_back(now);
         while (recent_.size() > to_keep) recent_.pop_front();
     }
 
-    void trace(const TimedFrame& moment) { renderer_.trace(framing_.shot(scene(), moment.frame, moment.time)); }
+    void trace(const TimedFrame& past) { renderer_.trace(framing_.shot(scene(), past.frame, past.time)); }
 
     /// A renderer has trails only where its camera has been, and blurs them as it zooms. So for a moving camera, fading
     /// trails are laid afresh for each frame, unless that takes too much.
-    [[nodiscard]] std::size_t moments_to_keep() const {
-        constexpr std::size_t most_moments = 300, most_particles = 40'000'000;
+    [[nodiscard]] std::size_t frames_to_keep() const {
+        constexpr std::size_t most_frames = 300, most_particles = 40'000'000;
         const bool camera_moves = plan_.keys.size() > 1 || plan_.pick_creature;
         if (!camera_moves || scene().look.trails != Trails::fade) return 0;
-        const std::size_t moments = steps_in_trails(scene(), most_moments);
+        const std::size_t frames = steps_in_trails(scene(), most_frames);
         const std::size_t particles = std::reduce(simulation_.census().begin(), simulation_.census().end());
-        return moments < most_moments && moments * particles <= most_particles ? moments : 0;
+        return frames < most_frames && frames * particles <= most_particles ? frames : 0;
     }
 
     void add_frame() {
@@ -100,7 +100,7 @@ private:
         framing_.view = planned_view(static_cast<double>(film_.frames()) / film_.format().fps);
         follow(lag);
         if (!recent_.empty()) renderer_.clear_trails();
-        for (const TimedFrame& moment : recent_) trace(moment);
+        for (const TimedFrame& past : recent_) trace(past);
         renderer_.draw(framing_.shot(scene(), simulation_.frame(), simulation_.state().time - lag, lag));
         film_.add(renderer_.read());
     }
@@ -120,9 +120,9 @@ private:
 
 } // namespace
 
-StepOutcome shoot_film(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel,
-                       const std::function<void(const FilmProgress&)>& report) {
-    return FilmShoot(simulation, plan, film, cancel).run(report);
+StepOutcome render_film(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel,
+                        const std::function<void(const FilmProgress&)>& report) {
+    return FilmRenderer(simulation, plan, film, cancel).run(report);
 }
 
 } // namespace motes::capture

@@ -25,12 +25,12 @@ Framing overview_of(Framing framing, int longest_side) {
 
 } // namespace
 
-int paintings_needed(glm::ivec2 size, int tile_side) {
+int draws_needed(glm::ivec2 size, int tile_side) {
     const glm::ivec2 tiles = tile_counts(size, tile_side);
     return tiles == glm::ivec2(1) ? 1 : tiles.x * tiles.y + 1;
 }
 
-void draw_in_bands(const Framing& framing, const Painter& draw, const std::function<void(const Image&)>& on_band,
+void draw_in_bands(const Framing& framing, const DrawFunction& draw, const std::function<void(const Image&)>& on_band,
                    int tile_side) {
     MOTES_ASSERT(framing.size.x > 0 && framing.size.y > 0 && tile_side > 0);
     render::Renderer renderer;
@@ -58,7 +58,7 @@ void draw_in_bands(const Framing& framing, const Painter& draw, const std::funct
     }
 }
 
-std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& draw,
+std::string write_picture(io::AtomicFile& file, const Framing& framing, const DrawFunction& draw,
                           const std::function<World()>& world_to_embed) {
     io::PngWriter writer(framing.size, framing.transparent, [&file](std::string_view bytes) { file.write(bytes); });
     draw_in_bands(framing, draw, [&writer](const Image& band) { writer.add_rows(band); });

@@ -48,8 +48,8 @@ public:
         {
             ProgressBar bar(total, "trials");
             const auto report = [&](std::uint64_t trials, const discover::Archive&) { bar.show(done = trials); };
-            finds = merge_ ? discover::select_best(candidates, effort(), interrupted, report)
-                           : discover::search(plan, effort(), interrupted, report);
+            finds = merge_ ? discover::select_best(candidates, search_options(), interrupted, report)
+                           : discover::search(plan, search_options(), interrupted, report);
         }
         if (finds.empty()) throw std::runtime_error("stopped before any trial had ended, so nothing was written");
         folder.write(finds);
@@ -79,18 +79,18 @@ private:
         if (merge_ || sources_.empty()) return plan;
         const io::Document document = io::open_source(sources_.front(), {.settings = settings_});
         for (const std::string& note : document.notes) fmt::print(stderr, "motes: {}\n", note);
-        if (const auto obstacle = discover::obstacle_to_breeding(document.world.scene))
-            io::refuse(sources_.front(), 0, "cannot search from this world: " + *obstacle);
+        if (const auto problem = discover::problem_with_origin(document.world.scene))
+            io::refuse(sources_.front(), 0, "cannot search from this world: " + *problem);
         plan.origin = document.world.scene;
         return plan;
     }
 
-    [[nodiscard]] discover::Effort effort() const {
-        discover::Effort effort;
-        effort.keep = keep_.value_or(effort.keep);
-        effort.trial_size = trial_size_.value_or(effort.trial_size);
-        effort.threads = static_cast<int>(threads_.value_or(0));
-        return effort;
+    [[nodiscard]] discover::SearchOptions search_options() const {
+        discover::SearchOptions chosen;
+        chosen.keep = keep_.value_or(chosen.keep);
+        chosen.trial_size = trial_size_.value_or(chosen.trial_size);
+        chosen.threads = static_cast<int>(threads_.value_or(0));
+        return chosen;
     }
 
     std::vector<std::string> sources_, settings_;

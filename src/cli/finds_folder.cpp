@@ -2,7 +2,7 @@
 
 #include "terminal.hpp"
 
-#include "motes/capture/portrait.hpp"
+#include "motes/capture/thumbnail.hpp"
 #include "motes/discover/pictures.hpp"
 #include "motes/gl/context.hpp"
 #include "motes/io/atomic_file.hpp"
@@ -87,7 +87,7 @@ void FindsFolder::draw(std::span<const discover::FindPtr> finds) const {
     ProgressBar bar(finds.size(), "pictures");
     std::vector<Image> pictures;
     for (std::size_t index = 0; index < finds.size(); ++index) {
-        pictures.push_back(capture::portrait(renderer, discover::posed(*finds[index]), size));
+        pictures.push_back(capture::draw_thumbnail(renderer, discover::thumbnail_world(*finds[index]), size));
         io::write_file(path_ / find_file_name(index, finds.size(), ".png"), io::encode_png(pictures.back()));
         bar.show(index + 1);
     }

@@ -4,8 +4,8 @@
 #include "terminal.hpp"
 
 #include "motes/capture/camera_moves.hpp"
-#include "motes/capture/exposure.hpp"
 #include "motes/capture/film.hpp"
+#include "motes/capture/trail_steps.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
 #include "motes/io/paths.hpp"
@@ -108,25 +108,25 @@ private:
         const CancelFlag& interrupted = catch_interrupts();
 
         const std::uint64_t steps = steps_.value_or(0);
-        const std::uint64_t exposed = capture::steps_in_trails(simulation.scene(), steps);
-        std::optional<ProgressBar> bar(std::in_place, steps + exposed * (capture::paintings_needed(size) - 1), "steps");
+        const std::uint64_t traced = capture::steps_in_trails(simulation.scene(), steps);
+        std::optional<ProgressBar> bar(std::in_place, steps + traced * (capture::draws_needed(size) - 1), "steps");
         StepLoop loop(simulation, interrupted);
         loop.observe([&] { bar->show(loop.tick()); });
         const auto run = [&](std::uint64_t count) {
             if (const StepOutcome outcome = loop.run(count); outcome != StepOutcome::done)
                 throw std::runtime_error(why_stopped(outcome, simulation));
         };
-        run(steps - exposed);
+        run(steps - traced);
 
-        capture::Exposure exposure(simulation, exposed, [&] { run(1); });
-        const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
+        capture::TrailSteps trail_steps(simulation, traced, [&] { run(1); });
+        const auto draw = [&](render::Renderer& renderer, const capture::Framing& tile) {
             if (interrupted) throw std::runtime_error(why_stopped(StepOutcome::cancelled, simulation));
-            exposure.paint(renderer, tile);
+            trail_steps.draw(renderer, tile);
         };
-        std::function<World()> carried;
-        if (!no_embed_) carried = [&] { return simulation.world(); };
+        std::function<World()> world_to_embed;
+        if (!no_embed_) world_to_embed = [&] { return simulation.world(); };
         io::AtomicFile file(io::from_utf8(out_));
-        const std::string note = capture::write_picture(file, framing, paint, carried);
+        const std::string note = capture::write_picture(file, framing, draw, world_to_embed);
         file.commit();
         bar.reset();
         if (!note.empty()) fmt::print(stderr, "motes: {}\n", note);
@@ -172,7 +172,7 @@ private:
             if (progress.frames == 1) bar.emplace(progress.frames_in_all, "frames");
             bar->show(progress.frames == 0 ? progress.lead_in_steps : progress.frames);
         };
-        const StepOutcome outcome = capture::shoot_film(simulation, plan, film, interrupted, show);
+        const StepOutcome outcome = capture::render_film(simulation, plan, film, interrupted, show);
         if (outcome == StepOutcome::done) {
             film.finish(Naming::replace);
             return;

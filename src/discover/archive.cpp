@@ -82,7 +82,7 @@ FindPtr Archive::pick_parent(Random& random) const {
     FindPtr parent;
     double total = 0;
     for (const auto& [niche, elite] : elites_) {
-        if (score_of(elite) < dud_score) continue;
+        if (score_of(elite) < least_useful_score) continue;
         const double weight = score_of(elite) * score_of(elite);
         total += weight;
         if (random.unit() * total < weight) parent = elite;

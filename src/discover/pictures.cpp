@@ -38,7 +38,7 @@ void draw_number(Image& image, glm::ivec2 corner, std::size_t number) {
 
 } // namespace
 
-World posed(const Find& find) {
+World thumbnail_world(const Find& find) {
     constexpr float trail_seconds = 0.8F; // at the scene's speed
     World world = find.sample;
     world.scene.look.trails = Trails::fade;

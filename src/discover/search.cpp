@@ -40,11 +40,11 @@ constexpr std::uint64_t trials_in_flight = 32;
 using MakeScene = std::function<Scene(std::uint64_t trial, const Archive& archive)>;
 
 /// Runs trials, one on each thread, adds them to an archive in order, and returns its winners.
-std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene, const Effort& effort,
+std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene, const SearchOptions& options,
                                 const CancelFlag& cancel, const OnProgress& on_progress) {
     std::mutex mutex; // guards the variables below
     std::condition_variable changed;
-    Archive archive(effort.keep);
+    Archive archive(options.keep);
     std::map<std::uint64_t, Scene> waiting;
     std::map<std::uint64_t, FindPtr> finished; // and not yet archived
     std::uint64_t started = 0, archived = 0;
@@ -62,7 +62,7 @@ std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene
                 if (stopped) return;
                 const Scene scene = std::move(waiting.extract(trial).mapped());
                 lock.unlock();
-                std::optional<Find> find = run_trial(scene, effort.trial_size, cancel);
+                std::optional<Find> find = run_trial(scene, options.trial_size, cancel);
                 lock.lock();
                 stopped = stopped || !find;
                 if (find) finished[trial] = std::make_shared<const Find>(std::move(*find));
@@ -81,7 +81,7 @@ std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene
     };
 
     for (std::uint64_t trial = 0; trial < trials_in_flight; ++trial) prepare(trial);
-    const std::uint64_t wanted = effort.threads > 0 ? effort.threads : cpu::default_threads();
+    const std::uint64_t wanted = options.threads > 0 ? options.threads : cpu::default_threads();
     const auto threads = static_cast<int>(std::min({wanted, count, trials_in_flight}));
     Executor others(Executor::Threads::one_per_queue);
     for (int thread = 1; thread < threads; ++thread)
@@ -95,26 +95,26 @@ std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene
 
 } // namespace
 
-std::optional<std::string> obstacle_to_breeding(const Scene& origin) {
+std::optional<std::string> problem_with_origin(const Scene& origin) {
     if (origin.forces.strength == 0) return "forces.strength is 0, so there are no rules to vary";
     if (origin.species.size() < 2) return "it has one species, and the search looks for bodies made of several";
     if (population(origin) == 0) return "it has no particles";
     return std::nullopt;
 }
 
-std::vector<FindPtr> search(const Plan& plan, const Effort& effort, const CancelFlag& cancel,
+std::vector<FindPtr> search(const Plan& plan, const SearchOptions& options, const CancelFlag& cancel,
                             const OnProgress& on_progress) {
     if (plan.origin)
-        if (const auto obstacle = obstacle_to_breeding(*plan.origin))
-            throw InputError("cannot search from this world: " + *obstacle);
+        if (const auto problem = problem_with_origin(*plan.origin))
+            throw InputError("cannot search from this world: " + *problem);
     const auto make_scene = std::bind_front(next_scene, plan);
-    return run_trials(plan.trials, make_scene, effort, cancel, on_progress);
+    return run_trials(plan.trials, make_scene, options, cancel, on_progress);
 }
 
-std::vector<FindPtr> select_best(std::span<const Scene> scenes, const Effort& effort, const CancelFlag& cancel,
+std::vector<FindPtr> select_best(std::span<const Scene> scenes, const SearchOptions& options, const CancelFlag& cancel,
                                  const OnProgress& on_progress) {
     const MakeScene make_scene = [&](std::uint64_t trial, const Archive&) { return scenes[trial]; };
-    return run_trials(scenes.size(), make_scene, effort, cancel, on_progress);
+    return run_trials(scenes.size(), make_scene, options, cancel, on_progress);
 }
 
 } // namespace motes::discover

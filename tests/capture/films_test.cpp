@@ -20,7 +20,7 @@ std::vector<Image> shoot(const World& world, const capture::FilmPlan& plan, doub
     capture::FilmWriter film({folder / "%d.png", {200, 100}, fps});
     capture::FilmProgress last;
     const auto report = [&](const capture::FilmProgress& progress) { last = progress; };
-    REQUIRE(capture::shoot_film(simulation, plan, film, never_cancelled, report) == StepOutcome::done);
+    REQUIRE(capture::render_film(simulation, plan, film, never_cancelled, report) == StepOutcome::done);
     film.finish(capture::FilmWriter::Naming::replace);
     CHECK(last.frames == film.frames());
     CHECK(last.frames_in_all == film.frames());

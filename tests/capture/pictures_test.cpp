@@ -2,8 +2,8 @@
 #include "support/drawn_worlds.hpp"
 #include "support/pixels.hpp"
 
-#include "motes/capture/exposure.hpp"
-#include "motes/capture/portrait.hpp"
+#include "motes/capture/thumbnail.hpp"
+#include "motes/capture/trail_steps.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
 using namespace motes;
@@ -29,25 +29,26 @@ private:
     float steps_ = 0;
 };
 
-Image exposed(const World& world, const capture::Framing& framing, int tile_side, bool is_irreproducible = false) {
+Image drawn_in_tiles(const World& world, const capture::Framing& framing, int tile_side,
+                     bool is_irreproducible = false) {
     require_context();
     Simulation simulation(world,
                           is_irreproducible ? std::make_unique<FickleEngine>() : cpu::make_engine({.threads = 1}));
-    capture::Exposure exposure(simulation, 6, [&] { simulation.step(); });
+    capture::TrailSteps trail_steps(simulation, 6, [&] { simulation.step(); });
     Image whole{framing.size.x, 0};
     int draws = 0;
     const auto draw = [&](render::Renderer& renderer, const capture::Framing& tile) {
         const glm::ivec2 drawn = tile.part ? tile.part->size : tile.size;
         CHECK(std::max(drawn.x, drawn.y) <= tile_side);
         ++draws;
-        exposure.paint(renderer, tile);
+        trail_steps.draw(renderer, tile);
     };
     const auto append = [&](const Image& band) {
         whole.height += band.height;
         whole.rgba.insert(whole.rgba.end(), band.rgba.begin(), band.rgba.end());
     };
     capture::draw_in_bands(framing, draw, append, tile_side);
-    CHECK(draws == capture::paintings_needed(framing.size, tile_side));
+    CHECK(draws == capture::draws_needed(framing.size, tile_side));
     CHECK(simulation.state().step == 6);
     return whole;
 }
@@ -61,9 +62,9 @@ TEST_CASE("A tiled picture of circles, trails, mesh and arrows is the same as an
     world.scene.look.mesh = true;
     const bool is_irreproducible = GENERATE(false, true);
     const capture::Framing framing{{401, 263}, {{170, 20}, 1.2F}};
-    const Image untiled = exposed(world, framing, 4096, is_irreproducible);
+    const Image untiled = drawn_in_tiles(world, framing, 4096, is_irreproducible);
     CHECK(redness(untiled).area > 1000);
-    CHECK(difference(exposed(world, framing, 150, is_irreproducible), untiled) <= 3);
+    CHECK(difference(drawn_in_tiles(world, framing, 150, is_irreproducible), untiled) <= 3);
 }
 
 TEST_CASE("A tiled picture of glow has no seams") {
@@ -73,18 +74,18 @@ TEST_CASE("A tiled picture of glow has no seams") {
     world.scene.look.bloom = 2;
     world.scene.look.size = 2; // so that every disc is wider than a pixel of the overview
     const capture::Framing framing{{700, 400}, whole_world(world.scene.space)};
-    const Image untiled = exposed(world, framing, 4096);
-    const Image tiled = exposed(world, framing, 360);
+    const Image untiled = drawn_in_tiles(world, framing, 4096);
+    const Image tiled = drawn_in_tiles(world, framing, 360);
     CHECK(difference(tiled, untiled) <= 10); // its bloom comes from a smaller picture
     const auto jump = [](const Image& image, int y) {
         return color_at(image, 350, y).red - color_at(image, 349, y).red;
     };
     for (int y = 0; y < 400; ++y) REQUIRE(jump(tiled, y) == Approx(jump(untiled, y)).margin(2));
     world.scene.look.bloom = 0;
-    CHECK(difference(exposed(world, framing, 4096), untiled) > 30);
+    CHECK(difference(drawn_in_tiles(world, framing, 4096), untiled) > 30);
 }
 
-TEST_CASE("Only the steps that leave a mark are exposed") {
+TEST_CASE("Only the steps that leave a mark are traced") {
     Scene scene = coasting_scene();
     CHECK(capture::steps_in_trails(scene, 1000) == 0);
     scene.look.trails = Trails::keep;
@@ -110,14 +111,14 @@ TEST_CASE("A recording lays the trails of its stretch, with its edits") {
     CHECK(color_at(renderer.read(), 110, 30) == red);
 }
 
-TEST_CASE("A portrait shows the world as it is, or with trails if it has them") {
+TEST_CASE("A thumbnail shows the world as it is, or with trails if it has them") {
     require_context();
     World world = world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {50, 0}, .radius = 4}});
-    const Image plain = capture::portrait(world, {200, 100});
+    const Image plain = capture::draw_thumbnail(world, {200, 100});
     CHECK(color_at(plain, 20, 50) == red);
     CHECK(color_at(plain, 60, 50) == navy);
     world.scene.look.trails = Trails::keep;
-    const Image trailed = capture::portrait(world, {200, 100});
+    const Image trailed = capture::draw_thumbnail(world, {200, 100});
     CHECK(color_at(trailed, 20, 50) == red);
     CHECK(color_at(trailed, 60, 50) == red);
 }

@@ -43,7 +43,7 @@ struct FilmProgress {
 
 /// Plays the plan and adds its frames to the film, which the caller finishes, whatever the outcome. An OpenGL context
 /// must be current.
-StepOutcome shoot_film(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel,
-                       const std::function<void(const FilmProgress&)>& report);
+StepOutcome render_film(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel,
+                        const std::function<void(const FilmProgress&)>& report);
 
 } // namespace motes::capture

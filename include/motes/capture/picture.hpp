@@ -27,18 +27,18 @@ struct Framing {
 };
 
 /// Draws one moment, with its trails, on a renderer that has none. It must draw the same moment at every call.
-using Painter = std::function<void(render::Renderer&, const Framing&)>;
+using DrawFunction = std::function<void(render::Renderer&, const Framing&)>;
 
 /// How many times draw_in_bands() calls its function, at most.
-int paintings_needed(glm::ivec2 size, int tile_side = max_tile_side);
+int draws_needed(glm::ivec2 size, int tile_side = max_tile_side);
 
 /// Draws a picture in tiles, and hands it over in bands of whole rows from the top down.
-void draw_in_bands(const Framing& framing, const Painter& draw, const std::function<void(const Image&)>& on_band,
+void draw_in_bands(const Framing& framing, const DrawFunction& draw, const std::function<void(const Image&)>& on_band,
                    int tile_side = max_tile_side);
 
 /// Draws a PNG into a file that the caller commits. `world_to_embed` is called after the drawing, and
 /// may be empty. Returns a note for the user, or nothing.
-std::string write_picture(io::AtomicFile& file, const Framing& framing, const Painter& draw,
+std::string write_picture(io::AtomicFile& file, const Framing& framing, const DrawFunction& draw,
                           const std::function<World()>& world_to_embed);
 
 } // namespace motes::capture

@@ -6,7 +6,7 @@
 namespace motes::discover {
 
 /// The world to draw for a find's thumbnail: its sample, with trails so that motion shows.
-World posed(const Find& find);
+World thumbnail_world(const Find& find);
 
 /// One or more pictures of one size, in rows from the top left, each marked with its number from 1.
 Image contact_sheet(std::span<const Image> pictures);

@@ -29,7 +29,7 @@ struct Traits {
 };
 
 /// A world that scores less is neither mutated nor shown.
-constexpr double dud_score = 0.02;
+constexpr double least_useful_score = 0.02;
 
 struct TraitColumn {
     std::string_view key; // heads a CSV column

@@ -1,4 +1,4 @@
-#include "motes/capture/exposure.hpp"
+#include "motes/capture/trail_steps.hpp"
 
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/simulation/step_loop.hpp"
@@ -16,7 +16,7 @@ std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps) {
     return fading < static_cast<double>(steps) ? static_cast<std::uint64_t>(fading) : steps;
 }
 
-void Exposure::paint(render::Renderer& renderer, const Framing& framing) {
+void TrailSteps::draw(render::Renderer& renderer, const Framing& framing) {
     const bool is_tiled = steps_ > 0 && framing.is_tiled;
     if (is_tiled && simulation_.engine().is_reproducible()) {
         simulation_.choose_engine(EngineChoice::cpu); // every tile must get the same steps
@@ -35,7 +35,7 @@ void Exposure::paint(render::Renderer& renderer, const Framing& framing) {
     }
 }
 
-TimedFrame Exposure::frame_at(std::uint64_t index, bool is_tiled) {
+TimedFrame TrailSteps::frame_at(std::uint64_t index, bool is_tiled) {
     if (index < kept_.size()) return kept_[index];
     if (index > 0) step_();
     const double time = simulation_.state().time;

@@ -15,16 +15,16 @@ struct TimedFrame {
 std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps);
 
 /// The last steps before a picture, whose trails it shows. Each tile needs them again.
-class Exposure {
+class TrailSteps {
 public:
     /// Takes one step of the simulation, or throws.
     using Stepper = std::function<void()>;
 
-    Exposure(Simulation& simulation, std::uint64_t steps, Stepper step)
+    TrailSteps(Simulation& simulation, std::uint64_t steps, Stepper step)
         : simulation_(simulation), steps_(steps), step_(std::move(step)) {}
 
-    /// A Painter. It leaves the simulation after the last step.
-    void paint(render::Renderer& renderer, const Framing& framing);
+    /// A DrawFunction. It leaves the simulation after the last step.
+    void draw(render::Renderer& renderer, const Framing& framing);
 
 private:
     TimedFrame frame_at(std::uint64_t index, bool is_tiled);

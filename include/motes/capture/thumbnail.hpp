@@ -8,9 +8,9 @@ namespace motes::capture {
 
 /// A small picture of a world, for a thumbnail, of the whole of it unless a view is given. If its look has trails, a
 /// copy is first stepped on the calling thread to lay them, for as long as is cheap. The renderer's trails are lost.
-Image portrait(render::Renderer& renderer, const World& world, glm::ivec2 size, std::optional<View> view = {});
+Image draw_thumbnail(render::Renderer& renderer, const World& world, glm::ivec2 size, std::optional<View> view = {});
 
 /// The same with a renderer of its own, which costs a moment to make. An OpenGL context must be current.
-Image portrait(const World& world, glm::ivec2 size, std::optional<View> view = {});
+Image draw_thumbnail(const World& world, glm::ivec2 size, std::optional<View> view = {});
 
 } // namespace motes::capture

@@ -1,6 +1,6 @@
-#include "motes/capture/portrait.hpp"
+#include "motes/capture/thumbnail.hpp"
 
-#include "motes/capture/exposure.hpp"
+#include "motes/capture/trail_steps.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
 #include <algorithm>
@@ -24,18 +24,19 @@ std::uint64_t affordable_steps(const World& world) {
 
 } // namespace
 
-Image portrait(render::Renderer& renderer, const World& world, glm::ivec2 size, std::optional<View> view) {
+Image draw_thumbnail(render::Renderer& renderer, const World& world, glm::ivec2 size, std::optional<View> view) {
     Simulation simulation(world, cpu::make_engine({.threads = 1}));
-    // A step that overflows changes nothing, which is as good a portrait as any.
-    Exposure exposure(simulation, steps_in_trails(world.scene, affordable_steps(world)), [&] { simulation.step(); });
+    // A step that overflows changes nothing, which is as good a thumbnail as any.
+    TrailSteps trail_steps(simulation, steps_in_trails(world.scene, affordable_steps(world)),
+                           [&] { simulation.step(); });
     renderer.clear_trails();
-    exposure.paint(renderer, {size, view.value_or(whole_world(world.scene.space))});
+    trail_steps.draw(renderer, {size, view.value_or(whole_world(world.scene.space))});
     return renderer.read();
 }
 
-Image portrait(const World& world, glm::ivec2 size, std::optional<View> view) {
+Image draw_thumbnail(const World& world, glm::ivec2 size, std::optional<View> view) {
     render::Renderer renderer;
-    return portrait(renderer, world, size, view);
+    return draw_thumbnail(renderer, world, size, view);
 }
 
 } // namespace motes::capture
