@@ -93,7 +93,7 @@ std::filesystem::path Captures::new_path(std::string_view extension) const {
 }
 
 glm::ivec2 Captures::screenshot_size() const {
-    const glm::ivec2 window = viewport_.shot().size;
+    const glm::ivec2 window = viewport_.draw_request().size;
     return window * std::clamp(io::max_picture_side / std::max(window.x, window.y), 1, 1 << settings.multiple);
 }
 
@@ -106,7 +106,7 @@ void Captures::take_screenshot() {
 std::shared_ptr<capture::FilmWriter> Captures::new_film() const {
     using capture::FilmKind;
     const auto kind = static_cast<FilmKind>(settings.film_kind);
-    const glm::ivec2 size = settings.film_size == 0 ? viewport_.shot().size : film_sizes[settings.film_size];
+    const glm::ivec2 size = settings.film_size == 0 ? viewport_.draw_request().size : film_sizes[settings.film_size];
     std::filesystem::path file = new_path(film_extensions[settings.film_kind]);
     if (kind == FilmKind::numbered_pngs) file /= "%05d.png";
     return std::make_shared<capture::FilmWriter>(

@@ -41,7 +41,7 @@ Screenshot::Screenshot(LiveWorld& world, Viewport& viewport, std::filesystem::pa
                        const capture::Framing& framing, bool embeds_world)
     : path_(std::move(path)), framing_(framing), look_(world.scene().look), embeds_world_(embeds_world),
       threads_(world.threads()), world_(shown_world(world)) {
-    if (framing.size != viewport.shot().size) trail_steps_ = steps_behind_trails(world);
+    if (framing.size != viewport.draw_request().size) trail_steps_ = steps_behind_trails(world);
     if (!trail_steps_.valid()) trails_ = viewport.renderer().save_trails();
 }
 
@@ -52,7 +52,7 @@ std::string Screenshot::operator()(Job& /*job*/) const {
     const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
         if (trail_steps_.valid()) capture::trace_recording(renderer, tile, trail_steps_.get(), world.scene, threads_);
         if (trails_) renderer.restore_trails(*trails_);
-        renderer.draw(tile.shot(world.scene, frame, world.state.time));
+        renderer.draw(tile.draw_request(world.scene, frame, world.state.time));
     };
     std::function<World()> carried;
     if (embeds_world_) carried = [&] { return world; };

@@ -114,7 +114,7 @@ bool Viewport::advance(glm::ivec2 size, int covered, float seconds) {
     return view_ != goal_;
 }
 
-render::Shot Viewport::shot() const {
+render::DrawRequest Viewport::draw_request() const {
     constexpr double slowest_glide = 0.1; // seconds a step; a slower world needs the processor for itself
     const Snapshot& snapshot = world_.snapshot();
     const float lag =
@@ -128,13 +128,13 @@ render::Shot Viewport::shot() const {
 }
 
 bool Viewport::is_stale() const {
-    const render::Shot now = shot();
+    const render::DrawRequest now = draw_request();
     return now.frame != drawn_.frame.lock() || now.view != drawn_.view || now.size != drawn_.size ||
            now.lag != drawn_.lag || now.scene != drawn_.scene;
 }
 
 void Viewport::redraw() {
-    const render::Shot now = shot();
+    const render::DrawRequest now = draw_request();
     drawn_ = {scene_, now.frame, now.view, now.size, now.lag};
     renderer_.draw(now);
 }

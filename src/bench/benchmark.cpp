@@ -97,10 +97,10 @@ private:
     /// The frame is a new one, so the time includes sending it to the device.
     double time_frame() {
         const Scene& scene = start_.scene;
-        const render::Shot shot{
+        const render::DrawRequest request{
             .scene = scene, .frame = engine_->frame(), .view = whole_world(scene.space), .size = scene.space.size};
         return seconds_for([&] {
-            renderer_->draw(shot);
+            renderer_->draw(request);
             glFinish();
         });
     }

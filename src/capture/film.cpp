@@ -82,7 +82,9 @@ private:
         while (recent_.size() > to_keep) recent_.pop_front();
     }
 
-    void trace(const TimedFrame& past) { renderer_.trace(framing_.shot(scene(), past.frame, past.time)); }
+    void trace(const TimedFrame& past) {
+        renderer_.extend_trails(framing_.draw_request(scene(), past.frame, past.time));
+    }
 
     /// A renderer has trails only where its camera has been, and blurs them as it zooms. So for a moving camera, fading
     /// trails are laid afresh for each frame, unless that takes too much.
@@ -101,7 +103,7 @@ private:
         follow(lag);
         if (!recent_.empty()) renderer_.clear_trails();
         for (const TimedFrame& past : recent_) trace(past);
-        renderer_.draw(framing_.shot(scene(), simulation_.frame(), simulation_.state().time - lag, lag));
+        renderer_.draw(framing_.draw_request(scene(), simulation_.frame(), simulation_.state().time - lag, lag));
         film_.add(renderer_.read());
     }
 

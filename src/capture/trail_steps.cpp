@@ -27,11 +27,11 @@ void TrailSteps::draw(render::Renderer& renderer, const Framing& framing) {
     }
     for (std::uint64_t index = 0; index <= steps_; ++index) {
         const auto [frame, time] = frame_at(index, is_tiled);
-        const render::Shot shot = framing.shot(simulation_.scene(), frame, time);
+        const render::DrawRequest request = framing.draw_request(simulation_.scene(), frame, time);
         if (index < steps_)
-            renderer.trace(shot);
+            renderer.extend_trails(request);
         else
-            renderer.draw(shot);
+            renderer.draw(request);
     }
 }
 
@@ -56,7 +56,8 @@ void trace_recording(render::Renderer& renderer, const Framing& framing, const R
     Simulation simulation(*recording.start, cpu::make_engine({.threads = threads}));
     StepLoop loop(simulation, never_cancelled, recording.commands);
     if (loop.run(recording.lead_in) != StepOutcome::done) return;
-    loop.observe([&] { renderer.trace(framing.shot(scene, simulation.frame(), simulation.state().time)); });
+    loop.observe(
+        [&] { renderer.extend_trails(framing.draw_request(scene, simulation.frame(), simulation.state().time)); });
     loop.run(recording.steps - recording.lead_in);
 }
 

@@ -6,19 +6,19 @@
 
 namespace motes::render {
 
-glm::ivec2 part_corner(const Shot& shot) {
-    if (!shot.part) return {0, 0};
-    return {shot.part->origin.x, shot.size.y - shot.part->origin.y - shot.part->size.y};
+glm::ivec2 part_corner(const DrawRequest& request) {
+    if (!request.part) return {0, 0};
+    return {request.part->origin.x, request.size.y - request.part->origin.y - request.part->size.y};
 }
 
-Canvas canvas_of(const Shot& shot) {
-    const Space& world = shot.scene.space;
-    const bool tiled = world.boundary == Boundary::wrap && shot.scene.look.tile;
-    const glm::dvec2 whole(std::max(shot.size.x, 1), std::max(shot.size.y, 1));
-    const double scale = shot.view.zoom * std::min(whole.x / world.size.x, whole.y / world.size.y);
-    const glm::dvec2 center = tiled ? confined(world, shot.view.center) : shot.view.center;
-    Canvas canvas{.size = shot.part ? shot.part->size : glm::ivec2(whole),
-                  .corner = center + (glm::dvec2(part_corner(shot)) - 0.5 * whole) / scale,
+Canvas canvas_of(const DrawRequest& request) {
+    const Space& world = request.scene.space;
+    const bool tiled = world.boundary == Boundary::wrap && request.scene.look.tile;
+    const glm::dvec2 whole(std::max(request.size.x, 1), std::max(request.size.y, 1));
+    const double scale = request.view.zoom * std::min(whole.x / world.size.x, whole.y / world.size.y);
+    const glm::dvec2 center = tiled ? confined(world, request.view.center) : request.view.center;
+    Canvas canvas{.size = request.part ? request.part->size : glm::ivec2(whole),
+                  .corner = center + (glm::dvec2(part_corner(request)) - 0.5 * whole) / scale,
                   .scale = glm::dvec2(scale),
                   .period = tiled ? glm::dvec2(world.size) : glm::dvec2(0)};
     for (int axis = 0; axis < 2; ++axis)

@@ -19,11 +19,11 @@ struct Canvas {
     bool operator==(const Canvas&) const = default;
 };
 
-/// The lower left of the shot's part in the whole picture, in pixels with y up.
-glm::ivec2 part_corner(const Shot& shot);
+/// The lower left of the request's part in the whole picture, in pixels with y up.
+glm::ivec2 part_corner(const DrawRequest& request);
 
-/// What the shot, or its part, shows.
-Canvas canvas_of(const Shot& shot);
+/// What the request, or its part, shows.
+Canvas canvas_of(const DrawRequest& request);
 
 /// Cut down to one period along each axis on which a tiled world shows more than twice.
 Canvas without_repeats(Canvas canvas);

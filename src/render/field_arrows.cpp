@@ -56,11 +56,11 @@ Color arrow_color(const Scene& scene) {
 
 } // namespace
 
-void FieldArrows::draw(const Shot& shot, const Canvas& canvas, Sprites& sprites) {
-    const Scene& scene = shot.scene;
+void FieldArrows::draw(const DrawRequest& request, const Canvas& canvas, Sprites& sprites) {
+    const Scene& scene = request.scene;
     constexpr double arrows_across = 28; // in a square picture
-    const double picture_side = std::sqrt(1.0 * shot.size.x * shot.size.y) / canvas.scale.x;
-    const double zoom = shot.view.zoom;
+    const double picture_side = std::sqrt(1.0 * request.size.x * request.size.y) / canvas.scale.x;
+    const double zoom = request.view.zoom;
     const double spacing =
         std::max(picture_side * zoom / std::exp2(std::round(std::log2(zoom))) / arrows_across, 4 / canvas.scale.x);
     const auto frame = std::make_shared<Frame>();

@@ -8,7 +8,7 @@ namespace motes::render {
 class FieldArrows {
 public:
     /// Into the selected target, with the blending that is set.
-    void draw(const Shot& shot, const Canvas& canvas, Sprites& sprites);
+    void draw(const DrawRequest& request, const Canvas& canvas, Sprites& sprites);
 
 private:
     ParticleBuffer strokes_;

@@ -50,19 +50,19 @@ void Glow::compute_bloom(glm::ivec2 picture_size) {
     }
 }
 
-void Glow::tone_map(const Shot& shot, const Glow& bloom_source) {
-    const Look& look = shot.scene.look;
+void Glow::tone_map(const DrawRequest& request, const Glow& bloom_source) {
+    const Look& look = request.scene.look;
     // Plain filtering would show the creases between cells that are many pixels wide.
-    const char* const bloom = look.bloom == 0             ? ""
-                              : bloom_cell(shot.size) > 6 ? "#define WIDE_BLOOM\n"
-                                                          : "#define BLOOM\n";
+    const char* const bloom = look.bloom == 0                ? ""
+                              : bloom_cell(request.size) > 6 ? "#define WIDE_BLOOM\n"
+                                                             : "#define BLOOM\n";
     const gl::Program& program = programs_.use_filter("tone_map", light_, bloom);
     bloom_source.upsampled_[0].bind_texture(1);
     program.set("bloom", 1);
     program.set("mapping", mapping(canvas_, bloom_source.canvas_));
     program.set("exposure", look.exposure);
     program.set("bloom_strength", look.bloom);
-    program.set("origin", part_corner(shot));
+    program.set("origin", part_corner(request));
     blend_over();
     programs_.draw_fullscreen();
 }

@@ -16,7 +16,7 @@ public:
     /// Uses a grid that has the same number of cells in a picture of any size.
     void compute_bloom(glm::ivec2 picture_size);
     /// Over the selected target, with the bloom of `bloom_source`, which is this or an overview.
-    void tone_map(const Shot& shot, const Glow& bloom_source);
+    void tone_map(const DrawRequest& request, const Glow& bloom_source);
 
 private:
     static constexpr std::size_t levels = 6;

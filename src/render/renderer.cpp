@@ -44,28 +44,28 @@ struct Renderer::Passes {
     Target one_period{GL_RGBA8}; // of a tiled world that shows many times
     glm::vec4 background{0};     // of the last picture
 
-    Placement prepare(const Shot& shot, const Canvas& canvas) {
+    Placement prepare(const DrawRequest& request, const Canvas& canvas) {
         glDisable(GL_SCISSOR_TEST);
         glDisable(GL_DITHER);
         glBlendEquation(GL_FUNC_ADD);
         glActiveTexture(GL_TEXTURE0);
-        particles.set_frame(shot.frame, shot.scene);
-        palette.fill(shot.scene);
-        return {shot.scene.space, canvas, particles, palette, shot.lag};
+        particles.set_frame(request.frame, request.scene);
+        palette.fill(request.scene);
+        return {request.scene.space, canvas, particles, palette, request.lag};
     }
 
-    void extend_trails(const Shot& shot, const Placement& placement) {
-        const Look& look = shot.scene.look;
+    void extend_trails(const DrawRequest& request, const Placement& placement) {
+        const Look& look = request.scene.look;
         if (look.trails == Trails::off) return trails.clear();
-        const std::optional<float> elapsed = trails.advance(placement.canvas, shot.time, look);
+        const std::optional<float> elapsed = trails.advance(placement.canvas, request.time, look);
         if (!elapsed) return;
         if (look.particles == ParticleStyle::hidden && look.mesh) {
-            const float sixtieths = 60 * *elapsed / shot.scene.time.speed;
+            const float sixtieths = 60 * *elapsed / request.scene.time.speed;
             blend_over(trails.weight());
             return mesh.draw(placement, look, 2 * std::min(sixtieths, 4.0F), trails.weight());
         }
         // A velocity says little about where a particle was more than a few steps ago.
-        const float stroke = std::min(*elapsed, 4 * shot.scene.time.dt);
+        const float stroke = std::min(*elapsed, 4 * request.scene.time.dt);
         const glm::vec2 weights(trails.weight(), trails.weight() * faded_after(stroke, look));
         blend_over_dual_source();
         if (look.particles == ParticleStyle::glow)
@@ -75,8 +75,8 @@ struct Renderer::Passes {
         blend_off(); // no other shader has a second output
     }
 
-    void draw_light(const Shot& shot, const Placement& placement) {
-        const Look& look = shot.scene.look;
+    void draw_light(const DrawRequest& request, const Placement& placement) {
+        const Look& look = request.scene.look;
         glow.select(placement.canvas);
         blend_off();
         if (look.trails == Trails::off)
@@ -85,24 +85,24 @@ struct Renderer::Passes {
             trails.show(look);
         blend_by_adding();
         sprites.draw(placement, {light_sprite, look.size});
-        if (look.bloom > 0 && !shot.part) glow.compute_bloom(shot.size);
+        if (look.bloom > 0 && !request.part) glow.compute_bloom(request.size);
     }
 
-    void compose(const Shot& shot, const Placement& placement, Target& target) {
-        const Look& look = shot.scene.look;
+    void compose(const DrawRequest& request, const Placement& placement, Target& target) {
+        const Look& look = request.scene.look;
         // Eight bits are quicker, but would round a very faint triangle away.
         target.set_format(look.mesh && look.mesh_opacity < 0.03F ? GL_RGBA16F : GL_RGBA8);
         target.select(placement.canvas);
-        background = shot.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1);
+        background = request.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1);
         clear_to(background);
         blend_over();
         if (look.mesh) mesh.draw(placement, look);
         if (look.particles == ParticleStyle::glow)
-            glow.tone_map(shot, shot.part ? shot.part->overview->passes_->glow : glow);
+            glow.tone_map(request, request.part ? request.part->overview->passes_->glow : glow);
         else if (look.trails != Trails::off)
             trails.show(look);
         if (look.particles == ParticleStyle::circles) sprites.draw(placement, {disc_sprite, look.size});
-        if (look.field_arrows) arrows.draw(shot, placement.canvas, sprites);
+        if (look.field_arrows) arrows.draw(request, placement.canvas, sprites);
     }
 
     void finish() {
@@ -116,15 +116,15 @@ struct Renderer::Passes {
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const Shot& shot) {
-    MOTES_ASSERT(!shot.part || shot.part->overview != nullptr);
+void Renderer::draw(const DrawRequest& request) {
+    MOTES_ASSERT(!request.part || request.part->overview != nullptr);
     Passes& passes = *passes_;
-    const Canvas whole = canvas_of(shot);
+    const Canvas whole = canvas_of(request);
     const Canvas canvas = without_repeats(whole);
-    const Placement placement = passes.prepare(shot, canvas);
-    passes.extend_trails(shot, placement);
-    if (shot.scene.look.particles == ParticleStyle::glow) passes.draw_light(shot, placement);
-    passes.compose(shot, placement, canvas == whole ? passes.picture : passes.one_period);
+    const Placement placement = passes.prepare(request, canvas);
+    passes.extend_trails(request, placement);
+    if (request.scene.look.particles == ParticleStyle::glow) passes.draw_light(request, placement);
+    passes.compose(request, placement, canvas == whole ? passes.picture : passes.one_period);
     if (canvas != whole) {
         passes.picture.select(whole);
         passes.programs.resample(passes.one_period, canvas, whole);
@@ -132,9 +132,9 @@ void Renderer::draw(const Shot& shot) {
     passes.finish();
 }
 
-void Renderer::trace(const Shot& shot) {
-    const Canvas canvas = without_repeats(canvas_of(shot));
-    passes_->extend_trails(shot, passes_->prepare(shot, canvas));
+void Renderer::extend_trails(const DrawRequest& request) {
+    const Canvas canvas = without_repeats(canvas_of(request));
+    passes_->extend_trails(request, passes_->prepare(request, canvas));
     passes_->finish();
 }
 

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] bool is_following() const { return tracker_.has_value(); }
 
     /// What the window shows. Its scene lives until the next advance().
-    [[nodiscard]] render::Shot shot() const;
+    [[nodiscard]] render::DrawRequest draw_request() const;
     /// It holds the window's last picture and its trails.
     render::Renderer& renderer() { return renderer_; }
 
@@ -48,7 +48,7 @@ public:
 
     /// Once a frame. `covered` is the width of the panel. Returns whether the camera is still moving.
     bool advance(glm::ivec2 size, int covered, float seconds);
-    /// Whether shot() would differ from the last picture.
+    /// Whether draw_request() would differ from the last picture.
     [[nodiscard]] bool is_stale() const;
     void redraw();
     /// Puts the last picture in the window.

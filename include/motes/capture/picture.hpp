@@ -20,8 +20,8 @@ struct Framing {
     bool is_tiled = false; // the moment will be drawn more than once
     std::optional<render::Part> part;
 
-    [[nodiscard]] render::Shot shot(const Scene& scene, std::shared_ptr<const Frame> frame, double time,
-                                    float lag = 0) const {
+    [[nodiscard]] render::DrawRequest draw_request(const Scene& scene, std::shared_ptr<const Frame> frame, double time,
+                                                   float lag = 0) const {
         return {scene, std::move(frame), view, size, time, lag, transparent, part};
     }
 };

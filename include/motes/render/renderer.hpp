@@ -14,7 +14,7 @@ struct Part {
 };
 
 /// One picture to draw.
-struct Shot {
+struct DrawRequest {
     const Scene& scene;
     std::shared_ptr<const Frame> frame;
     View view;
@@ -35,13 +35,13 @@ public:
     Renderer();
     ~Renderer();
 
-    void draw(const Shot& shot);
+    void draw(const DrawRequest& request);
     /// Adds a frame to the trails without making a picture of it.
-    void trace(const Shot& shot);
+    void extend_trails(const DrawRequest& request);
     void clear_trails();
     /// Null if there are none.
     [[nodiscard]] std::shared_ptr<const SavedTrails> save_trails() const;
-    /// They are fitted to the next shot's view and size.
+    /// They are fitted to the next request's view and size.
     void restore_trails(const SavedTrails& trails);
 
     /// Draws even the smallest discs as fans, for comparison.
