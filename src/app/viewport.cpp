@@ -62,8 +62,18 @@ void Viewport::show_new_world() {
 
 View Viewport::fitted_view() const {
     const View whole = whole_world(scene_.space);
-    const render::Camera uncovered{whole, scene_.space.size, glm::vec2(std::max(1, size_.x - covered_), size_.y)};
-    return {whole.center, uncovered.pixels_per_length() / camera(whole).pixels_per_length()};
+    if (scene_.look.framing == FramingMode::fill) return whole;
+    // A world's edges stay clear of the panel and the bars. One that repeats has none.
+    const bool repeats = scene_.space.boundary == Boundary::wrap && scene_.look.tile;
+    const glm::ivec2 margin = repeats ? glm::ivec2(0) : glm::ivec2(covered_.bars / 3, 2 * covered_.bars);
+    const glm::ivec2 room = glm::max(size_ - glm::ivec2(covered_.left, 0) - margin, 1);
+    return {whole.center,
+            render::Camera{whole, scene_.space.size, room}.pixels_per_length() / camera(whole).pixels_per_length()};
+}
+
+glm::vec2 Viewport::extent_of_capture(glm::ivec2 size) const {
+    const render::Camera capture{view_, scene_.space.size, size, scene_.look.framing};
+    return glm::vec2(size) * pixels_per_length() / capture.pixels_per_length();
 }
 
 void Viewport::track() {
@@ -89,7 +99,7 @@ void Viewport::keep_near_world() {
     }
 }
 
-bool Viewport::advance(glm::ivec2 size, int covered, float seconds) {
+bool Viewport::advance(glm::ivec2 size, Covered covered, float seconds) {
     if (world_.snapshot().world_id != world_id_) show_new_world();
     const glm::vec2 old_world = scene_.space.size;
     scene_ = world_.snapshot().scene;

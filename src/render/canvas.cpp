@@ -1,6 +1,7 @@
 #include "canvas.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/render/camera.hpp"
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ Canvas canvas_of(const DrawRequest& request) {
     const Space& world = request.scene.space;
     const bool tiled = world.boundary == Boundary::wrap && request.scene.look.tile;
     const glm::dvec2 whole(std::max(request.size.x, 1), std::max(request.size.y, 1));
-    const double scale = request.view.zoom * std::min(whole.x / world.size.x, whole.y / world.size.y);
+    const double scale = request.view.zoom * base_scale(world.size, whole, request.scene.look.framing);
     const glm::dvec2 center = tiled ? confined(world, request.view.center) : request.view.center;
     Canvas canvas{.size = request.part ? request.part->size : glm::ivec2(whole),
                   .corner = center + (glm::dvec2(part_corner(request)) - 0.5 * whole) / scale,

@@ -79,7 +79,8 @@ private:
         app::Viewport& viewport = app_.viewport;
         app_.captures.camera_path.advance_preview(seconds);
         const float covered = layout_.panel_shown ? sidebar_width() : 0;
-        const bool camera_moves = viewport.advance(window_.pixels(), static_cast<int>(covered), seconds);
+        const bool camera_moves = viewport.advance(
+            window_.pixels(), {static_cast<int>(covered), layout_.panel_shown ? static_cast<int>(px(62)) : 0}, seconds);
         const bool stale = viewport.is_stale();
         const bool draws_world = stale && pacer_.may_draw_world();
         if (draws_world) app_.notices.attempt([&] { viewport.redraw(); });

@@ -42,7 +42,7 @@ public:
     /// One pass of the window's loop.
     void frame() {
         app->update(now);
-        app->viewport.advance({400, 300}, 0, 1);
+        app->viewport.advance({400, 300}, {}, 1);
         if (app->viewport.is_stale()) app->viewport.redraw();
         app->world.send_edits_if_settled();
     }

@@ -54,6 +54,20 @@ TEST_CASE_METHOD(RenderFixture, "Sizes scale with the picture, and the camera ag
     CHECK(larger.center.y == Approx(expected.y).margin(0.05));
 }
 
+TEST_CASE_METHOD(RenderFixture, "A world that fills the picture shows nothing twice, in any shape of picture") {
+    scene.space.boundary = Boundary::wrap;
+    scene.look.tile = true;
+    particles = {{.position = 0.5F * scene.space.size + glm::vec2(5, 5), .radius = 4}};
+    size = GENERATE(glm::ivec2(60, 300), glm::ivec2(600, 60));
+    const auto discs_shown = [&] {
+        const float radius = 4 * render::Camera{view, scene.space.size, size, scene.look.framing}.pixels_per_length();
+        return redness(draw()).area / (3.1416 * radius * radius);
+    };
+    CHECK(discs_shown() > 2);
+    scene.look.framing = FramingMode::fill;
+    CHECK(discs_shown() == Approx(1).epsilon(0.1));
+}
+
 TEST_CASE_METHOD(RenderFixture, "Lag draws a particle where it was") {
     particles = {{.position = {100, 50}, .velocity = {400, 0}, .radius = 3}};
     lag = 0.05F;

@@ -67,7 +67,7 @@ TEST_CASE("Trails build up, and the field gathers the particles at the pointer")
     CHECK(lit_pixels(window.screen()) < 1.3 * plain);
 
     window.key("f");
-    window.point(Driver::world_middle + glm::ivec2(166, -83)); // 1.66 pixels to a unit
+    window.point(Driver::world_middle + glm::ivec2(161, -80)); // 1.61 pixels to a unit
     CHECK(window.text("field.enabled") == "true");
     CHECK(window.numbers("field.target")[0] == Approx(300).margin(1));
     CHECK(window.numbers("field.target")[1] == Approx(200).margin(1));

@@ -39,13 +39,13 @@ TEST_CASE("The camera zooms about the pointer, pans, fits and follows; a creatur
                          "forces.strength=0"});
     window.key("space");
     const std::vector<double> fitted = window.numbers("view");
-    const glm::ivec2 blob = Driver::world_middle + glm::ivec2(166, 0); // at x = 300
+    const glm::ivec2 blob = Driver::world_middle + glm::ivec2(161, 0); // at x = 300
 
     window.click(blob, 4);
     CHECK(window.numbers("view")[2] == Approx(1.25 * fitted[2]));
     CHECK(window.numbers("view")[0] == Approx(300 - 100 / 1.25).margin(0.5));
     window.key("Home");
-    window.drag(Driver::world_middle, Driver::world_middle + glm::ivec2(0, 83));
+    window.drag(Driver::world_middle, Driver::world_middle + glm::ivec2(0, 80));
     CHECK(window.numbers("view")[1] == Approx(200).margin(0.5));
     window.click("Fit");
     CHECK(window.numbers("view") == fitted);

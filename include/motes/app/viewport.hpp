@@ -8,6 +8,13 @@
 
 namespace motes::app {
 
+/// How many pixels of the window the interface covers.
+struct Covered {
+    int left = 0; // the panel
+    int bars = 0; // at the top, and as many at the bottom
+    bool operator==(const Covered&) const = default;
+};
+
 /// The window's camera and its picture of the world. The picture is the window's size, and is shown shifted so that
 /// its middle is the middle of what the panel leaves uncovered. Pixels are the window's, from the top left.
 class Viewport {
@@ -19,9 +26,12 @@ public:
     [[nodiscard]] View goal() const { return goal_; }
     [[nodiscard]] float pixels_per_length() const { return camera(view_).pixels_per_length(); }
     [[nodiscard]] glm::vec2 to_world(glm::vec2 pixel) const { return camera(view_).to_world(pixel - shift()); }
+    [[nodiscard]] glm::vec2 to_pixel(glm::vec2 position) const { return camera(view_).to_pixel(position) + shift(); }
+    /// How many of the window's pixels, about its middle(), a capture of this size would show.
+    [[nodiscard]] glm::vec2 extent_of_capture(glm::ivec2 size) const;
     [[nodiscard]] glm::vec2 middle() const { return 0.5F * glm::vec2(size_) + shift(); }
 
-    /// Keeps the whole world in sight until the camera is next moved.
+    /// Keeps the world framed as its look says, until the camera is next moved.
     void fit() { fitted_ = true, tracker_.reset(); }
     void look_at(View view, bool glides = true);
     void zoom_about(glm::vec2 pixel, float factor);
@@ -43,11 +53,11 @@ public:
     [[nodiscard]] std::optional<View> view_to_save() const { return fitted_ ? std::nullopt : std::optional(goal_); }
     /// Of the window's width.
     [[nodiscard]] float uncovered_share() const {
-        return 1 - static_cast<float>(covered_) / static_cast<float>(size_.x);
+        return 1 - static_cast<float>(covered_.left) / static_cast<float>(size_.x);
     }
 
-    /// Once a frame. `covered` is the width of the panel. Returns whether the camera is still moving.
-    bool advance(glm::ivec2 size, int covered, float seconds);
+    /// Once a frame. Returns whether the camera is still moving.
+    bool advance(glm::ivec2 size, Covered covered, float seconds);
     /// Whether draw_request() would differ from the last picture.
     [[nodiscard]] bool is_stale() const;
     void redraw();
@@ -55,8 +65,10 @@ public:
     void present();
 
 private:
-    [[nodiscard]] render::Camera camera(View view) const { return {view, scene_.space.size, glm::vec2(size_)}; }
-    [[nodiscard]] glm::vec2 shift() const { return {covered_ / 2, 0}; }
+    [[nodiscard]] render::Camera camera(View view) const {
+        return {view, scene_.space.size, glm::vec2(size_), scene_.look.framing};
+    }
+    [[nodiscard]] glm::vec2 shift() const { return {covered_.left / 2, 0}; }
     [[nodiscard]] View fitted_view() const;
     void show_new_world();
     void track();
@@ -68,7 +80,7 @@ private:
     WorldId world_id_ = 0;
     Scene scene_; // the snapshot's, with the look that the panel shows
     glm::ivec2 size_{1, 1};
-    int covered_ = 0;
+    Covered covered_;
     View view_, goal_;
     bool fitted_ = true, jumps_ = true;
     std::optional<measure::Tracker> tracker_;

@@ -29,6 +29,7 @@ enum class ForceLaw : std::uint8_t { triangle, flat };
 enum class ParticleStyle : std::uint8_t { circles, glow, hidden };
 enum class Trails : std::uint8_t { off, keep, fade };
 enum class Coloring : std::uint8_t { species, speed };
+enum class FramingMode : std::uint8_t { fit, fill };
 enum class MeshTint : std::uint8_t { color, species };
 /// An index into spawn_patterns().
 enum class SpawnPatternId : std::uint8_t { uniform };
@@ -96,6 +97,7 @@ struct Look {
     float mesh_opacity = 0.05F;
     bool field_arrows = false;
     bool tile = true;
+    FramingMode framing = FramingMode::fit;
     bool operator==(const Look&) const = default;
 };
 
@@ -111,7 +113,7 @@ struct Species {
 /// Where a camera looks, whatever the size of its picture.
 struct View {
     glm::vec2 center{800, 450};
-    float zoom = 1; // at 1 the whole world just fits
+    float zoom = 1; // at 1 the world just fits the picture, or just fills it: see Look::framing
     bool operator==(const View&) const = default;
 };
 

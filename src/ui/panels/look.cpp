@@ -69,6 +69,7 @@ void draw_look_panel(app::LiveWorld& world, std::size_t most_triangles) {
     if (look.mesh) setting_rows(world, {"look.mesh_opacity", "look.mesh_tint"});
     if (look.mesh && look.mesh_tint == MeshTint::color) setting_row(world, "look.mesh_color");
     setting_row(world, "look.field_arrows");
+    setting_row(world, "look.framing");
     if (world.scene().space.boundary == Boundary::wrap) setting_row(world, "look.tile");
 
     heading("Palettes");
