@@ -34,10 +34,11 @@ void append_particle(World& world, Particle particle) {
     world.state.next_id = id + 1;
 }
 
-void spawn_more(World& world, std::span<const std::uint32_t> counts) {
+void spawn_more(World& world, std::span<const std::uint32_t> counts,
+                std::function<glm::vec2(const SpawnSlot&, Random&)> place) {
     const Scene& scene = world.scene;
     Random& random = world.state.random;
-    const SpawnPattern& pattern = spawn_patterns()[static_cast<std::size_t>(scene.spawn.pattern)];
+    if (!place) place = spawn_patterns()[static_cast<std::size_t>(scene.spawn.pattern)].place;
     SpawnSlot slot{.world_size = scene.space.size,
                    .seed = scene.seed,
                    .species_count = static_cast<std::uint32_t>(counts.size()),
@@ -51,7 +52,7 @@ void spawn_more(World& world, std::span<const std::uint32_t> counts) {
         std::erase_if(unfinished, [&](std::uint32_t species) { return counts[species] <= round; });
         for (const std::uint32_t species : unfinished) {
             slot.species = species;
-            append_particle(world, spawn_particle(scene, species, pattern.place(slot, random), random));
+            append_particle(world, spawn_particle(scene, species, place(slot, random), random));
             ++slot.index;
         }
     }

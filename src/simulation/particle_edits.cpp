@@ -1,12 +1,69 @@
 #include "particle_edits.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/core/resize.hpp"
 #include "motes/core/spawn.hpp"
-#include "motes/core/validation.hpp"
+
+#include <glm/common.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace motes {
+namespace {
+
+/// Counts that add up to exactly `total`, in the scene's proportions. None falls as the total rises, and a species dies
+/// out only if there are too few particles to go round. So few show no proportions, and then all species grow alike.
+Census scaled_counts(const Scene& scene, std::size_t total) {
+    const std::size_t present = population(scene);
+    const auto living = static_cast<std::size_t>(
+        std::ranges::count_if(scene.species, [](const Species& species) { return species.count > 0; }));
+    Census counts;
+    Census weights;
+    std::uint64_t all_weights = 0;
+    std::uint64_t to_share = total;
+    for (const Species& species : scene.species) {
+        const bool grows = total > present;
+        counts.push_back(grows ? species.count : species.count > 0 && total >= living ? 1 : 0);
+        weights.push_back(!grows ? species.count - counts.back() : present < scene.species.size() ? 1 : species.count);
+        all_weights += weights.back();
+        to_share -= counts.back();
+    }
+    std::uint64_t owed = all_weights / 2; // in units of 1 / all_weights
+    for (std::size_t species = 0; to_share > 0 && species < counts.size(); ++species) {
+        owed += to_share * weights[species];
+        counts[species] += static_cast<std::uint32_t>(owed / all_weights);
+        owed %= all_weights;
+    }
+    return counts;
+}
+
+/// Where to cut a wrapping world open, along each axis, so that the fewest creatures are cut. Within half its size of
+/// 0.
+glm::vec2 emptiest_seam(const Particles& particles, glm::vec2 size) {
+    constexpr std::size_t bands = 64;
+    glm::vec2 seam{0, 0};
+    for (int axis = 0; axis < 2; ++axis) {
+        std::array<std::uint32_t, bands> counts{};
+        const float width = size[axis] / bands;
+        for (const Particle& particle : particles)
+            ++counts[std::lround(wrapped(particle.position[axis], size[axis]) / width) % bands];
+        const auto emptiest = static_cast<float>(std::ranges::min_element(counts) - counts.begin());
+        seam[axis] = nearest_image(emptiest * width, size[axis]);
+    }
+    return seam;
+}
+
+/// A random point of the outer rectangle that is not in the inner one, if there are any. Both start at the origin.
+glm::vec2 place_outside(glm::vec2 inner, glm::vec2 outer, Random& random) {
+    const float right = (outer.x - inner.x) * outer.y;
+    const float above = (outer.y - inner.y) * inner.x;
+    if (right + above <= 0) return outer * glm::vec2{random.unit(), random.unit()};
+    if (random.between(0, right + above) < right) return {random.between(inner.x, outer.x), random.between(0, outer.y)};
+    return {random.between(0, inner.x), random.between(inner.y, outer.y)};
+}
+
+} // namespace
 
 void set_species_count(World& world, std::size_t count) {
     adopt_census(world);
@@ -15,38 +72,42 @@ void set_species_count(World& world, std::size_t count) {
     change_scene(world, std::move(scene));
 }
 
-void scale_world(World& world, double factor) {
-    constexpr double most_growth = 1000;
-    const auto present = static_cast<double>(std::max<std::size_t>(world.particles.size(), 1));
-    factor = std::min({factor, most_growth, (max_particles - max_species) / present});
-    if (!(factor > 0)) return;
-    adopt_census(world);
-    const auto stretch = static_cast<float>(std::sqrt(factor));
-    Scene scaled = world.scene;
-    scaled.space.size *= stretch;
-    scaled.field.target *= stretch;
-    for (Species& species : scaled.species)
-        species.count = static_cast<std::uint32_t>(std::round(species.count * factor));
-    if (find_problem(scaled)) return;
+void scale_world(World& world, std::size_t particles) {
+    particles = std::min(particles, max_particles);
+    const std::size_t present = world.particles.size();
+    if (particles == present) return;
+    if (present > 0) adopt_census(world);
+    const Space old = world.scene.space;
+    const auto usual = static_cast<double>(population(world.scene));
+    const double stretch = usual > 0 && particles > 0 ? std::sqrt(static_cast<double>(particles) / usual) : 1;
+    Census missing = scaled_counts(world.scene, particles);
+    world.scene = with_size(std::move(world.scene), stretch * glm::dvec2(old.size));
+    for (std::size_t species = 0; species < missing.size(); ++species)
+        world.scene.species[species].count = missing[species];
+    if (present == 0) return spawn_more(world, missing);
 
-    const Particles pattern = world.particles;
-    const glm::vec2 tile = world.scene.space.size;
-    const auto outside = [&](const Particle& particle) {
-        return particle.position.x > scaled.space.size.x || particle.position.y > scaled.space.size.y;
-    };
-    std::erase_if(world.particles, outside);
-    const auto tiles = static_cast<int>(std::ceil(stretch));
-    for (int index = 1; index < tiles * tiles; ++index) {
-        for (Particle copy : pattern) {
-            copy.position += tile * glm::vec2(index % tiles, index / tiles);
-            if (!outside(copy)) append_particle(world, copy);
-        }
+    // The old world is a rectangle with this corner: in the middle of the new one, or on the side that things fall to.
+    const Space& space = world.scene.space;
+    glm::vec2 corner = (space.size - old.size) * 0.5F * (1.0F + glm::sign(space.gravity));
+    glm::vec2 seam{0, 0};
+    if (particles > present && old.boundary == Boundary::wrap) seam = emptiest_seam(world.particles, old.size);
+    corner += seam;
+
+    std::size_t kept = 0;
+    for (Particle particle : world.particles) {
+        const glm::vec2 place = corner + confined(old, particle.position - seam);
+        const bool is_cut_off = particles < present && glm::clamp(place, glm::vec2(0), space.size) != place;
+        if (is_cut_off || missing[particle.species] == 0) continue;
+        --missing[particle.species];
+        particle.position = confined(space, place, particle.radius);
+        world.particles[kept++] = particle;
     }
-    for (Particle& particle : world.particles)
-        particle.position = confined(scaled.space, particle.position, particle.radius);
-    world.scene.space.size = scaled.space.size;
-    adopt_census(world);
-    change_scene(world, std::move(scaled)); // makes up the difference that cutting the pattern left
+    world.particles.resize(kept);
+
+    spawn_more(world, missing, [&](const SpawnSlot&, Random& random) {
+        const glm::vec2 place = corner + place_outside(old.size, space.size, random);
+        return glm::vec2{wrapped(place.x, space.size.x), wrapped(place.y, space.size.y)};
+    });
 }
 
 void stamp(World& world, const Particles& particles, glm::vec2 center) {

@@ -113,7 +113,7 @@ void Simulation::apply(const Command& command) {
             [&](const Edit& change) { edit(change); },
             [&](const SetSpeciesCount& set) { change_species(set_species_count, set.count); },
             [&](const RemoveSpecies& remove) { change_species(remove_species, remove.species); },
-            [&](const ScaleWorld& scale) { change_world([&](World& world) { scale_world(world, scale.factor); }); },
+            [&](const ScaleWorld& scale) { change_world([&](World& world) { scale_world(world, scale.particles); }); },
             respawn,
             [&](const Replace& replace) { load(*replace.world); },
             [&](const Dab& dab) { touch(dab.brush, in_effect_.time.dt); },

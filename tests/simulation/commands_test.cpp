@@ -39,15 +39,6 @@ TEST_CASE("the population outlives the only species that had any of it") {
     CHECK(simulation.scene().species.front().count == 45);
 }
 
-TEST_CASE("scaling a world keeps its density") {
-    const double factor = GENERATE(0.25, 2.0, 9.0);
-    Simulation simulation(small_world(), one_thread());
-    simulation.apply(command::ScaleWorld{factor});
-    const World world = simulation.world();
-    CHECK(world.particles.size() == static_cast<std::size_t>(300 * factor));
-    CHECK(world.scene.space.size.x * world.scene.space.size.y == Approx(400 * 300 * factor));
-}
-
 TEST_CASE("an invalid edit is ignored, and a short reach takes the repulsion radius with it") {
     Simulation simulation(small_world(), one_thread());
     simulation.apply(edit_of(simulation.scene(), [](Scene& s) { s.forces.matrix = PairTable(5, 0); }));

@@ -125,9 +125,9 @@ TEST_CASE_METHOD(Machine, "auto moves to a GPU that agrees and is faster, and co
     REQUIRE(news.size() == 1);
     CHECK_THAT(news[0], has_text("Moved to the GPU engine") && has_text("20.0 times"));
 
-    session.perform(command::ScaleWorld{0.5});
+    session.perform(command::ScaleWorld{150});
     CHECK(run(session) == "GPU");
-    session.perform(command::ScaleWorld{0.3});
+    session.perform(command::ScaleWorld{45});
     CHECK(run(session) == "CPU");
     REQUIRE(news.size() == 2);
     CHECK_THAT(news[1], has_text("Back on the CPU"));

@@ -34,6 +34,20 @@ std::string hash_after(const Scene& scene, int steps) {
     return hash_of(simulation.world().particles);
 }
 
+World tiled_two_by_two(World world) {
+    const Particles tile = world.particles;
+    Space& space = world.scene.space;
+    for (const glm::vec2 place : {glm::vec2{1, 0}, {0, 1}, {1, 1}}) {
+        for (Particle copy : tile) {
+            copy.position += place * space.size;
+            append_particle(world, copy);
+        }
+    }
+    space.size *= 2;
+    adopt_census(world);
+    return world;
+}
+
 /// Without a fused multiply-add the last bits differ.
 bool is_fused() {
     return cpu::vector_targets().front().fused;
@@ -130,7 +144,7 @@ TEST_CASE("Edits of a drifting world keep their bits") {
     simulation.apply(command::SetStepLength{0.013F});
     simulation.apply(command::Stamp{std::make_shared<Particles>(small_world(5).particles), {30, 40}});
     step_on();
-    simulation.apply(command::ScaleWorld{4});
+    simulation.apply(command::Replace{std::make_shared<World>(tiled_two_by_two(simulation.world()))});
     step_on();
     simulation.apply(command::RemoveSpecies{1});
     step_on();

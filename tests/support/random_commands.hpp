@@ -23,7 +23,7 @@ inline Command random_command(const Scene& scene, Random& random) {
     switch (random.below(20)) {
     case 0: return command::SetSpeciesCount{1 + random.below(5)};
     case 1: return command::RemoveSpecies{random.below(species)};
-    case 2: return command::ScaleWorld{population(scene) > 600 ? 0.4 : 1.7};
+    case 2: return command::ScaleWorld{random.below(900)};
     case 3: return command::Respawn{};
     case 4: return command::Stamp{std::make_shared<Particles>(3, Particle{{1, 2}, {3, 4}, 2, 7}), point};
     case 5: return command::SetStepLength{random.between(0.005F, 0.03F)};

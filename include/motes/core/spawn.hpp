@@ -2,6 +2,7 @@
 
 #include "motes/core/world.hpp"
 
+#include <functional>
 #include <string_view>
 
 namespace motes {
@@ -24,8 +25,9 @@ std::span<const SpawnPattern> spawn_patterns();
 /// A particle with the species' radius and the scene's spawn speed. Its id is left for the caller.
 Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 position, Random& random);
 
-/// Appends `counts[s]` particles of each species s in the scene's pattern.
-void spawn_more(World& world, std::span<const std::uint32_t> counts);
+/// Appends `counts[s]` particles of each species s, where `place` puts them or else in the scene's pattern.
+void spawn_more(World& world, std::span<const std::uint32_t> counts,
+                std::function<glm::vec2(const SpawnSlot&, Random&)> place = {});
 
 /// Appends a particle, giving it an id that the world has never used.
 void append_particle(World& world, Particle particle);

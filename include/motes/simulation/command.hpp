@@ -29,9 +29,9 @@ struct SetSpeciesCount {
 struct RemoveSpecies {
     std::size_t species;
 };
-/// Multiplies the population and the world's area alike, repeating the present pattern or cutting it down.
+/// Gives the world this many particles, and the area that keeps it as crowded. New ones are scattered around the old.
 struct ScaleWorld {
-    double factor;
+    std::size_t particles;
 };
 struct Respawn {};
 struct Replace {

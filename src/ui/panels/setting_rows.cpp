@@ -136,11 +136,9 @@ void population_row(app::LiveWorld& world) {
     const double most = std::clamp(2 * initial, 1e6, static_cast<double>(max_particles));
     const Row row{"Population", "How many particles there are. The world grows or shrinks with them, so that they stay "
                                 "as crowded as they were."};
-    ImGui::BeginDisabled(present == 0);
     const std::optional<double> wanted =
         row_on_release(row, present, initial, {{100, most}, {1, max_particles}, true, true});
-    ImGui::EndDisabled();
-    if (wanted && present > 0) world.perform(command::ScaleWorld{*wanted / present});
+    if (wanted) world.perform(command::ScaleWorld{static_cast<std::size_t>(*wanted)});
 }
 
 } // namespace motes::ui
