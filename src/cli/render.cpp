@@ -5,6 +5,7 @@
 
 #include "motes/capture/camera_moves.hpp"
 #include "motes/capture/film.hpp"
+#include "motes/capture/reshape.hpp"
 #include "motes/capture/trail_steps.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
@@ -59,6 +60,7 @@ public:
         std::vector<Option> options{
             {"--out", "FILE", &out_, "A picture (.png) or a film (.mp4, .webm, .gif, frames/%05d.png)", true},
             {"--size", "WxH", &size_, "In pixels (default: " + size_ + ")"},
+            {"--reshape", "", &reshape_, "First gives the world the picture's proportions, at the same density"},
             {"--steps", "N", &steps_, "How many steps to take first (default: 0)"},
             {"--seconds", "S", &seconds_, "The film's length", false, 0.001, 1e6},
             {"--fps", "F", &fps_, "Frames a second (default: 60, or 25 for a GIF)", false, 1, 1000},
@@ -91,6 +93,12 @@ public:
     }
 
 private:
+    [[nodiscard]] io::Document open_for(glm::ivec2 size) const {
+        io::Document document = source_.open();
+        if (reshape_ && capture::reshape(document.world, size)) document.view.reset();
+        return document;
+    }
+
     [[nodiscard]] View view_of(const io::Document& document) const {
         View view = document.view.value_or(whole_world(document.world.scene.space));
         if (!center_.empty()) view.center = read_point("--center", center_);
@@ -101,7 +109,7 @@ private:
     void make_picture() {
         const glm::ivec2 size = read_size(size_, io::max_picture_side);
         io::require_writable(io::from_utf8(out_));
-        io::Document document = source_.open();
+        io::Document document = open_for(size);
         const capture::Framing framing{size, view_of(document), transparent_};
         engine_.require_context();
         Simulation simulation(std::move(document.world), engine_.make_policy());
@@ -160,7 +168,7 @@ private:
     void make_film(capture::FilmKind kind) {
         using Naming = capture::FilmWriter::Naming;
         const capture::FilmFormat format = film_format(kind);
-        io::Document document = source_.open();
+        io::Document document = open_for(format.size);
         const capture::FilmPlan plan = film_plan(document, format.fps);
         engine_.require_context();
         Simulation simulation(std::move(document.world), engine_.make_policy());
@@ -194,7 +202,7 @@ private:
     std::string out_, size_ = "1920x1080", center_, follow_;
     std::optional<std::uint64_t> steps_;
     std::optional<double> seconds_, fps_, zoom_;
-    bool transparent_ = false, no_embed_ = false;
+    bool reshape_ = false, transparent_ = false, no_embed_ = false;
 };
 
 } // namespace
