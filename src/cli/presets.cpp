@@ -15,11 +15,14 @@ public:
     std::vector<Option> options() override { return {}; }
 
     int run() override {
-        for (const io::Preset& preset : io::presets()) {
-            if (output_is_terminal())
-                fmt::print("{:<14}{}\n", preset.name, preset.scene.description);
-            else
+        for (std::string_view group; const io::Preset& preset : io::presets()) {
+            if (!output_is_terminal()) {
                 fmt::print("{}\n", preset.name);
+                continue;
+            }
+            if (preset.group != group) fmt::print("{}{}\n", group.empty() ? "" : "\n", preset.group);
+            group = preset.group;
+            fmt::print("  {:<12}{}\n", preset.name, preset.scene.description);
         }
         return 0;
     }

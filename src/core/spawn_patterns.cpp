@@ -1,3 +1,4 @@
+#include "motes/core/geometry.hpp"
 #include "motes/core/portable_math.hpp"
 #include "motes/core/spawn.hpp"
 
@@ -101,6 +102,38 @@ glm::vec2 place_islands(const SpawnSlot& slot, Random& random) {
     return about_middle(slot, (1 - radius) * direction_at(slot.species / double{count}) + radius * random.in_disc());
 }
 
+/// Four bands with gaps between them, each of a quarter of the species, and then twisted about a few points. A twist
+/// keeps areas, so the bands stay evenly filled, and reaches across the seam.
+glm::vec2 place_marble(const SpawnSlot& slot, Random& random) {
+    constexpr std::uint32_t bands = 4;
+    constexpr int twists = 6;
+    constexpr std::uint64_t stream = 1000;
+    const Space space{.size = slot.world_size};
+    const auto along_longer_side = [&](float along, float across) {
+        return space.size * (space.size.x >= space.size.y ? glm::vec2{along, across} : glm::vec2{across, along});
+    };
+    const auto edge_of = [&](std::uint32_t band) {
+        const std::uint32_t first_species = (band * slot.species_count + bands - 1) / bands;
+        return static_cast<float>(first_species) / static_cast<float>(slot.species_count);
+    };
+    const std::uint32_t band = slot.species * bands / slot.species_count;
+    const float along = edge_of(band) + (edge_of(band + 1) - edge_of(band)) * random.between(0.17F, 0.83F);
+    glm::vec2 place = along_longer_side(along, random.unit());
+
+    Random shared = Random::seeded(slot.seed, stream);
+    const float reach = 0.5F * shorter_side(slot);
+    for (int twist = 0; twist < twists; ++twist) {
+        const glm::vec2 middle = along_longer_side(wrapped(0.618F * static_cast<float>(twist), 1), shared.unit());
+        const float turns = shared.between(0.3F, 0.5F) * (twist % 2 == 0 ? -1.0F : 1.0F);
+        const glm::vec2 arm = offset(space, middle, place);
+        const float nearness = 1 - squared_length(arm / reach);
+        if (nearness <= 0) continue;
+        const glm::vec2 turn = direction_at(turns * nearness * nearness);
+        place = middle + turn.x * arm + turn.y * glm::vec2{-arm.y, arm.x};
+    }
+    return confined(space, place);
+}
+
 } // namespace
 
 std::span<const SpawnPattern> spawn_patterns() {
@@ -119,6 +152,7 @@ std::span<const SpawnPattern> spawn_patterns() {
         {"honeycomb", place_honeycomb},
         {"clusters", place_clusters},
         {"islands", place_islands},
+        {"marble", place_marble},
     });
     return patterns;
 }

@@ -16,10 +16,16 @@ std::span<const EmbeddedFile> presets();
 namespace motes::io {
 namespace {
 
-/// "90-classic.toml" is "classic". The number only gives the order.
+/// "90-classic.toml" is "classic". The number gives the order and the group.
 std::string preset_name(const EmbeddedFile& file) {
     const std::size_t start = file.name.find('-') + 1;
     return std::string(file.name.substr(start, file.name.rfind('.') - start));
+}
+
+std::string_view preset_group(const EmbeddedFile& file) {
+    if (file.name < "50") return "Creatures";
+    if (file.name < "60") return "Large worlds";
+    return file.name < "90" ? "Matter and motion" : "The originals";
 }
 
 /// The file's own particles carry on, and settings change them as they would in the window.
@@ -70,7 +76,7 @@ Document open_source(const std::string& source, const Overrides& overrides) {
 std::vector<Preset> presets() {
     std::vector<Preset> all;
     for (const EmbeddedFile& file : embedded::presets())
-        all.push_back({preset_name(file), parse_scene(file.content, file.name)});
+        all.push_back({preset_name(file), parse_scene(file.content, file.name), preset_group(file)});
     return all;
 }
 

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <set>
 
 using namespace motes;
@@ -130,6 +131,24 @@ TEST_CASE("spawn patterns differ, and put no two particles on one spot") {
     }
     CHECK(layouts.size() == spawn_patterns().size());
     CHECK(layouts.size() >= 10);
+}
+
+TEST_CASE("marble gives each quarter of the species a winding band of its own") {
+    const auto patterns = spawn_patterns();
+    const auto marble = std::ranges::find(patterns, "marble", &SpawnPattern::name) - patterns.begin();
+    std::map<std::pair<int, int>, std::set<std::uint32_t>> species_in_cell;
+    std::set<int> columns_of_first;
+    for (const Particle& particle : spawned_in(marble, 8, 2000, {1600, 900}).particles) {
+        const glm::ivec2 cell = particle.position / 20.0F;
+        species_in_cell[{cell.x, cell.y}].insert(particle.species);
+        if (particle.species == 0) columns_of_first.insert(cell.x);
+    }
+    const auto share_that = [&](const auto& holds) {
+        return static_cast<double>(std::ranges::count_if(species_in_cell, holds)) / (80 * 45);
+    };
+    CHECK(share_that([](const auto& cell) { return *cell.second.begin() / 2 != *cell.second.rbegin() / 2; }) < 0.05);
+    CHECK(share_that([](const auto& cell) { return cell.second.size() == 2; }) > 0.5);
+    CHECK(columns_of_first.size() > 30); // a straight band would have 14
 }
 
 TEST_CASE("palettes give each species its own bright colour") {

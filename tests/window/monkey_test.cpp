@@ -88,7 +88,8 @@ private:
         for (const auto& [name, box] : window_.probe()) {
             const auto is = [&name = name](const char* word) { return name.find(word) != std::string::npos; };
             const bool barred = is("Population") || is("Count") || is("Hide") || is("Memory") || is("Scale") ||
-                                is("Full screen") || is("Render") || is("Size") || is("like this");
+                                is("Full screen") || is("Render") || is("Size") || is("like this") || is("Reef") ||
+                                is("Enamel") || is("Lava");
             const bool leaves_home = name == "@Up" || name == "@Working folder"; // and might export a file there
             if (name.starts_with(prefix) && !barred && !leaves_home) boxes.push_back(box);
         }

@@ -30,9 +30,10 @@ Document open_input(const Input& input, const Overrides& overrides = {}, const S
 struct Preset {
     std::string name; // as typed on the command line
     Scene scene;
+    std::string_view group; // its heading in the gallery
 };
 
-/// In the gallery's order. The first is the one that the window opens with.
+/// In the gallery's order, a group at a time. The first is the one that the window opens with.
 std::vector<Preset> presets();
 
 } // namespace motes::io
