@@ -24,14 +24,16 @@ float in_species_share(const SpawnSlot& slot, Random& random, float margin = 0) 
            static_cast<float>(slot.species_count);
 }
 
-/// The middle of one of `count` nearly square tiles that cover the world. Odd rows are moved right by `stagger` tiles.
-glm::vec2 tile_middle(glm::vec2 size, std::uint32_t index, std::uint32_t count, float stagger) {
+/// The middle of one of `count` nearly square tiles that cover the world. Odd rows are moved right by `stagger` tiles,
+/// and run backward if the order `winds`.
+glm::vec2 tile_middle(glm::vec2 size, std::uint32_t index, std::uint32_t count, float stagger, bool winds = false) {
     const double row_pitch = stagger > 0 ? 0.866 : 1;
     const double wanted = std::floor(std::sqrt(count * row_pitch * size.x / size.y) + 0.5);
     const auto columns = static_cast<std::uint32_t>(std::clamp<double>(wanted, 1, count));
     const std::uint32_t rows = (count + columns - 1) / columns;
     const std::uint32_t row = index / columns;
-    const float across = static_cast<float>(index % columns) + 0.5F + stagger * (row % 2 == 0 ? -0.5F : 0.5F);
+    const std::uint32_t column = winds && row % 2 == 1 ? columns - 1 - index % columns : index % columns;
+    const float across = static_cast<float>(column) + 0.5F + stagger * (row % 2 == 0 ? -0.5F : 0.5F);
     return size *
            glm::vec2{across / static_cast<float>(columns), (static_cast<float>(row) + 0.5F) / static_cast<float>(rows)};
 }
@@ -82,6 +84,11 @@ glm::vec2 place_layers(const SpawnSlot& slot, Random& random) {
 
 glm::vec2 place_grid(const SpawnSlot& slot, Random& /*random*/) {
     return tile_middle(slot.world_size, slot.index, slot.count, 0);
+}
+
+/// The species take turns down the columns too, however many columns there are.
+glm::vec2 place_checkerboard(const SpawnSlot& slot, Random& /*random*/) {
+    return tile_middle(slot.world_size, slot.index, slot.count, 0, true);
 }
 
 glm::vec2 place_honeycomb(const SpawnSlot& slot, Random& /*random*/) {
@@ -153,6 +160,7 @@ std::span<const SpawnPattern> spawn_patterns() {
         {"clusters", place_clusters},
         {"islands", place_islands},
         {"marble", place_marble},
+        {"checkerboard", place_checkerboard},
     });
     return patterns;
 }

@@ -22,6 +22,11 @@ double mean_difference(std::span<const float> first, std::span<const float> seco
     return sum / static_cast<double>(first.size());
 }
 
+std::size_t pattern_named(std::string_view name) {
+    const std::span patterns = spawn_patterns();
+    return std::ranges::find(patterns, name, &SpawnPattern::name) - patterns.begin();
+}
+
 World spawned_in(std::size_t pattern, std::size_t species, std::uint32_t count, glm::vec2 size) {
     Scene scene = default_scene(species);
     scene.space.size = size;
@@ -133,12 +138,19 @@ TEST_CASE("spawn patterns differ, and put no two particles on one spot") {
     CHECK(layouts.size() >= 10);
 }
 
+TEST_CASE("in a checkerboard no particle is next to one of its species") {
+    const glm::vec2 size = GENERATE(glm::vec2{60, 40}, glm::vec2{30, 80}); // an even and an odd number of columns
+    const Particles particles = spawned_in(pattern_named("checkerboard"), 2, 12, size).particles;
+    for (const Particle& particle : particles) {
+        const glm::ivec2 square = particle.position / 10.0F;
+        CHECK((square.x + square.y) % 2 == static_cast<int>(particle.species));
+    }
+}
+
 TEST_CASE("marble gives each quarter of the species a winding band of its own") {
-    const auto patterns = spawn_patterns();
-    const auto marble = std::ranges::find(patterns, "marble", &SpawnPattern::name) - patterns.begin();
     std::map<std::pair<int, int>, std::set<std::uint32_t>> species_in_cell;
     std::set<int> columns_of_first;
-    for (const Particle& particle : spawned_in(marble, 8, 2000, {1600, 900}).particles) {
+    for (const Particle& particle : spawned_in(pattern_named("marble"), 8, 2000, {1600, 900}).particles) {
         const glm::ivec2 cell = particle.position / 20.0F;
         species_in_cell[{cell.x, cell.y}].insert(particle.species);
         if (particle.species == 0) columns_of_first.insert(cell.x);
