@@ -45,11 +45,11 @@ void add_arrow(glm::vec2 center, glm::vec2 direction, float spacing, Particles& 
         strokes.push_back({.position = center + 0.5F * along, .velocity = stroke, .radius = 0.02F * spacing});
 }
 
-/// Toward black or white, whichever contrasts with the background, and fainter while the field is off.
+/// Toward black or white, whichever contrasts with the background.
 Color arrow_color(const Scene& scene) {
     const glm::vec3 background = to_vector(scene.look.background);
     const bool is_dark = 0.2F * background.x + 0.7F * background.y + 0.1F * background.z < 0.5F;
-    const float contrast = scene.field.enabled ? 0.55F : 0.3F;
+    constexpr float contrast = 0.55F;
     const glm::vec<3, std::uint8_t> color(255.0F * ((1 - contrast) * background + (is_dark ? contrast : 0)));
     return {color.x, color.y, color.z};
 }
@@ -59,10 +59,13 @@ Color arrow_color(const Scene& scene) {
 void FieldArrows::draw(const DrawRequest& request, const Canvas& canvas, Sprites& sprites) {
     const Scene& scene = request.scene;
     constexpr double arrows_across = 28; // in a square picture
-    const double picture_side = std::sqrt(1.0 * request.size.x * request.size.y) / canvas.scale.x;
+    const double scale = canvas_of(request).scale.x; // `canvas` stretches a period that is under a pixel
+    const double picture_side = std::sqrt(1.0 * request.size.x * request.size.y) / scale;
     const double zoom = request.view.zoom;
     const double spacing =
-        std::max(picture_side * zoom / std::exp2(std::round(std::log2(zoom))) / arrows_across, 4 / canvas.scale.x);
+        std::max(picture_side * zoom / std::exp2(std::round(std::log2(zoom))) / arrows_across, 4 / scale);
+    const bool covers_own_image = canvas.period.x > 0 && std::min(canvas.period.x, canvas.period.y) < 0.5 * spacing;
+    if (covers_own_image) return;
     const auto frame = std::make_shared<Frame>();
     const std::vector<float> columns = arrow_coordinates(canvas, 0, scene.space.size.x, spacing);
     for (const float y : arrow_coordinates(canvas, 1, scene.space.size.y, spacing))
