@@ -10,6 +10,7 @@ uniform float size;         // drawn radius for each unit of true radius
 uniform float least_radius; // pixels; smaller particles are drawn this large, and fainter
 uniform float least_opacity;
 uniform float spread;       // how many drawn radii the sprite reaches
+uniform float margin;       // and how many pixels more
 uniform float stroke;       // seconds
 uniform vec2 extents;       // draws the sprites whose half width, in pixels, is over x and at most y
 uniform float largest_point;
@@ -30,7 +31,7 @@ void main() {
 #endif
     float true_radius = radius * size * scale.x;
     float drawn_radius = max(true_radius, least_radius);
-    float reach = drawn_radius * spread + 0.5;
+    float reach = drawn_radius * spread + margin;
     vec2 least = min(head, tail) - reach / scale, greatest = max(head, tail) + reach / scale;
     vec2 shift = image_shift(greatest);
 

@@ -28,6 +28,9 @@ Canvas canvas_of(const DrawRequest& request);
 /// Cut down to one period along each axis on which a tiled world shows more than twice.
 Canvas without_repeats(Canvas canvas);
 
+/// Cut down to the period in its middle along each axis that shows more, stretched to a whole number of pixels.
+Canvas middle_period(Canvas canvas);
+
 /// The scale (xy) and offset (zw) that turn texture coordinates on `target` into those of the same place on `source`.
 glm::vec4 mapping(const Canvas& target, const Canvas& source);
 

@@ -29,6 +29,12 @@ void unpremultiply(Image& image) {
     }
 }
 
+Canvas canvas_to_draw(const DrawRequest& request) {
+    const Canvas whole = canvas_of(request);
+    const Canvas fewer = without_repeats(whole);
+    return request.window_margin && fewer == whole ? middle_period(whole) : fewer;
+}
+
 } // namespace
 
 struct Renderer::Passes {
@@ -102,7 +108,7 @@ struct Renderer::Passes {
         else if (look.trails != Trails::off)
             trails.show(look);
         if (look.particles == ParticleStyle::circles) sprites.draw(placement, {disc_sprite, look.size});
-        if (look.field_arrows) arrows.draw(request, placement.canvas, sprites);
+        if (look.field_arrows && request.scene.field.enabled) arrows.draw(request, placement.canvas, sprites);
     }
 
     void finish() {
@@ -120,20 +126,23 @@ void Renderer::draw(const DrawRequest& request) {
     MOTES_ASSERT(!request.part || request.part->overview != nullptr);
     Passes& passes = *passes_;
     const Canvas whole = canvas_of(request);
-    const Canvas canvas = without_repeats(whole);
+    const Canvas canvas = canvas_to_draw(request);
     const Placement placement = passes.prepare(request, canvas);
     passes.extend_trails(request, placement);
     if (request.scene.look.particles == ParticleStyle::glow) passes.draw_light(request, placement);
     passes.compose(request, placement, canvas == whole ? passes.picture : passes.one_period);
     if (canvas != whole) {
         passes.picture.select(whole);
-        passes.programs.resample(passes.one_period, canvas, whole);
+        if (canvas == without_repeats(whole))
+            passes.programs.resample(passes.one_period, canvas, whole);
+        else
+            passes.one_period.tile(whole.size);
     }
     passes.finish();
 }
 
 void Renderer::extend_trails(const DrawRequest& request) {
-    const Canvas canvas = without_repeats(canvas_of(request));
+    const Canvas canvas = canvas_to_draw(request);
     passes_->extend_trails(request, passes_->prepare(request, canvas));
     passes_->finish();
 }

@@ -17,7 +17,7 @@ constexpr float fan_extent = 12; // half width in pixels
 /// Half the width in pixels, as in sprite.vert.
 float sprite_extent(const Placement& placement, const SpriteStyle& style, float radius, float speed) {
     const auto scale = static_cast<float>(placement.canvas.scale.x);
-    return std::max(radius * style.size * scale, style.kind.least_radius) * style.kind.spread + 0.5F +
+    return std::max(radius * style.size * scale, style.kind.least_radius) * style.kind.spread + style.kind.margin +
            0.5F * speed * style.stroke * scale;
 }
 
@@ -123,6 +123,7 @@ void Sprites::draw_batch(const Placement& placement, const SpriteStyle& style, c
     program.set("least_radius", style.kind.least_radius);
     program.set("least_opacity", least_opacity(placement));
     program.set("spread", style.kind.spread);
+    program.set("margin", style.kind.margin);
     program.set("stroke", style.stroke);
     program.set("weights", style.weights);
     program.set("extents", glm::vec2(batch.extents.least, batch.extents.greatest));

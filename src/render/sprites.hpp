@@ -9,13 +9,14 @@ struct SpriteKind {
     const char* defines;
     float spread;       // in drawn radii
     float least_radius; // pixels; anything finer would flicker as it moves
+    float margin = 0.5F; // pixels beyond the spread, for a smooth edge
 };
 
 constexpr SpriteKind disc_sprite{"", 1, 0.7F};
-constexpr SpriteKind light_sprite{"#define LIGHT\n", 2.8F, 0.8F};
+constexpr SpriteKind light_sprite{"#define LIGHT\n", 2.8F, 0.8F, 0};
 constexpr SpriteKind line_sprite{"#define STROKE\n", 1, 0.6F};
 constexpr SpriteKind trail_sprite{"#define STROKE\n#define TRAIL\n", 1, 0.7F};
-constexpr SpriteKind light_trail_sprite{"#define STROKE\n#define TRAIL\n#define LIGHT_TRAIL\n", 1, 1.1F};
+constexpr SpriteKind light_trail_sprite{"#define STROKE\n#define TRAIL\n#define LIGHT_TRAIL\n", 1, 1.1F, 0};
 
 struct SpriteStyle {
     SpriteKind kind;

@@ -3,6 +3,8 @@
 #include "motes/core/assert.hpp"
 #include "motes/gl/context.hpp"
 
+#include <glm/common.hpp>
+
 #include <stdexcept>
 #include <tuple>
 
@@ -43,6 +45,20 @@ void Target::read(GLenum type, void* rgba) const {
     glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, type, rgba);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     if (gl::ran_out_of_memory()) throw_out_of_memory("the picture");
+}
+
+void Target::tile(glm::ivec2 size) const {
+    bind_for_reading();
+    const glm::ivec2 first = ((size - size_) / 2 - 1) % size_ + 1 - size_;
+    for (int y = first.y; y < size.y; y += size_.y) {
+        for (int x = first.x; x < size.x; x += size_.x) {
+            // llvmpipe copies the bytes only if a blit needs no clipping, and is twenty times slower otherwise.
+            const glm::ivec2 least = glm::max(glm::ivec2(x, y), 0);
+            const glm::ivec2 end = glm::clamp(glm::ivec2(x, y) + size_, least, size);
+            glBlitFramebuffer(least.x - x, least.y - y, end.x - x, end.y - y, least.x, least.y, end.x, end.y,
+                              GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        }
+    }
 }
 
 void throw_out_of_memory(const std::string& what) {

@@ -23,6 +23,9 @@ struct DrawRequest {
     float lag = 0;   // draws each particle where it was this many simulated seconds before the frame
     bool transparent = false;
     std::optional<Part> part;
+    /// For the window: so many columns at each side are left out of the picture. A tiled world is drawn once and
+    /// copied, which moves what is far from the middle by up to half a pixel.
+    std::optional<int> window_margin;
 };
 
 /// A copy of a renderer's trails that belongs to no context.
@@ -49,8 +52,8 @@ public:
     /// Leaves out the mesh's triangles past this many. Each may cover much of the picture.
     void limit_mesh(std::size_t triangles);
 
-    /// Copies the last picture to a framebuffer of the same size (0 is the window's), moved right and down by `offset`
-    /// pixels. What it leaves uncovered gets the background colour.
+    /// Copies the last picture to a framebuffer of the same height (0 is the window's), moved right and down by
+    /// `offset` pixels. What it leaves uncovered gets the background colour.
     void present(unsigned framebuffer, glm::ivec2 offset = {0, 0}) const;
     [[nodiscard]] Image read() const;
 
