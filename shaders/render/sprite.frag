@@ -14,7 +14,14 @@ layout(location = 0, index = 0) out vec4 result;
 layout(location = 0, index = 1) out vec4 coverage; // how much of the older trails it covers
 #endif
 
-#if defined(LIGHT)
+#if defined(COPY)
+#include "resample.glsl"
+
+void main() {
+    result = resampled();
+}
+
+#elif defined(LIGHT)
 
 // A bright core in a soft halo that falls to zero at the sprite's edge.
 void main() {

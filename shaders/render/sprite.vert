@@ -5,6 +5,10 @@
 layout(location = 0) in vec4 motion;
 layout(location = 1) in float radius;
 layout(location = 2) in uint species;
+#ifdef JOINED
+layout(location = 3) in vec4 earlier_motion;
+uniform float earlier_lag;
+#endif
 
 uniform float size;         // drawn radius for each unit of true radius
 uniform float least_radius; // pixels; smaller particles are drawn this large, and fainter
@@ -28,6 +32,12 @@ void main() {
     vec2 tail = head;
 #ifdef STROKE
     tail = earlier(motion, radius, lag + stroke);
+#endif
+#ifdef JOINED
+    // As Strokes::join_on_host(), with the particle's own speeds.
+    vec2 was = earlier(earlier_motion, radius, earlier_lag);
+    if (!has_walls) was -= round((was - tail) / world_size) * world_size;
+    if (distance(was, head) <= 2.0 * (length(motion.zw) + length(earlier_motion.zw)) * stroke + 4.0 * radius) tail = was;
 #endif
     float true_radius = radius * size * scale.x;
     float drawn_radius = max(true_radius, least_radius);

@@ -39,6 +39,10 @@ void Actions::toggle_trails() {
     world_.change([&](Scene& scene) { scene.look.trails = present == Trails::off ? last_trails_ : Trails::off; });
 }
 
+void Actions::clear_trails() {
+    if (world_.scene().look.trails != Trails::off) world_.clear_trails();
+}
+
 void Actions::toggle_field() {
     world_.set(path_to("field.enabled"), !world_.scene().field.enabled);
     notices_.say(world_.scene().field.enabled ? "Mouse field on" : "Mouse field off");

@@ -80,8 +80,9 @@ void App::quit() {
 io::Document App::rescue() {
     const auto surviving = world.runner().ask([](const Session& session) { return session.surviving_world(); });
     finish_writing();
-    io::Document document{surviving.get(), viewport.view_to_save()};
-    notices.attempt([&] { saver.autosave_now(document.world, document.view); });
+    io::Document document{
+        .world = surviving.get(), .view = viewport.view_to_save(), .painting = viewport.paintings().last_read()};
+    notices.attempt([&] { saver.autosave_now(document); });
     return document;
 }
 
@@ -92,6 +93,7 @@ std::vector<Shortcut> App::shortcuts() {
         {"M", "New matrix", [this] { actions.new_matrix(); }},
         {"R", "Respawn", [this] { actions.respawn(); }},
         {"T", "Trails", [this] { actions.toggle_trails(); }},
+        {"Shift+T", "Clear the trails", [this] { actions.clear_trails(); }},
         {"F", "Mouse field", [this] { actions.toggle_field(); }},
         {"Ctrl+Z", "Undo", [this] { actions.undo(); }, true},
         {"Ctrl+Shift+Z", "Redo", [this] { actions.redo(); }, true},

@@ -10,7 +10,6 @@ LiveRecorder::LiveRecorder(LiveWorld& world, Viewport& viewport, std::shared_ptr
                            std::vector<CameraKey> keys)
     : world_(world), viewport_(viewport), film_(std::move(film)), keys_(std::move(keys)),
       timing_(std::make_shared<Timing>(Timing{capture::FilmClock(film_->format().fps)})) {
-    if (const auto trails = viewport_.renderer().save_trails()) renderer_.restore_trails(*trails);
     world_.runner().set_held(true);
     task_ = world_.runner().post([](Session&, const CancelFlag&) {}); // the first frame is where it came to rest
 }
@@ -56,8 +55,17 @@ void LiveRecorder::add_frame(float lag) {
     if (!keys_.empty())
         viewport_.look_at(capture::view_along(keys_, static_cast<double>(film_->frames()) / format.fps), false);
     const Snapshot& snapshot = world_.snapshot();
-    renderer_.draw({snapshot.scene, snapshot.frame, viewport_.view(), format.size, snapshot.state.time - lag, lag,
-                    format.transparent});
+    const double time = snapshot.state.time - lag;
+    const bool is_other_painting = std::exchange(painting_, snapshot.history.painting) != snapshot.history.painting;
+    const bool goes_back = time < std::exchange(time_, time);
+    if (is_other_painting) {
+        renderer_.clear_trails();
+        if (const auto trails = viewport_.trails()) renderer_.restore_trails(*trails);
+    }
+    // The window may have drawn a later moment, and undo may go back to an earlier one.
+    if (is_other_painting || (goes_back && painting_ != 0 && snapshot.scene.look.trails == Trails::keep))
+        renderer_.break_trails();
+    renderer_.draw({snapshot.scene, snapshot.frame, viewport_.view(), format.size, time, lag, format.transparent});
     film_->add(renderer_.read());
 }
 

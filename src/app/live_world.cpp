@@ -45,7 +45,7 @@ World LiveWorld::remembered(io::Document document) {
     constexpr std::size_t most_remembered = 500; // as many as undo can go back
     for (std::string& note : document.notes) notices_.say(std::move(note));
     document.world.id = opened_.empty() ? 1 : opened_.rbegin()->first + 1;
-    opened_.emplace(document.world.id, Opened{document.world.scene, document.view});
+    opened_.emplace(document.world.id, Opened{document.world.scene, document.view, std::move(document.painting)});
     if (opened_.size() > most_remembered) opened_.erase(opened_.begin());
     return std::move(document.world);
 }
@@ -54,6 +54,11 @@ const LiveWorld::Opened& LiveWorld::opened() const {
     const auto found = opened_.lower_bound(snapshot_->world_id);
     MOTES_ASSERT(found != opened_.end());
     return found->second;
+}
+
+std::shared_ptr<const Image> LiveWorld::take_opened_painting() {
+    const auto found = opened_.find(snapshot_->world_id);
+    return found == opened_.end() ? nullptr : std::move(found->second.painting);
 }
 
 std::uint32_t LiveWorld::census_of(std::size_t species) const {
@@ -115,6 +120,11 @@ void LiveWorld::open(io::Document document) {
         send(command::Replace{std::make_shared<World>(remembered(std::move(document)))});
     }
     end_gesture();
+}
+
+void LiveWorld::clear_trails() {
+    end_gesture();
+    post([](Session& session, const CancelFlag&) { session.clear_trails(); });
 }
 
 void LiveWorld::undo() {

@@ -15,11 +15,11 @@ Saver::Saver(LiveWorld& world, Viewport& viewport, Executor& executor, Notices& 
 
 template <class Write, class Then>
 void Saver::write_world(Runner::Priority priority, Write write, Then then) {
-    auto work = [picture = viewport_.renderer().read(), uncovered = viewport_.uncovered_share(),
+    auto work = [picture = viewport_.renderer().read(), painting = viewport_.painting(),
                  view = viewport_.view_to_save(), write = std::move(write),
                  world = world_.runner().ask([](const Session& session) { return session.simulation().world(); },
                                              priority)](Job&) {
-        return write(world.get(), io::SaveExtras{view, thumbnail_of(picture, uncovered)});
+        return write(world.get(), io::SaveExtras{view, thumbnail_of(picture), painting});
     };
     executor_.submit(queue::writing, std::move(work), std::move(then));
 }
@@ -83,8 +83,8 @@ void Saver::autosave(Runner::Priority priority) {
     autosaved_ = {world_.runner().tasks_posted(), world_.snapshot().state.step, viewport_.goal()};
 }
 
-void Saver::autosave_now(const World& world, std::optional<View> view) {
-    io::save_world(slot_.claim(), world, {view});
+void Saver::autosave_now(const io::Document& document) {
+    io::save_world(slot_.claim(), document.world, {.view = document.view, .painting = document.painting});
 }
 
 void Saver::update(Instant now) {

@@ -35,6 +35,19 @@ std::shared_future<Recording> steps_behind_trails(LiveWorld& world) {
     return world.runner().ask([=](const Session& session) { return session.record(now - std::min(steps, now), now); });
 }
 
+bool is_too_coarse(const std::shared_ptr<const Image>& painting, const Scene& scene, const capture::Framing& framing) {
+    const render::Camera camera{framing.view, scene.space.size, framing.size, scene.look.framing};
+    return painting && camera.pixels_per_length() * scene.space.size.x > static_cast<float>(painting->width);
+}
+
+void paint_again(render::Renderer& renderer, const capture::Framing& framing, const PaintingLog& log) {
+    renderer.restore_painting(log.start);
+    for (const PaintingLog::Entry& entry : log.entries) {
+        if (entry.is_after_break) renderer.break_trails();
+        renderer.extend_trails(framing.draw_request(*entry.scene, entry.frame, entry.time, entry.lag));
+    }
+}
+
 } // namespace
 
 Screenshot::Screenshot(LiveWorld& world, Viewport& viewport, std::filesystem::path path,
@@ -42,7 +55,10 @@ Screenshot::Screenshot(LiveWorld& world, Viewport& viewport, std::filesystem::pa
     : path_(std::move(path)), framing_(framing), look_(world.scene().look), embeds_world_(embeds_world),
       threads_(world.threads()), world_(shown_world(world)) {
     if (framing.size != viewport.draw_request().size) trail_steps_ = steps_behind_trails(world);
-    if (!trail_steps_.valid()) trails_ = viewport.renderer().save_trails();
+    if (trail_steps_.valid()) return;
+    trails_ = viewport.trails();
+    if (framing.size != viewport.draw_request().size && is_too_coarse(viewport.painting(), world.scene(), framing))
+        painting_log_ = viewport.paintings().log();
 }
 
 std::string Screenshot::operator()(Job& /*job*/) const {
@@ -51,7 +67,11 @@ std::string Screenshot::operator()(Job& /*job*/) const {
     const auto frame = std::make_shared<Frame>(Frame{world.particles.size(), world.particles});
     const auto paint = [&](render::Renderer& renderer, const capture::Framing& tile) {
         if (trail_steps_.valid()) capture::trace_recording(renderer, tile, trail_steps_.get(), world.scene, threads_);
-        if (trails_) renderer.restore_trails(*trails_);
+        if (painting_log_)
+            paint_again(renderer, tile, *painting_log_);
+        else if (trails_)
+            renderer.restore_trails(*trails_);
+
         renderer.draw(tile.draw_request(world.scene, frame, world.state.time));
     };
     std::function<World()> carried;

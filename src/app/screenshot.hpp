@@ -23,6 +23,7 @@ private:
     std::function<World()> world_;
     std::shared_future<Recording> trail_steps_;
     std::shared_ptr<const render::SavedTrails> trails_; // where there are no steps
+    std::optional<PaintingLog> painting_log_;           // in their place, where the painting is too coarse
 };
 
 } // namespace motes::app

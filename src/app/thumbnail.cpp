@@ -26,9 +26,9 @@ std::uint8_t mean_level(const Image& picture, glm::ivec2 first, glm::ivec2 end, 
 
 } // namespace
 
-std::string thumbnail_of(const Image& picture, float share) {
+std::string thumbnail_of(const Image& picture) {
     const glm::ivec2 whole{picture.width, picture.height};
-    const int width = std::min(static_cast<int>(static_cast<float>(whole.x) * std::min(share, 1.0F)), whole.y * 16 / 9);
+    const int width = std::min(whole.x, whole.y * 16 / 9);
     const glm::ivec2 cut{width, width * 9 / 16};
     if (cut.y <= 0) return "";
     const glm::ivec2 corner = (whole - cut) / 2;

@@ -6,8 +6,7 @@
 
 namespace motes::app {
 
-/// The PNG of a small 16:9 picture cut from the middle of a large one, within the middle `share` of its width. Empty if
-/// there is nothing to cut.
-std::string thumbnail_of(const Image& picture, float share);
+/// The PNG of a small 16:9 picture cut from the middle of a large one. Empty if there is nothing to cut.
+std::string thumbnail_of(const Image& picture);
 
 } // namespace motes::app

@@ -19,7 +19,23 @@ constexpr float glide_rate = 14; // 1/s
 Viewport::Viewport(LiveWorld& world)
     : world_(world), most_triangles_(gl::current_device().is_software ? 1000 : 50'000), scene_(world.scene()) {
     renderer_.limit_mesh(most_triangles_);
+    renderer_.set_painting_detail(4);
+    update_paintings();
     show_new_world();
+}
+
+void Viewport::update_paintings() {
+    if (paintings_.update()) drawn_.size = {0, 0};
+}
+
+std::shared_ptr<const render::SavedTrails> Viewport::trails() {
+    update_paintings();
+    return renderer_.save_trails();
+}
+
+std::shared_ptr<const Image> Viewport::painting() {
+    update_paintings();
+    return paintings_.read();
 }
 
 void Viewport::look_at(View view, bool glides) {
@@ -53,8 +69,6 @@ void Viewport::follow(const Particles& creature) {
 void Viewport::show_new_world() {
     world_id_ = world_.snapshot().world_id;
     const std::optional<View> view = world_.opened().view;
-    renderer_.clear_trails();
-    drawn_.size = {0, 0};
     fit();
     if (view) look_at(*view, false);
     jumps_ = true;
@@ -100,10 +114,12 @@ void Viewport::keep_near_world() {
 }
 
 bool Viewport::advance(glm::ivec2 size, Covered covered, float seconds) {
+    update_paintings();
     if (world_.snapshot().world_id != world_id_) show_new_world();
     const glm::vec2 old_world = scene_.space.size;
     scene_ = world_.snapshot().scene;
     scene_.look = world_.scene().look;
+    scene_.look.trails = world_.snapshot().scene.look.trails; // it must change together with the painting
     const bool reshaped = size != size_ || covered != covered_ || old_world != scene_.space.size;
     size_ = size;
     covered_ = covered;
@@ -134,24 +150,26 @@ render::DrawRequest Viewport::draw_request() const {
             .view = view_,
             .size = size_,
             .time = snapshot.state.time - lag,
-            .lag = lag};
+            .lag = lag,
+            .window_margin = covered_.left / 2};
 }
 
 bool Viewport::is_stale() const {
     const render::DrawRequest now = draw_request();
     return now.frame != drawn_.frame.lock() || now.view != drawn_.view || now.size != drawn_.size ||
-           now.lag != drawn_.lag || now.scene != drawn_.scene;
+           now.lag != drawn_.lag || now.window_margin != drawn_.margin || now.scene != drawn_.scene;
 }
 
 void Viewport::redraw() {
     const render::DrawRequest now = draw_request();
-    drawn_ = {scene_, now.frame, now.view, now.size, now.lag};
+    drawn_ = {scene_, now.frame, now.view, now.size, now.lag, now.window_margin.value_or(0)};
+    paintings_.note(now);
     renderer_.draw(now);
 }
 
 void Viewport::present() {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    renderer_.present(0, shift());
+    renderer_.present(0, {2 * drawn_.margin, 0});
 }
 
 } // namespace motes::app

@@ -15,7 +15,10 @@ public:
     FilmRenderer(Simulation& simulation, const FilmPlan& plan, FilmWriter& film, const CancelFlag& cancel)
         : simulation_(simulation), plan_(plan), film_(film), cancel_(cancel),
           loop_(simulation, cancel, plan.script.commands), clock_(film.format().fps),
-          framing_{film.format().size, planned_view(0), film.format().transparent} {}
+          framing_{film.format().size, planned_view(0), film.format().transparent} {
+        if (camera_moves()) renderer_.set_painting_detail(4);
+        renderer_.restore_painting(plan.painting);
+    }
 
     StepOutcome run(const std::function<void(const FilmProgress&)>& report) {
         const std::uint64_t lead_in = plan_.script.lead_in;
@@ -42,6 +45,8 @@ public:
 
 private:
     [[nodiscard]] const Scene& scene() const { return simulation_.scene(); }
+
+    [[nodiscard]] bool camera_moves() const { return plan_.keys.size() > 1 || plan_.pick_creature; }
 
     [[nodiscard]] View planned_view(double seconds) const {
         return plan_.keys.empty() ? plan_.view : view_along(plan_.keys, seconds);
@@ -86,12 +91,11 @@ private:
         renderer_.extend_trails(framing_.draw_request(scene(), past.frame, past.time));
     }
 
-    /// A renderer has trails only where its camera has been, and blurs them as it zooms. So for a moving camera, fading
-    /// trails are laid afresh for each frame, unless that takes too much.
+    /// A renderer has fading trails only where its camera has been, and blurs them as it zooms. So for a moving camera
+    /// they are laid afresh for each frame, unless that takes too much.
     [[nodiscard]] std::size_t frames_to_keep() const {
         constexpr std::size_t most_frames = 300, most_particles = 40'000'000;
-        const bool camera_moves = plan_.keys.size() > 1 || plan_.pick_creature;
-        if (!camera_moves || scene().look.trails != Trails::fade) return 0;
+        if (!camera_moves() || scene().look.trails != Trails::fade) return 0;
         const std::size_t frames = steps_in_trails(scene(), most_frames);
         const std::size_t particles = std::reduce(simulation_.census().begin(), simulation_.census().end());
         return frames < most_frames && frames * particles <= most_particles ? frames : 0;

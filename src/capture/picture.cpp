@@ -30,14 +30,15 @@ int draws_needed(glm::ivec2 size, int tile_side) {
     return tiles == glm::ivec2(1) ? 1 : tiles.x * tiles.y + 1;
 }
 
-void draw_in_bands(const Framing& framing, const DrawFunction& draw, const std::function<void(const Image&)>& on_band,
-                   int tile_side) {
+std::shared_ptr<const Image> draw_in_bands(const Framing& framing, const DrawFunction& draw,
+                                           const std::function<void(const Image&)>& on_band, int tile_side) {
     MOTES_ASSERT(framing.size.x > 0 && framing.size.y > 0 && tile_side > 0);
     render::Renderer renderer;
     const glm::ivec2 tiles = tile_counts(framing.size, tile_side);
     if (tiles == glm::ivec2(1)) {
         draw(renderer, framing);
-        return on_band(renderer.read());
+        on_band(renderer.read());
+        return renderer.painting();
     }
     Framing tiled = framing;
     tiled.is_tiled = true;
@@ -56,13 +57,14 @@ void draw_in_bands(const Framing& framing, const DrawFunction& draw, const std::
         }
         on_band(band);
     }
+    return overview.painting();
 }
 
 std::string write_picture(io::AtomicFile& file, const Framing& framing, const DrawFunction& draw,
                           const std::function<World()>& world_to_embed) {
     io::PngWriter writer(framing.size, framing.transparent, [&file](std::string_view bytes) { file.write(bytes); });
-    draw_in_bands(framing, draw, [&writer](const Image& band) { writer.add_rows(band); });
-    const bool is_whole = !world_to_embed || writer.embed(world_to_embed(), framing.view);
+    const auto painting = draw_in_bands(framing, draw, [&writer](const Image& band) { writer.add_rows(band); });
+    const bool is_whole = !world_to_embed || writer.embed(world_to_embed(), framing.view, painting);
     writer.finish();
     if (is_whole) return "";
     return fmt::format("The picture carries the scene alone, since the world has more than {} particles.",

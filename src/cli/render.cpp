@@ -129,6 +129,7 @@ private:
         capture::TrailSteps trail_steps(simulation, traced, [&] { run(1); });
         const auto draw = [&](render::Renderer& renderer, const capture::Framing& tile) {
             if (interrupted) throw std::runtime_error(why_stopped(StepOutcome::cancelled, simulation));
+            renderer.restore_painting(document.painting);
             trail_steps.draw(renderer, tile);
         };
         std::function<World()> world_to_embed;
@@ -151,7 +152,8 @@ private:
     [[nodiscard]] capture::FilmPlan film_plan(const io::Document& document, double fps) const {
         capture::FilmPlan plan{.script = {.lead_in = steps_.value_or(0)},
                                .frames = std::max<std::uint64_t>(std::llround(*seconds_ * fps), 1),
-                               .view = view_of(document)};
+                               .view = view_of(document),
+                               .painting = document.painting};
         if (center_.empty() && !zoom_) plan.keys = document.world.scene.camera;
         if (follow_.empty()) return plan;
         std::optional<glm::vec2> near;

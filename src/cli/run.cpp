@@ -95,7 +95,7 @@ public:
         const std::optional<std::string> interruption = advance(document.world, metrics, interrupted);
         if (interruption) stop_early(*interruption, document, metrics);
         io::AtomicFile output(io::from_utf8(out_));
-        format.write(output, document.world, {document.view});
+        format.write(output, document.world, {.view = document.view, .painting = document.painting});
         if (metrics) metrics->file().flush(); // so that a full disk replaces neither file
         output.commit();
         if (metrics) metrics->file().commit();
@@ -158,7 +158,7 @@ private:
         try {
             const std::filesystem::path wanted = io::fresh_path(stopped_path(out_, ".motes"));
             io::AtomicFile file(wanted);
-            io::save_world(file, world, {document.view});
+            io::save_world(file, world, {.view = document.view, .painting = document.painting});
             message += fmt::format("The {} is in {}", reason.empty() ? "world so far" : "last good state",
                                    io::to_utf8(file.commit_as_new(wanted)));
             if (metrics)

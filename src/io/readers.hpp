@@ -25,6 +25,7 @@ struct Contents {
     std::optional<View> view;
     std::vector<std::string> notes;
     bool is_edit = false; // the draft is the running scene with a few changes
+    std::shared_ptr<const Image> painting;
 };
 
 /// Recognises the file and reads it. Throws InputError.

@@ -52,7 +52,7 @@ World world_from(Contents& contents, const Overrides& overrides) {
 
 Document document_from(Contents contents, const Overrides& overrides) {
     World world = world_from(contents, overrides);
-    return {std::move(world), contents.view, std::move(contents.notes), contents.is_edit};
+    return {std::move(world), contents.view, std::move(contents.notes), contents.is_edit, contents.painting};
 }
 
 Document open_input(const Input& input, const Overrides& overrides, const Scene* running) {

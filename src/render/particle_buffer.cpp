@@ -63,15 +63,14 @@ void upload(const gl::Buffer& buffer, std::span<const Particle> particles) {
 }
 
 // The pointers are set at every draw, since only binding a buffer anew shows what another context wrote to it.
-void set_particle_attributes(GLuint buffer, bool instanced, int in_a_row, int stride) {
+void set_particle_attributes(GLuint buffer, bool instanced, int in_a_row, int stride, GLuint first) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     const auto bytes = static_cast<GLsizei>(stride * sizeof(gl::Vertex));
-    for (int index = 0; index < in_a_row; ++index) {
+    for (int index = 0; index < in_a_row; ++index, first += 3) {
         const auto at = [&](std::size_t member) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
             return reinterpret_cast<const void*>(index * sizeof(gl::Vertex) + member);
         };
-        const GLuint first = 3 * index;
         glVertexAttribPointer(first, 4, GL_FLOAT, GL_FALSE, bytes, at(offsetof(gl::Vertex, position)));
         glVertexAttribPointer(first + 1, 1, GL_FLOAT, GL_FALSE, bytes, at(offsetof(gl::Vertex, radius)));
         glVertexAttribIPointer(first + 2, 1, GL_UNSIGNED_INT, bytes, at(offsetof(gl::Vertex, species)));

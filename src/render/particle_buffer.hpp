@@ -48,7 +48,7 @@ private:
 void upload(const gl::Buffer& buffer, std::span<const Particle> particles);
 
 /// Sets three attributes (motion, radius, species) for each of `in_a_row` particles. Successive vertices, or
-/// instances, are `stride` particles apart.
-void set_particle_attributes(GLuint buffer, bool instanced, int in_a_row = 1, int stride = 1);
+/// instances, are `stride` particles apart. The attributes before `first` are left alone.
+void set_particle_attributes(GLuint buffer, bool instanced, int in_a_row = 1, int stride = 1, GLuint first = 0);
 
 } // namespace motes::render

@@ -17,6 +17,13 @@ struct Placement {
     ParticleBuffer& particles;
     const Palette& palette;
     float lag = 0;
+    /// The same particles on the device at the far end of their strokes. Without them a stroke follows the velocity.
+    struct {
+        GLuint buffer;
+        float lag;
+    } earlier{0, 0};
+
+    [[nodiscard]] Placement on(const Canvas& other) const { return {world, other, particles, palette, lag, earlier}; }
 
     [[nodiscard]] bool wraps() const { return world.boundary == Boundary::wrap; }
     /// A shape is drawn, whole, wherever one of its images touches this.

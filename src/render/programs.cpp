@@ -1,5 +1,8 @@
 #include "programs.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace motes::render {
 
 const gl::Program& Programs::find(const std::string& vertex, const std::string& fragment, const std::string& defines) {
@@ -27,10 +30,18 @@ void Programs::draw_fullscreen() const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+void Programs::bind_resampling(const gl::Program& program, const Target& source, const Canvas& from, const Canvas& to) {
+    const double ratio = std::max(from.scale.x / to.scale.x, from.scale.y / to.scale.y);
+    source.bind_texture(1);
+    program.set("source", 1);
+    program.set("mapping", mapping(to, from) / glm::vec4(to.size, 1, 1));
+    program.set("source_period", glm::vec2(from.period / from.extent()));
+    program.set("taps", static_cast<int>(std::clamp(std::ceil(ratio / 2), 1.0, 16.0))); // each spans two texels
+}
+
 void Programs::resample(const Target& source, const Canvas& from, const Canvas& to, float gain) {
     const gl::Program& program = use_filter("resample", source);
-    program.set("mapping", mapping(to, from));
-    program.set("period", glm::vec2(from.period / from.extent()));
+    bind_resampling(program, source, from, to);
     program.set("gain", gain);
     blend_off();
     draw_fullscreen();

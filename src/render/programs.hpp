@@ -17,7 +17,9 @@ public:
     const gl::Program& use_filter(const std::string& name, const Target& source, const std::string& defines = {});
     void draw_fullscreen() const;
 
-    /// Fills the selected target, which shows `to`, from one that shows `from`.
+    /// Sets the uniforms of resample.glsl, with the source as texture 1.
+    static void bind_resampling(const gl::Program& program, const Target& source, const Canvas& from, const Canvas& to);
+    /// Fills the selected target, which shows `to`, as far as one that shows `from` covers it.
     void resample(const Target& source, const Canvas& from, const Canvas& to, float gain = 1);
 
 private:

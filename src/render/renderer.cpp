@@ -3,6 +3,7 @@
 #include "field_arrows.hpp"
 #include "glow.hpp"
 #include "mesh.hpp"
+#include "strokes.hpp"
 #include "trail_layer.hpp"
 
 #include "motes/core/assert.hpp"
@@ -44,6 +45,7 @@ struct Renderer::Passes {
     Sprites sprites{programs};
     Mesh mesh{programs};
     TrailLayer trails{programs};
+    Strokes strokes;
     Glow glow{programs};
     FieldArrows arrows;
     Target picture{GL_RGBA8};    // premultiplied
@@ -60,25 +62,54 @@ struct Renderer::Passes {
         return {request.scene.space, canvas, particles, palette, request.lag};
     }
 
-    void extend_trails(const DrawRequest& request, const Placement& placement) {
+    /// `shows` is false if no picture will be made of this frame.
+    void extend_trails(const DrawRequest& request, const Placement& placement, bool shows) {
         const Look& look = request.scene.look;
         if (look.trails == Trails::off) return trails.clear();
-        const std::optional<float> elapsed = trails.advance(placement.canvas, request.time, look);
+        const std::optional<float> elapsed = trails.advance(request, placement.canvas);
+        const bool is_mesh = look.particles == ParticleStyle::hidden && look.mesh;
+        const Strokes::Batch batch = strokes.advance(request, placement, is_mesh ? 0 : elapsed.value_or(0));
         if (!elapsed) return;
-        if (look.particles == ParticleStyle::hidden && look.mesh) {
-            const float sixtieths = 60 * *elapsed / request.scene.time.speed;
-            blend_over(trails.weight());
-            return mesh.draw(placement, look, 2 * std::min(sixtieths, 4.0F), trails.weight());
+        const bool is_light = look.particles == ParticleStyle::glow;
+        const float weight = trails.weight();
+        const SpriteStyle style{is_light ? light_trail_sprite : trail_sprite,
+                                (is_light ? 0.75F : 1) * look.size,
+                                batch.seconds,
+                                {weight, weight * faded_after(batch.seconds, look)}};
+        const auto draw_on = [&](const Canvas& canvas) {
+            if (is_mesh) {
+                const float sixtieths = 60 * *elapsed / request.scene.time.speed;
+                blend_over(weight);
+                return mesh.draw(placement.on(canvas), look, 2 * std::min(sixtieths, 4.0F), weight);
+            }
+            blend_over_dual_source();
+            sprites.draw(batch.placement.on(canvas), style);
+            blend_off(); // no other shader has a second output
+        };
+        if (trails.painting.exists() && !request.part) {
+            trails.painting.select();
+            draw_on(trails.painting.canvas());
         }
-        // A velocity says little about where a particle was more than a few steps ago.
-        const float stroke = std::min(*elapsed, 4 * request.scene.time.dt);
-        const glm::vec2 weights(trails.weight(), trails.weight() * faded_after(stroke, look));
-        blend_over_dual_source();
-        if (look.particles == ParticleStyle::glow)
-            sprites.draw(placement, {light_trail_sprite, 0.75F * look.size, stroke, weights});
-        else
-            sprites.draw(placement, {trail_sprite, look.size, stroke, weights});
-        blend_off(); // no other shader has a second output
+        if (!trails.copies_painting()) {
+            trails.select();
+            return draw_on(placement.canvas);
+        }
+        if (is_mesh || !shows) return trails.mark_stale();
+        copy_strokes(batch.placement, style);
+    }
+
+    /// Brings the layer up to date with the strokes that the painting has just got.
+    void copy_strokes(const Placement& placement, SpriteStyle style) {
+        constexpr std::size_t pixels_each = 100; // that are copied in the time that one stroke takes
+        const glm::ivec2 size = placement.canvas.size;
+        if (placement.particles.count() * pixels_each > std::size_t{1} * size.x * size.y) trails.mark_stale();
+        if (trails.is_stale()) return;
+        style.kind = copy_sprite;
+        style.bind = [&](const gl::Program& program) {
+            Programs::bind_resampling(program, trails.painting.target(), trails.painting.canvas(), placement.canvas);
+        };
+        trails.select();
+        sprites.draw(placement, style);
     }
 
     void draw_light(const DrawRequest& request, const Placement& placement) {
@@ -113,6 +144,7 @@ struct Renderer::Passes {
 
     void finish() {
         particles.fence_frame();
+        strokes.fence_frame();
         blend_off();
         glBindVertexArray(0);
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -128,7 +160,8 @@ void Renderer::draw(const DrawRequest& request) {
     const Canvas whole = canvas_of(request);
     const Canvas canvas = canvas_to_draw(request);
     const Placement placement = passes.prepare(request, canvas);
-    passes.extend_trails(request, placement);
+    passes.extend_trails(request, placement, true);
+    if (request.scene.look.trails != Trails::off) passes.trails.refresh();
     if (request.scene.look.particles == ParticleStyle::glow) passes.draw_light(request, placement);
     passes.compose(request, placement, canvas == whole ? passes.picture : passes.one_period);
     if (canvas != whole) {
@@ -143,7 +176,7 @@ void Renderer::draw(const DrawRequest& request) {
 
 void Renderer::extend_trails(const DrawRequest& request) {
     const Canvas canvas = canvas_to_draw(request);
-    passes_->extend_trails(request, passes_->prepare(request, canvas));
+    passes_->extend_trails(request, passes_->prepare(request, canvas), false);
     passes_->finish();
 }
 
@@ -151,12 +184,33 @@ void Renderer::clear_trails() {
     passes_->trails.clear();
 }
 
+void Renderer::break_trails() {
+    passes_->trails.skip_time();
+}
+
+void Renderer::set_painting_detail(float detail) {
+    passes_->trails.painting.set_detail(detail);
+}
+
+std::shared_ptr<const Image> Renderer::painting() const {
+    std::shared_ptr<const Image> image = passes_->trails.painting.image();
+    passes_->finish();
+    return image;
+}
+
+void Renderer::restore_painting(std::shared_ptr<const Image> painting) {
+    restore_trails({.painting = std::move(painting)});
+}
+
 std::shared_ptr<const SavedTrails> Renderer::save_trails() const {
-    return passes_->trails.save();
+    std::shared_ptr<const SavedTrails> saved = passes_->trails.save();
+    passes_->finish();
+    return saved;
 }
 
 void Renderer::restore_trails(const SavedTrails& trails) {
     passes_->trails.restore(trails);
+    passes_->finish();
 }
 
 void Renderer::limit_mesh(std::size_t triangles) {

@@ -108,8 +108,11 @@ void Sprites::cull(const Placement& placement, const SpriteStyle& style, float w
 void Sprites::draw_batch(const Placement& placement, const SpriteStyle& style, const Batch& batch) {
     MOTES_ASSERT(batch.count > 0 && batch.buffer != 0);
     const bool is_fan = batch.primitive == Primitive::fan;
+    const bool is_joined = placement.earlier.buffer != 0;
     const gl::Program& program =
-        programs_.use("sprite", style.kind.defines + std::string(is_fan ? "#define FAN\n" : ""));
+        programs_.use("sprite", std::string(style.kind.defines) + (is_fan ? "#define FAN\n" : "") +
+                                    (is_joined ? "#define JOINED\n" : ""));
+    if (style.bind) style.bind(program);
     placement.bind(program);
     // A point whose centre is outside the viewport is dropped whole, so the viewport overhangs the target.
     const glm::ivec2 size = placement.canvas.size;
@@ -125,14 +128,16 @@ void Sprites::draw_batch(const Placement& placement, const SpriteStyle& style, c
     program.set("spread", style.kind.spread);
     program.set("margin", style.kind.margin);
     program.set("stroke", style.stroke);
+    program.set("earlier_lag", placement.earlier.lag);
     program.set("weights", style.weights);
     program.set("extents", glm::vec2(batch.extents.least, batch.extents.greatest));
     program.set("largest_point", largest_point_);
     program.set("segments", segments);
 
     glEnable(GL_PROGRAM_POINT_SIZE);
-    glBindVertexArray(attributes_.name());
+    glBindVertexArray((is_joined ? joined_attributes_ : attributes_).name());
     set_particle_attributes(batch.buffer, is_fan);
+    if (is_joined) set_particle_attributes(placement.earlier.buffer, is_fan, 1, 1, 3);
     const auto draw_all = [&] {
         const auto count = static_cast<GLsizei>(batch.count);
         if (is_fan)

@@ -2,13 +2,15 @@
 
 #include "placement.hpp"
 
+#include <functional>
+
 namespace motes::render {
 
 /// A variant of sprite.frag.
 struct SpriteKind {
     const char* defines;
-    float spread;       // in drawn radii
-    float least_radius; // pixels; anything finer would flicker as it moves
+    float spread;        // in drawn radii
+    float least_radius;  // pixels; anything finer would flicker as it moves
     float margin = 0.5F; // pixels beyond the spread, for a smooth edge
 };
 
@@ -18,11 +20,15 @@ constexpr SpriteKind line_sprite{"#define STROKE\n", 1, 0.6F};
 constexpr SpriteKind trail_sprite{"#define STROKE\n#define TRAIL\n", 1, 0.7F};
 constexpr SpriteKind light_trail_sprite{"#define STROKE\n#define TRAIL\n#define LIGHT_TRAIL\n", 1, 1.1F, 0};
 
+/// Copies another target's pixels, wherever a trail sprite on that finer target may have changed them.
+constexpr SpriteKind copy_sprite{"#define STROKE\n#define COPY\n", 1, 1.1F, 1.5F};
+
 struct SpriteStyle {
     SpriteKind kind;
-    float size = 1;          // drawn radius for each unit of true radius
-    float stroke = 0;        // how many seconds of its path a stroke covers
-    glm::vec2 weights{1, 1}; // of a trail, at the particle and at the end of its stroke
+    float size = 1;                               // drawn radius for each unit of true radius
+    float stroke = 0;                             // how many seconds of its path a stroke covers
+    glm::vec2 weights{1, 1};                      // of a trail, at the particle and at the end of its stroke
+    std::function<void(const gl::Program&)> bind; // sets any further uniforms
 };
 
 /// Draws each particle as a point if it is a few pixels wide, and otherwise as an instanced triangle fan.
@@ -47,7 +53,7 @@ private:
     void draw_batch(const Placement& placement, const SpriteStyle& style, const Batch& batch);
 
     Programs& programs_;
-    gl::VertexArray attributes_;
+    gl::VertexArray attributes_, joined_attributes_;
     gl::Buffer culled_;
     Particles small_, large_;
     float largest_point_ = 1;

@@ -47,6 +47,11 @@ void Target::read(GLenum type, void* rgba) const {
     if (gl::ran_out_of_memory()) throw_out_of_memory("the picture");
 }
 
+void Target::write(GLenum type, const void* rgba) {
+    bind_texture(0);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, type, rgba);
+}
+
 void Target::tile(glm::ivec2 size) const {
     bind_for_reading();
     const glm::ivec2 first = ((size - size_) / 2 - 1) % size_ + 1 - size_;

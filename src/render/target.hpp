@@ -22,6 +22,8 @@ public:
     void bind_for_reading() const;
     /// Copies its pixels to the host, from the bottom row up, with channels of this type.
     void read(GLenum type, void* rgba) const;
+    /// The opposite of read().
+    void write(GLenum type, const void* rgba);
     /// Fills the selected target, which is this large, with copies of this one. One copy is in the middle.
     void tile(glm::ivec2 size) const;
     [[nodiscard]] glm::ivec2 size() const { return size_; }

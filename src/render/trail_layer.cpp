@@ -39,30 +39,61 @@ float faded_after(double seconds, const Look& look) {
     return static_cast<float>(std::pow(fade_cutoff(look), std::min(seconds / look.trail_length, 15.0)));
 }
 
-std::optional<float> TrailLayer::advance(const Canvas& canvas, double time, const Look& look) {
-    if (!state_ || time < state_->time) {
-        state_ = {canvas, time, least_weight};
-        layer_.select(canvas);
+void TrailLayer::clear() {
+    state_.reset();
+    time_.reset();
+    painting.clear();
+}
+
+std::optional<float> TrailLayer::advance(const DrawRequest& request, const Canvas& canvas) {
+    const Look& look = request.scene.look;
+    const bool keeps = look.trails == Trails::keep;
+    if ((time_ && request.time < *time_) || (state_ && state_->kind != look.trails)) clear();
+    if (!keeps) painting.clear();
+    const bool is_blank = !state_ && !painting.exists();
+    const double elapsed = request.time - time_.value_or(request.time);
+    time_ = request.time;
+
+    const Canvas old_painting = painting.canvas();
+    if (keeps && (!request.part || painting.exists())) painting.fit(request);
+    copies_painting_ = keeps && !request.part && painting.canvas().scale.x > 1.25 * canvas.scale.x;
+    if (!state_) {
+        state_ = {canvas, look.trails, keeps ? 1 : least_weight, painting.exists()};
+        select();
         clear_to(glm::vec4(0));
-        return 0;
+    } else if (copies_painting_) {
+        if (std::exchange(state_->canvas, canvas) != canvas || old_painting != painting.canvas()) mark_stale();
+    } else {
+        if (painting.exists() && !was_restored_ && old_painting != painting.canvas()) mark_stale();
+        state_->weight /= faded_after(elapsed, look);
+        state_->canvas = nearest_image_of(state_->canvas, canvas);
+        const Canvas fitted = snapped_to_pixels(canvas, state_->canvas);
+        if (fitted != state_->canvas || state_->weight > 1)
+            refit(fitted, state_->weight > 1 ? least_weight : state_->weight);
     }
-    const double elapsed = time - std::exchange(state_->time, time);
-    state_->weight /= faded_after(elapsed, look);
-    state_->canvas = nearest_image_of(state_->canvas, canvas);
-    const Canvas fitted = snapped_to_pixels(canvas, state_->canvas);
-    if (fitted != state_->canvas || state_->weight > 1)
-        refit(fitted, state_->weight > 1 ? least_weight : state_->weight);
-    layer_.select(canvas);
-    if (elapsed == 0) return std::nullopt;
+    was_restored_ = false;
+    if (!copies_painting_) refresh();
+    if (elapsed == 0 && !is_blank) return std::nullopt;
     return static_cast<float>(elapsed);
+}
+
+void TrailLayer::refresh() {
+    if (!std::exchange(state_->is_stale, false)) return;
+    select();
+    clear_to(glm::vec4(0));
+    programs_.resample(painting.target(), painting.canvas(), state_->canvas);
 }
 
 void TrailLayer::refit(Canvas canvas, float weight) {
     spare_.select(canvas);
-    programs_.resample(layer_, state_->canvas, canvas, weight / state_->weight);
+    clear_to(glm::vec4(0));
+    if (painting.exists()) programs_.resample(painting.target(), painting.canvas(), canvas);
+    // The frames of a zoom would each soften the old layer, until it was worse than the painting.
+    const bool is_finer = was_restored_ && state_->canvas.scale.x > painting.canvas().scale.x;
+    if (!painting.exists() || (!state_->is_stale && (canvas.scale == state_->canvas.scale || is_finer)))
+        programs_.resample(layer_, state_->canvas, canvas, weight / state_->weight);
     std::swap(layer_, spare_);
-    state_->canvas = canvas;
-    state_->weight = weight;
+    *state_ = {canvas, state_->kind, weight};
 }
 
 void TrailLayer::show(const Look& look) {
@@ -78,23 +109,26 @@ void TrailLayer::show(const Look& look) {
     programs_.draw_fullscreen();
 }
 
-std::shared_ptr<const SavedTrails> TrailLayer::save() const {
-    if (!state_) return nullptr;
+std::shared_ptr<const SavedTrails> TrailLayer::save() {
+    if (!state_ && !painting.exists()) return nullptr;
+    auto saved = std::make_shared<SavedTrails>(SavedTrails{.time = time_, .painting = painting.image()});
+    if (!state_ || state_->is_stale) return saved;
     const glm::ivec2 size = layer_.size();
-    auto saved = std::make_shared<SavedTrails>();
-    saved->state = *state_;
+    saved->state = state_;
     saved->half_floats.resize(std::size_t{4} * size.x * size.y);
     layer_.read(GL_HALF_FLOAT, saved->half_floats.data());
     return saved;
 }
 
 void TrailLayer::restore(const SavedTrails& saved) {
-    const glm::ivec2 size = saved.state.canvas.size;
-    MOTES_ASSERT(saved.half_floats.size() == std::size_t{4} * size.x * size.y);
-    layer_.select(saved.state.canvas);
-    layer_.bind_texture(0);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_HALF_FLOAT, saved.half_floats.data());
+    painting.restore(saved.painting);
     state_ = saved.state;
+    time_ = saved.time;
+    was_restored_ = true;
+    if (!state_) return;
+    MOTES_ASSERT(saved.half_floats.size() == std::size_t{4} * state_->canvas.size.x * state_->canvas.size.y);
+    select();
+    layer_.write(GL_HALF_FLOAT, saved.half_floats.data());
 }
 
 } // namespace motes::render

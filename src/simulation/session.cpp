@@ -38,7 +38,12 @@ void Session::perform(const Command& command, Gesture gesture) {
     if (in_the_past() && is_automatic(command)) return;
     if (in_the_past() && !changes_only_the_look(command)) start_new_future();
     std::optional<UndoEntry> entry = undo_.prepare(command, gesture, simulation_);
+    if (entry) entry->painting = painting_;
+    const Trails trails = simulation_.scene().look.trails;
     apply_and_record(command);
+    if (std::holds_alternative<command::Respawn>(command) || std::holds_alternative<command::Replace>(command) ||
+        simulation_.scene().look.trails != trails)
+        painting_ = ++last_painting_;
     if (entry) undo_.commit(std::move(*entry));
     if (!is_automatic(command)) fit_history();
 }
@@ -102,7 +107,8 @@ void Session::replay_commands() {
 }
 
 void Session::start_new_future() {
-    undo_.commit({.label = "Rewind", .checkpoint = timeline_.keyframes().back().world});
+    undo_.commit({.label = "Rewind", .checkpoint = timeline_.keyframes().back().world, .painting = painting_});
+    painting_ = ++last_painting_;
     timeline_.cut(tick_, next_command_);
     last_tick_ = tick_;
     apply_and_record(command::Hold{});
@@ -150,15 +156,22 @@ Recording Session::record(std::uint64_t from, std::uint64_t to) const {
     return recording;
 }
 
+void Session::clear_trails() {
+    if (in_the_past()) start_new_future();
+    undo_.commit({.label = "Clear trails", .painting = painting_});
+    painting_ = ++last_painting_;
+    fit_history();
+}
+
 void Session::undo() {
     if (in_the_past()) return seek(last_tick_);
-    for (const Command& command : undo_.undo(simulation_)) apply_and_record(command);
+    for (const Command& command : undo_.undo(simulation_, painting_)) apply_and_record(command);
     fit_history();
 }
 
 void Session::redo() {
     if (in_the_past()) return seek(last_tick_);
-    for (const Command& command : undo_.redo(simulation_)) apply_and_record(command);
+    for (const Command& command : undo_.redo(simulation_, painting_)) apply_and_record(command);
     fit_history();
 }
 
@@ -211,7 +224,8 @@ HistoryStatus Session::history() const {
                          .seconds_back = last_clock - clock_,
                          .bytes = timeline_.bytes() + undo_.bytes(),
                          .undo_label = in_the_past() ? "Rewind" : undo_.undo_label(),
-                         .redo_label = undo_.redo_label()};
+                         .redo_label = undo_.redo_label(),
+                         .painting = in_the_past() ? 0 : painting_};
     status.keyframes.reserve(keyframes.size());
     for (const Keyframe& keyframe : keyframes) status.keyframes.push_back(keyframe.tick);
     return status;

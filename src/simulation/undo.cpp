@@ -5,6 +5,7 @@
 #include "motes/simulation/timeline.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace motes {
 namespace {
@@ -91,10 +92,10 @@ void UndoStack::commit(UndoEntry entry) {
 }
 
 std::vector<Command> UndoStack::move_entry(std::deque<UndoEntry>& from, std::deque<UndoEntry>& to,
-                                           const Simulation& simulation) {
+                                           const Simulation& simulation, PaintingId& painting) {
     if (from.empty()) return {};
     const UndoEntry& entry = from.back();
-    UndoEntry opposite{.label = entry.label};
+    UndoEntry opposite{.label = entry.label, .painting = std::exchange(painting, entry.painting)};
     if (entry.checkpoint)
         opposite.checkpoint = std::make_shared<World>(simulation.world());
     else

@@ -65,6 +65,15 @@ TEST_CASE_METHOD(RenderFolder, "render makes a picture after N steps, from which
     CHECK((contents(folder / "second.png") == contents(folder / "straight.png")));
 }
 
+TEST_CASE_METHOD(RenderFolder, "Kept trails pass from a picture through run to a picture and a film") {
+    REQUIRE(render({"--steps", "50", "--set", "look.trails=keep", "--out", "first.png"}).status == 0);
+    REQUIRE(run({MOTES_PROGRAM, "run", "first.png", "--steps", "1", "--out", "on.motes"}, folder.path()).status == 0);
+    REQUIRE(render({"--out", "second.png"}, "on.motes").status == 0);
+    CHECK(color_at(picture("second.png"), 60, 50) == red);
+    REQUIRE(render({"--seconds", "0.01", "--out", "frames/%05d.png"}, "on.motes").status == 0);
+    CHECK(color_at(picture("frames/00000.png"), 60, 50) == red);
+}
+
 TEST_CASE_METHOD(RenderFolder, "render frames a picture, and leaves out its background and its world on request") {
     REQUIRE(render({"--center", "20,50", "--zoom", "2", "--transparent", "--no-embed", "--out", "a.png"}).status == 0);
     CHECK(alpha_at(picture("a.png"), 120, 50) == 255);

@@ -60,6 +60,18 @@ private:
 
 } // namespace
 
+TEST_CASE("a save holds kept trails, and opens without them if they are damaged") {
+    World world = sample_world();
+    world.scene.look.trails = Trails::keep;
+    const auto painting = std::make_shared<Image>(Image{2, 1, {1, 2, 3, 4, 0, 0, 0, 0}});
+    const std::string bytes = io::saved_world_bytes(world, {.painting = painting});
+    REQUIRE(opened(bytes).painting);
+    CHECK(opened(bytes).painting->rgba == painting->rgba);
+    const io::Document damaged = opened(with(bytes, "IDAT", "idat"));
+    CHECK(damaged.world == world);
+    CHECK(has_note(damaged, "trails.png"));
+}
+
 TEST_CASE("a saved world comes back whole, with its camera and thumbnail") {
     const ScratchFolder folder;
     const fs::path file = folder / "mön monde.motes";

@@ -151,3 +151,27 @@ TEST_CASE_METHOD(RenderFixture, "Field arrows point at the target, or away from 
     scene.field.target = {100, -1e6F};
     CHECK(lean().y < -1);
 }
+
+TEST_CASE_METHOD(RenderFixture, "A field that is off has no arrows, nor has a tiled world that is thinner than one") {
+    scene.look.field_arrows = true;
+    SECTION("off") {}
+    SECTION("thin") {
+        scene.field.enabled = true;
+        scene.space.size = GENERATE(glm::vec2(1, 1e9F), glm::vec2(1e9F, 1));
+        view = whole_world(scene.space);
+    }
+    const Image image = draw();
+    scene.look.field_arrows = false;
+    CHECK(difference(image, draw()) == 0);
+}
+
+TEST_CASE_METHOD(RenderFixture, "The window's picture is the middle of the whole one, though a period is drawn once") {
+    scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
+    scene.look.bloom = 0;
+    particles = crowd().particles;
+    size = GENERATE(glm::ivec2(400, 200), glm::ivec2(402, 201));
+    view = {{30, 80}, 120.0F / static_cast<float>(size.y)};
+    const Image whole = draw();
+    window_margin = 40;
+    CHECK(difference(draw(), cropped(whole, {40, 0}, {size.x - 80, size.y})) <= 2);
+}

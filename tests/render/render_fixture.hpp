@@ -25,16 +25,18 @@ struct RenderFixture {
     double time = 0;
     float lag = 0;
     bool transparent = false;
+    std::optional<int> window_margin;
 
     RenderFixture() {
         renderer.clear_trails();
         renderer.force_fans(false);
+        renderer.set_painting_detail(1);
         renderer.limit_mesh(SIZE_MAX);
     }
 
     Image draw() {
         const auto frame = std::make_shared<Frame>(Frame{particles.size(), particles});
-        renderer.draw({scene, frame, view, size, time, lag, transparent});
+        renderer.draw({scene, frame, view, size, time, lag, transparent, std::nullopt, window_margin});
         INFO(Catch::Detail::stringify(log.messages()));
         CHECK(log.messages().empty());
         return renderer.read();

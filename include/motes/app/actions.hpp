@@ -18,6 +18,7 @@ public:
     /// Gives every species this one's number of particles, radius and damping.
     void make_species_like(std::size_t model);
     void toggle_trails();
+    void clear_trails();
     void toggle_field();
     void undo();
     void redo();

@@ -31,6 +31,8 @@ private:
     std::shared_ptr<capture::FilmWriter> film_;
     std::vector<CameraKey> keys_;
     render::Renderer renderer_;
+    std::optional<PaintingId> painting_; // of the last frame
+    double time_ = 0;                    // the same
 
     /// The runner's thread has it from a request until the snapshot shows that task done.
     struct Timing {

@@ -18,6 +18,7 @@ public:
     struct Opened {
         Scene scene; // to which controls reset
         std::optional<View> view;
+        std::shared_ptr<const Image> painting; // until it is taken
     };
 
     /// It starts on the CPU engine, with so many threads; 0 for every core.
@@ -27,6 +28,8 @@ public:
     /// A species' particles: as many as it is about to have, if its count has just been set.
     [[nodiscard]] std::uint32_t census_of(std::size_t species) const;
     [[nodiscard]] const Opened& opened() const;
+    /// The kept trails that came with the world, at the first call for it. Otherwise null.
+    std::shared_ptr<const Image> take_opened_painting();
     /// The latest state, which may not show the last edits yet. It lasts until the next update().
     [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
     /// Whether the snapshot shows every command that has been sent.
@@ -49,6 +52,7 @@ public:
     void aim_field(glm::vec2 target);
     /// Shows a preset, a file or a find in place of this world, with its notes. Undo brings this one back.
     void open(io::Document document);
+    void clear_trails();
     void undo();
     void redo();
     void seek(std::uint64_t tick, bool exact);

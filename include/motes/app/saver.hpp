@@ -23,7 +23,7 @@ public:
     void export_to(const std::filesystem::path& file, const io::WorldFormat& format);
     void autosave(Runner::Priority priority);
     /// At once, and without OpenGL, for when the window cannot go on. The executor must have stopped.
-    void autosave_now(const World& world, std::optional<View> view);
+    void autosave_now(const io::Document& document);
     /// Autosaves if it is time to, and anything has happened.
     void update(Instant now);
 

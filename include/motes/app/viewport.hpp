@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motes/app/live_world.hpp"
+#include "motes/app/paintings.hpp"
 
 #include "motes/measure/tracker.hpp"
 #include "motes/render/camera.hpp"
@@ -15,8 +15,9 @@ struct Covered {
     bool operator==(const Covered&) const = default;
 };
 
-/// The window's camera and its picture of the world. The picture is the window's size, and is shown shifted so that
-/// its middle is the middle of what the panel leaves uncovered. Pixels are the window's, from the top left.
+/// The window's camera and its picture of the world. The picture is framed for the window's size, and shifted so that
+/// its middle is the middle of what the panel leaves uncovered, which is all that is drawn.
+/// Pixels are the window's, from the top left.
 class Viewport {
 public:
     explicit Viewport(LiveWorld& world);
@@ -43,18 +44,18 @@ public:
 
     /// What the window shows. Its scene lives until the next advance().
     [[nodiscard]] render::DrawRequest draw_request() const;
-    /// It holds the window's last picture and its trails.
+    /// It holds the window's last picture.
     render::Renderer& renderer() { return renderer_; }
+    [[nodiscard]] const Paintings& paintings() const { return paintings_; }
+    // The trails of the latest snapshot, or null.
+    std::shared_ptr<const render::SavedTrails> trails();
+    std::shared_ptr<const Image> painting();
 
     /// More would take the window seconds or minutes to draw.
     [[nodiscard]] std::size_t most_triangles() const { return most_triangles_; }
 
     /// None while the camera fits the world, so that a saved world fits whatever window opens it.
     [[nodiscard]] std::optional<View> view_to_save() const { return fitted_ ? std::nullopt : std::optional(goal_); }
-    /// Of the window's width.
-    [[nodiscard]] float uncovered_share() const {
-        return 1 - static_cast<float>(covered_.left) / static_cast<float>(size_.x);
-    }
 
     /// Once a frame. Returns whether the camera is still moving.
     bool advance(glm::ivec2 size, Covered covered, float seconds);
@@ -71,12 +72,14 @@ private:
     [[nodiscard]] glm::vec2 shift() const { return {covered_.left / 2, 0}; }
     [[nodiscard]] View fitted_view() const;
     void show_new_world();
+    void update_paintings();
     void track();
     void keep_near_world();
 
     LiveWorld& world_;
     std::size_t most_triangles_;
     render::Renderer renderer_;
+    Paintings paintings_{world_, renderer_};
     WorldId world_id_ = 0;
     Scene scene_; // the snapshot's, with the look that the panel shows
     glm::ivec2 size_{1, 1};
@@ -92,6 +95,7 @@ private:
         View view;
         glm::ivec2 size{0, 0};
         float lag = 0;
+        int margin = 0;
     } drawn_;
 };
 

@@ -33,6 +33,7 @@ struct FilmPlan {
     std::vector<CameraKey> keys; // in place of the view, if there are any
     /// Picks, at the first frame, a creature for the camera to centre on. It may be empty, or pick none.
     std::function<Particles(const World&)> pick_creature;
+    std::shared_ptr<const Image> painting; // the kept trails to start from, or null
 };
 
 struct FilmProgress {

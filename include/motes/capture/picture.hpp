@@ -32,9 +32,11 @@ using DrawFunction = std::function<void(render::Renderer&, const Framing&)>;
 /// How many times draw_in_bands() calls its function, at most.
 int draws_needed(glm::ivec2 size, int tile_side = max_tile_side);
 
-/// Draws a picture in tiles, and hands it over in bands of whole rows from the top down.
-void draw_in_bands(const Framing& framing, const DrawFunction& draw, const std::function<void(const Image&)>& on_band,
-                   int tile_side = max_tile_side);
+/// Draws a picture in tiles, and hands it over in bands of whole rows from the top down. Returns the painting of its
+/// kept trails, or null.
+std::shared_ptr<const Image> draw_in_bands(const Framing& framing, const DrawFunction& draw,
+                                           const std::function<void(const Image&)>& on_band,
+                                           int tile_side = max_tile_side);
 
 /// Draws a PNG into a file that the caller commits. `world_to_embed` is called after the drawing, and
 /// may be empty. Returns a note for the user, or nothing.

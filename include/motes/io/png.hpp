@@ -32,7 +32,7 @@ public:
     void add_rows(const Image& rows);
     /// After the last row: makes the picture a file that Motes opens. False if the world has too many particles, so
     /// that only its scene went in.
-    bool embed(const World& world, const View& view);
+    bool embed(const World& world, const View& view, std::shared_ptr<const Image> painting = {});
     void finish();
 
 private:

@@ -11,7 +11,8 @@ constexpr int saved_world_format = 1;
 
 struct SaveExtras {
     std::optional<View> view;
-    std::string thumbnail; // the bytes of a PNG file, or none
+    std::string thumbnail;                 // the bytes of a PNG file, or none
+    std::shared_ptr<const Image> painting; // the kept trails, or null
 };
 
 void save_world(const std::filesystem::path& file, const World& world, const SaveExtras& extras = {});

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "motes/core/image.hpp"
 #include "motes/core/world.hpp"
 #include "motes/io/input.hpp"
+
+#include <memory>
 
 namespace motes::io {
 
@@ -12,6 +15,7 @@ struct Document {
     std::vector<std::string> notes; // for the user: what was approximated or left out
     /// The file held only a matrix or colours: `world.scene` is the running scene with them, and has no particles.
     bool is_edit = false;
+    std::shared_ptr<const Image> painting; // the kept trails, over the whole world; or null
 };
 
 struct Overrides {

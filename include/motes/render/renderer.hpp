@@ -42,10 +42,20 @@ public:
     /// Adds a frame to the trails without making a picture of it.
     void extend_trails(const DrawRequest& request);
     void clear_trails();
+    /// The trails stay, and carry on from the next request's time and places, whatever they are.
+    void break_trails();
     /// Null if there are none.
     [[nodiscard]] std::shared_ptr<const SavedTrails> save_trails() const;
     /// They are fitted to the next request's view and size.
     void restore_trails(const SavedTrails& trails);
+
+    /// Kept trails are also drawn in a painting of the whole world, so that the camera loses none. It has up to
+    /// `detail` times the resolution of the picture at zoom 1.
+    void set_painting_detail(float detail);
+    /// Null if there is none.
+    [[nodiscard]] std::shared_ptr<const Image> painting() const;
+    /// In place of any trails. It is stretched over the next request's world, and may be null.
+    void restore_painting(std::shared_ptr<const Image> painting);
 
     /// Draws even the smallest discs as fans, for comparison.
     void force_fans(bool forced);

@@ -15,6 +15,7 @@ struct HistoryStatus {
     std::vector<std::uint64_t> keyframes;
     std::size_t bytes = 0;
     std::string undo_label, redo_label;
+    PaintingId painting = 0; // 0 in the past
 };
 
 /// A simulation with undo and a timeline. After a seek, steps play the recorded commands again, until the last tick is
@@ -27,6 +28,8 @@ public:
     void perform(const Command& command, Gesture gesture = 0);
     StepOutcome step(const CancelFlag& cancel = never_cancelled);
 
+    /// Begins another painting, as an undo entry.
+    void clear_trails();
     void undo();
     void redo();
 
@@ -62,6 +65,7 @@ private:
     std::size_t history_bytes_ = default_history_bytes;
     std::uint64_t tick_ = 0, last_tick_ = 0;
     std::size_t next_command_ = 0;
+    PaintingId painting_ = 1, last_painting_ = 1;
     double clock_ = 0;
     double seconds_stepping_ = 0; // since the last keyframe
     /// Looks are outside the timeline. This has the latest scene of each world whose look was changed.

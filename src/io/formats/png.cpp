@@ -115,10 +115,10 @@ void PngWriter::add_rows(const Image& rows) {
     });
 }
 
-bool PngWriter::embed(const World& world, const View& view) {
+bool PngWriter::embed(const World& world, const View& view, std::shared_ptr<const Image> painting) {
     const bool fits = world.particles.size() <= max_embedded_particles;
     if (fits)
-        add_chunks(world_chunk, saved_world_bytes(world, {view}));
+        add_chunks(world_chunk, saved_world_bytes(world, {.view = view, .painting = std::move(painting)}));
     else
         add_chunks(scene_chunk, format_scene(scene_in_effect(world.scene, world.state)));
     return fits;

@@ -4,8 +4,10 @@
 #include "readers.hpp"
 
 #include "motes/core/engine.hpp"
+#include "motes/core/errors.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/limits.hpp"
+#include "motes/io/png.hpp"
 #include "motes/io/scene_file.hpp"
 #include "motes/io/text.hpp"
 
@@ -24,6 +26,8 @@ constexpr const char* manifest_entry = "motes.toml";
 constexpr const char* scene_entry = "scene.toml";
 constexpr const char* particles_entry = "particles.bin";
 constexpr const char* thumbnail_entry = "thumbnail.png";
+constexpr const char* trails_entry = "trails.png";
+constexpr int max_trails_side = 8192;
 
 /// A record of particles.bin: x, y, vx, vy, radius, species and id, as little-endian words.
 using Record = std::array<std::uint32_t, 7>;
@@ -71,6 +75,9 @@ void pack(const World& world, const SaveExtras& extras, WriteAt write) {
     std::vector<ArchiveEntry> entries{
         {manifest_entry, manifest}, {scene_entry, scene, true}, {particles_entry, records}};
     if (!extras.thumbnail.empty()) entries.push_back({thumbnail_entry, extras.thumbnail});
+    const bool has_trails = extras.painting && world.scene.look.trails == Trails::keep;
+    const std::string trails = has_trails ? encode_png(*extras.painting) : "";
+    if (has_trails) entries.push_back({trails_entry, trails});
     write_archive(entries, std::move(write));
 }
 
@@ -200,7 +207,15 @@ Contents open_saved_world(const Sample& sample) {
     const std::uint64_t count = manifest.whole("particles", max_particles);
     Scene scene = SceneDraft::from_toml(archive.name_of(scene_entry), archive.lines(scene_entry).rest()).finish();
     Particles particles = unpack_particles(archive, count, scene.species.size());
-    return {{sample.input.name(), std::move(scene)}, std::move(particles), manifest.state(), manifest.view()};
+    Contents contents{{sample.input.name(), std::move(scene)}, std::move(particles), manifest.state(), manifest.view()};
+    if (!archive.has(trails_entry)) return contents;
+    try {
+        const Input trails(archive.name_of(trails_entry), archive.bytes(trails_entry, max_piped_bytes));
+        contents.painting = std::make_shared<Image>(decode_png(trails, max_trails_side));
+    } catch (const InputError& error) {
+        contents.notes.push_back(fmt::format("The kept trails are left out. {}", error.what()));
+    }
+    return contents;
 }
 
 SaveSummary read_save_summary(const Input& input) {
