@@ -23,9 +23,26 @@ void Glow::select(const Canvas& canvas) {
     light_.select(canvas);
 }
 
-void Glow::compute_bloom(glm::ivec2 picture_size) {
+/// Over a crowd, the wide levels would mix the colours of many creatures into a grey haze. So past a certain number of
+/// particles in the picture, the bloom shrinks with the world.
+std::array<float, Glow::levels> Glow::bloom_weights(const DrawRequest& request) {
+    constexpr std::array<float, levels> full{0.40F, 0.33F, 0.23F, 0.12F, 0.05F, 0.02F};
+    constexpr double crowd = 14'000;
+    const glm::dvec2 worlds =
+        glm::dvec2(request.size) / (canvas_of(request).scale * glm::dvec2(request.scene.space.size));
+    const double particles = request.frame ? static_cast<double>(request.frame->count) * worlds.x * worlds.y : 0;
+    const auto halvings = static_cast<float>(std::min(0.5 * std::log2(std::max(particles / crowd, 1.0)), 3.0));
+    const auto whole = static_cast<std::size_t>(halvings);
+    const auto weight = [&](std::size_t level) { return level < levels ? full[level] : 0; };
+    std::array<float, levels> weights{};
+    for (std::size_t level = 0; level < levels; ++level)
+        weights[level] = std::lerp(weight(level + whole), weight(level + whole + 1), halvings - std::floor(halvings));
+    return weights;
+}
+
+void Glow::compute_bloom(const DrawRequest& request) {
     blend_off();
-    const double cell = bloom_cell(picture_size);
+    const double cell = bloom_cell(request.size);
     downsampled_[0].select(rounded_up(glm::dvec2(canvas_.size) / cell), canvas_.repeats);
     const std::string taps = std::to_string(static_cast<int>(std::ceil(cell / 2)));
     programs_.use_filter("bloom_prefilter", light_, "#define TAPS " + taps + "\n")
@@ -38,7 +55,7 @@ void Glow::compute_bloom(glm::ivec2 picture_size) {
         programs_.draw_fullscreen();
     }
 
-    constexpr std::array<float, levels> weights{0.40F, 0.33F, 0.23F, 0.12F, 0.05F, 0.02F};
+    const std::array<float, levels> weights = bloom_weights(request);
     for (std::size_t level = levels - 1; level-- > 0;) {
         const bool is_widest = level + 2 == levels;
         upsampled_[level].select(downsampled_[level].size(), canvas_.repeats);

@@ -14,12 +14,14 @@ public:
     /// Selects the target that the light is drawn into.
     void select(const Canvas& canvas);
     /// Uses a grid that has the same number of cells in a picture of any size.
-    void compute_bloom(glm::ivec2 picture_size);
+    void compute_bloom(const DrawRequest& request);
     /// Over the selected target, with the bloom of `bloom_source`, which is this or an overview.
     void tone_map(const DrawRequest& request, const Glow& bloom_source);
 
 private:
     static constexpr std::size_t levels = 6;
+
+    static std::array<float, levels> bloom_weights(const DrawRequest& request);
 
     Programs& programs_;
     Canvas canvas_;

@@ -122,7 +122,7 @@ struct Renderer::Passes {
             trails.show(look);
         blend_by_adding();
         sprites.draw(placement, {light_sprite, look.size});
-        if (look.bloom > 0 && !request.part) glow.compute_bloom(request.size);
+        if (look.bloom > 0 && !request.part) glow.compute_bloom(request);
     }
 
     void compose(const DrawRequest& request, const Placement& placement, Target& target) {

@@ -26,10 +26,10 @@ float greatest_extent(const Placement& placement, const SpriteStyle& style) {
 }
 
 /// For particles smaller than a pixel: high enough to see when they are few, and low when many share each pixel.
-float least_opacity(const Placement& placement) {
+float least_opacity(const Placement& placement, const SpriteKind& kind) {
     const glm::dvec2 pixels = glm::dvec2(placement.world.size) * placement.canvas.scale;
     const double pixels_each = pixels.x * pixels.y / static_cast<double>(placement.particles.count());
-    return static_cast<float>(std::clamp(0.15 * pixels_each, 0.02, 0.45));
+    return static_cast<float>(std::clamp(kind.opacity_per_pixel * pixels_each, 0.02, 0.45));
 }
 
 bool shows_whole_world_once(const Placement& placement) {
@@ -124,7 +124,7 @@ void Sprites::draw_batch(const Placement& placement, const SpriteStyle& style, c
     program.set("viewport", glm::vec4(viewport));
     program.set("size", style.size);
     program.set("least_radius", style.kind.least_radius);
-    program.set("least_opacity", least_opacity(placement));
+    program.set("least_opacity", least_opacity(placement, style.kind));
     program.set("spread", style.kind.spread);
     program.set("margin", style.kind.margin);
     program.set("stroke", style.stroke);

@@ -12,13 +12,16 @@ struct SpriteKind {
     float spread;        // in drawn radii
     float least_radius;  // pixels; anything finer would flicker as it moves
     float margin = 0.5F; // pixels beyond the spread, for a smooth edge
+    /// The least opacity of a particle finer than a pixel, for each pixel that it has to itself. It is low for light,
+    /// which is wider and adds up to grey.
+    float opacity_per_pixel = 0.15F;
 };
 
 constexpr SpriteKind disc_sprite{"", 1, 0.7F};
-constexpr SpriteKind light_sprite{"#define LIGHT\n", 2.8F, 0.8F, 0};
+constexpr SpriteKind light_sprite{"#define LIGHT\n", 2.8F, 0.8F, 0, 0.04F};
 constexpr SpriteKind line_sprite{"#define STROKE\n", 1, 0.6F};
 constexpr SpriteKind trail_sprite{"#define STROKE\n#define TRAIL\n", 1, 0.7F};
-constexpr SpriteKind light_trail_sprite{"#define STROKE\n#define TRAIL\n#define LIGHT_TRAIL\n", 1, 1.1F, 0};
+constexpr SpriteKind light_trail_sprite{"#define STROKE\n#define TRAIL\n#define LIGHT_TRAIL\n", 1, 1.1F, 0, 0.04F};
 
 /// Copies another target's pixels, wherever a trail sprite on that finer target may have changed them.
 constexpr SpriteKind copy_sprite{"#define STROKE\n#define COPY\n", 1, 1.1F, 1.5F};

@@ -32,6 +32,21 @@ TEST_CASE_METHOD(RenderFixture, "Bloom spills beyond the sprites and across the 
     CHECK(color_at(draw(), 4 * 71 + 2, 200) == navy);
 }
 
+TEST_CASE_METHOD(RenderFixture, "A crowd that glows keeps its colours, and the dark between them") {
+    scene.look.particles = ParticleStyle::glow;
+    scene.look.background = rgb(0x000000);
+    size = {800, 400};
+    for (int y = 0; y < 25; ++y)
+        for (int x = 0; x < 50; ++x)
+            particles.insert(particles.end(), 100,
+                             {.position = 4.0F * glm::vec2(x, y), .radius = 0.04F, .species = (x + y) % 2U});
+    const Image image = draw();
+    const Color creature = color_at(image, 416, 208);
+    CHECK(creature.red > 200);
+    CHECK(creature.green < 140);
+    CHECK(difference(color_at(image, 424, 200), scene.look.background) < 24);
+}
+
 TEST_CASE_METHOD(RenderFixture, "Kept trails stay whole until they are cleared, or time goes back") {
     particles = {{.position = {20, 50}, .velocity = {100, 0}, .radius = 3}};
     CHECK(color_at(play(0.2F, 4), 25, 50) == navy);
