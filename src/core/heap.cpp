@@ -3,9 +3,6 @@
 #include <cstdlib>
 
 #if defined(_WIN32)
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
 #include <windows.h>
 
 #include <psapi.h>

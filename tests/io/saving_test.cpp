@@ -6,10 +6,12 @@
 #include "motes/io/saved_world.hpp"
 #include "motes/io/scene_file.hpp"
 
+#ifndef _WIN32
 #include <csignal>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 using namespace motes;
 using namespace motes::test;
@@ -28,6 +30,7 @@ std::ptrdiff_t file_count(const ScratchFolder& folder) {
     return std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator());
 }
 
+#ifndef _WIN32
 /// Does the work in a child process, and says whether that ended by killing itself.
 template <class Work>
 bool dies_during(const Work& work) {
@@ -57,6 +60,7 @@ public:
 private:
     rlimit before_{};
 };
+#endif
 
 } // namespace
 
@@ -148,6 +152,7 @@ TEST_CASE("the files of format 1 still open") {
     CHECK(scene.camera.at(0).time == 1.5F);
 }
 
+#ifndef _WIN32
 TEST_CASE("a kill in the middle of a write leaves the old file whole") {
     const ScratchFolder folder;
     const fs::path file = folder.write("world.motes", "earlier work");
@@ -172,7 +177,7 @@ TEST_CASE("a disk that fills at any point leaves the old file whole, and nothing
     }
 }
 
-TEST_CASE("a write keeps links and permissions, and a new file never takes an old one's name") {
+TEST_CASE("a write keeps links and permissions") {
     const ScratchFolder folder;
     const fs::path file = folder.write("a.txt", "old");
     constexpr fs::perms own = fs::perms::owner_read | fs::perms::owner_write;
@@ -180,9 +185,18 @@ TEST_CASE("a write keeps links and permissions, and a new file never takes an ol
     fs::create_symlink(file, folder / "link.txt");
     io::write_file(folder / "link.txt", "new");
     CHECK(fs::status(file).permissions() == own);
+    CHECK(contents(file) == "new");
+    CHECK(file_count(folder) == 2);
+}
+#endif
+
+TEST_CASE("a write replaces a file, and a new file never takes an old one's name") {
+    const ScratchFolder folder;
+    const fs::path file = folder.write("a.txt", "old");
+    io::write_file(file, "new");
     CHECK(io::AtomicFile(file).commit_as_new(file) == folder / "a-2.txt");
     CHECK(contents(file) == "new");
-    CHECK(file_count(folder) == 3);
+    CHECK(file_count(folder) == 2);
     CHECK_THAT(refusal_by([&] { io::write_file(folder / "none/a.txt", ""); }), has_text("folder does not exist"));
 }
 
@@ -219,6 +233,7 @@ TEST_CASE("an autosave is offered only once its window has closed") {
     CHECK(contents(second.left_behind().front().path) == "first");
 }
 
+#ifndef _WIN32
 TEST_CASE("an autosave outlives a crash, and only the newest few are kept") {
     const ScratchFolder folder;
     for (int age = 1; age <= 12; ++age)
@@ -236,3 +251,4 @@ TEST_CASE("an autosave outlives a crash, and only the newest few are kept") {
     CHECK(next.left_behind().back().path == folder / "9.motes");
     CHECK(file_count(folder) == 10);
 }
+#endif

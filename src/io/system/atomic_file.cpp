@@ -19,10 +19,14 @@ AtomicFile::AtomicFile(std::filesystem::path target) : target_(std::move(target)
     std::error_code error;
     const fs::file_status old = fs::status(target_, error);
     if (fs::is_directory(old) || !target_.has_filename()) fail(EISDIR);
+    if (to_utf8(target_.filename()).find_first_of(system::forbidden_in_names) != std::string::npos)
+        throw InputError(fmt::format("{}: cannot write: a file's name may have none of {}", to_utf8(target_),
+                                     system::forbidden_in_names));
     if (fs::exists(old)) {
         if (!fs::is_regular_file(old)) throw InputError(to_utf8(target_) + ": cannot write: it is a device or a pipe");
         if (!system::may_write(target_)) fail(errno);
-        destination_ = fs::canonical(target_);
+        // mingw's canonical() fails on a network share.
+        if (fs::is_symlink(target_)) destination_ = fs::canonical(target_);
     } else if (error == std::errc::filename_too_long) {
         fail(ENAMETOOLONG);
     }
@@ -51,9 +55,7 @@ void AtomicFile::seek(std::uint64_t offset) {
 
 void AtomicFile::commit() {
     flush();
-    std::error_code error;
-    std::filesystem::rename(temporary_, destination_, error);
-    if (error) fail(error.default_error_condition().value());
+    if (!system::rename(temporary_, destination_)) fail(errno);
     system::sync_folder(destination_.parent_path());
 }
 

@@ -7,19 +7,25 @@
 #include <cstdlib>
 #include <fstream>
 
+#ifdef _WIN32
+#include <windows.h>
+
+#include <shlobj.h>
+#endif
+
 namespace motes::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The XDG specification says to ignore a relative path.
+/// The XDG specification says to ignore a relative path. mingw's is_absolute() takes a network share for one.
 fs::path folder_from(const std::string& variable, const fs::path& fallback) {
 #ifdef _WIN32
     const auto* const value = _wgetenv(fs::path(variable).c_str());
 #else
     const auto* const value = std::getenv(variable.c_str());
 #endif
-    return value != nullptr && fs::path(value).is_absolute() ? fs::path(value) : fallback;
+    return value != nullptr && fs::path(value).has_root_directory() ? fs::path(value) : fallback;
 }
 
 fs::path own_folder([[maybe_unused]] const char* xdg_variable, [[maybe_unused]] const char* xdg_default) {
@@ -32,8 +38,12 @@ fs::path own_folder([[maybe_unused]] const char* xdg_variable, [[maybe_unused]] 
 #endif
 }
 
-/// Desktops keep the folder's name, which depends on the language, in user-dirs.dirs.
+/// OneDrive moves the folder on Windows. On Linux its name depends on the language, and is kept in user-dirs.dirs.
 fs::path desktop_pictures_folder() {
+#ifdef _WIN32
+    wchar_t known[MAX_PATH];
+    if (SHGetFolderPathW(nullptr, CSIDL_MYPICTURES, nullptr, SHGFP_TYPE_CURRENT, known) == S_OK) return known;
+#else
     std::ifstream file(folder_from("XDG_CONFIG_HOME", home_folder() / ".config") / "user-dirs.dirs");
     constexpr std::string_view key = "XDG_PICTURES_DIR=\"";
     for (std::string line; std::getline(file, line);) {
@@ -42,6 +52,7 @@ fs::path desktop_pictures_folder() {
         if (value.starts_with("$HOME/")) return home_folder() / from_utf8(value.substr(6));
         if (value.starts_with('/')) return from_utf8(value);
     }
+#endif
     return home_folder() / "Pictures";
 }
 
@@ -68,7 +79,11 @@ std::string extension_of(const fs::path& path) {
 
 fs::path home_folder() {
     std::error_code ignored;
-    return folder_from("HOME", folder_from("USERPROFILE", fs::current_path(ignored)));
+#ifdef _WIN32
+    return folder_from("USERPROFILE", fs::current_path(ignored));
+#else
+    return folder_from("HOME", fs::current_path(ignored));
+#endif
 }
 
 fs::path config_folder() {

@@ -4,8 +4,11 @@
 #include <string>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
 #include <sys/locking.h>
+#include <sys/stat.h>
+#include <thread>
 #else
 #include <fcntl.h>
 #include <sys/file.h>
@@ -16,8 +19,26 @@ namespace motes::io::system {
 
 #ifdef _WIN32
 
+// The fopen of msvcrt.dll has no "x".
 std::FILE* open(const std::filesystem::path& path, const char* mode) {
-    return _wfopen(path.c_str(), std::filesystem::path(std::string(mode) + "bN").c_str());
+    const bool reads = mode[0] == 'r';
+    const bool updates = mode[1] == '+';
+    const int access = updates ? _O_RDWR : (reads ? _O_RDONLY : _O_WRONLY);
+    const int creation = reads ? 0 : _O_CREAT | (mode[1] == 'x' ? _O_EXCL : _O_TRUNC);
+    const int descriptor = _wopen(path.c_str(), access | creation | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    return descriptor < 0 ? nullptr : _fdopen(descriptor, updates ? "r+b" : (reads ? "rb" : "wb"));
+}
+
+// A virus scanner or an indexer often has a new file open for a moment, and an open file cannot be renamed.
+bool rename(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    for (std::chrono::milliseconds pause(1); pause < std::chrono::seconds(2); pause *= 2) {
+        std::filesystem::rename(from, to, error);
+        if (!error) return true;
+        std::this_thread::sleep_for(pause);
+    }
+    errno = error.default_error_condition().value();
+    return false;
 }
 
 bool seek(std::FILE* file, std::uint64_t offset) {
@@ -30,8 +51,10 @@ bool sync(std::FILE* file) {
 
 void sync_folder(const std::filesystem::path&) {} // NTFS journals a rename
 
+// Only opening it shows that a spreadsheet has it locked.
 bool may_write(const std::filesystem::path& path) {
-    return _waccess(path.c_str(), 2) == 0;
+    std::FILE* const file = open(path, "r+");
+    return file != nullptr && std::fclose(file) == 0;
 }
 
 bool try_lock(std::FILE* file) {
@@ -42,6 +65,10 @@ bool try_lock(std::FILE* file) {
 
 std::FILE* open(const std::filesystem::path& path, const char* mode) {
     return std::fopen(path.c_str(), (std::string(mode) + "e").c_str());
+}
+
+bool rename(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return std::rename(from.c_str(), to.c_str()) == 0;
 }
 
 bool seek(std::FILE* file, std::uint64_t offset) {

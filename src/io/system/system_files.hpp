@@ -7,8 +7,16 @@
 // What differs between systems. Each of these sets errno when it fails.
 namespace motes::io::system {
 
-/// As fopen, in binary, and not inherited by other programs.
+#ifdef _WIN32
+constexpr const char* forbidden_in_names = ":*?\"<>|";
+#else
+constexpr const char* forbidden_in_names = "";
+#endif
+
+/// As fopen with "r", "r+", "w" or "wx", in binary, and not inherited by other programs.
 std::FILE* open(const std::filesystem::path& path, const char* mode);
+/// Replaces `to` if it exists.
+bool rename(const std::filesystem::path& from, const std::filesystem::path& to);
 bool seek(std::FILE* file, std::uint64_t offset);
 bool sync(std::FILE* file);
 /// Makes a rename in the folder last through a power cut.

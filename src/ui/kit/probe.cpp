@@ -1,5 +1,6 @@
 #include "probe.hpp"
 
+#include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
 
 #include <cstdlib>
@@ -8,7 +9,7 @@
 namespace motes::ui {
 
 Probe::Probe() {
-    if (const char* const file = std::getenv("MOTES_PROBE")) file_ = file;
+    if (const char* const file = std::getenv("MOTES_PROBE")) file_ = io::from_utf8(file);
 }
 
 void Probe::report(std::string_view name, std::string_view value) {
