@@ -1,16 +1,16 @@
 #include "motes/app/notices.hpp"
+#include "motes/io/console.hpp"
 
 #include "motes/io/text.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 namespace motes::app {
 
 void Notices::add(std::string text, bool is_warning) {
     constexpr std::size_t most_shown = 3;
-    if (is_warning) std::fprintf(stderr, "motes: %s\n", text.c_str());
+    if (is_warning) io::print_message(text);
     text = io::shortened(io::as_utf8(text), 700);
     const auto reading_time = std::chrono::milliseconds((is_warning ? 8000 : 2500) + 40 * text.size());
     std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });

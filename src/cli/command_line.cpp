@@ -1,6 +1,8 @@
 // The only file that knows CLI11, which is slow to compile.
 #include "command_line.hpp"
 
+#include "process.hpp"
+
 #include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
 #include "motes/core/overloaded.hpp"
@@ -9,6 +11,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
+
+#include <sstream>
 
 namespace motes::cli {
 namespace {
@@ -82,6 +86,7 @@ int dispatch(std::span<const std::unique_ptr<Subcommand>> subcommands, int argc,
         if (!name.empty()) others += fmt::format("  motes {:<10}{}\n", name, subcommand->summary());
     }
     if (chosen == nullptr) throw InputError(others);
+    if (chosen->name().empty()) close_own_console();
     const int skipped = chosen->name().empty() ? 0 : 1;
     CLI::App app(chosen->summary(), skipped == 0 ? "motes" : "motes " + chosen->name());
     app.set_version_flag("--version", "Motes " MOTES_VERSION);
@@ -91,7 +96,10 @@ int dispatch(std::span<const std::unique_ptr<Subcommand>> subcommands, int argc,
     try {
         app.parse(argc - skipped, argv + skipped);
     } catch (const CLI::Success& done) {
-        return app.exit(done);
+        std::ostringstream text; // CLI11 would flush std::cout, and the reason for a failure would be lost
+        app.exit(done, text);
+        fmt::print("{}", text.str());
+        return 0;
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}. See '{} --help'.", error.what(), app.get_name()));
     }

@@ -3,15 +3,14 @@
 #include "motes/core/errors.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/gpu/gpu_engine.hpp"
+#include "motes/io/console.hpp"
 #include "motes/io/text.hpp"
-
-#include <cstdio>
 
 namespace motes::cli {
 namespace {
 
 void note_fallback(const char* reason) {
-    std::fprintf(stderr, "motes: using the CPU engine: %s\n", reason);
+    io::print_message(fmt::format("using the CPU engine: {}", reason));
 }
 
 } // namespace
@@ -57,7 +56,7 @@ EnginePolicy EngineOptions::make_policy() {
                          .make_gpu = [] { return gpu::make_engine(); },
                          .tries_gpu = may_use_gpu(),
                          .falls_back = choice() != EngineChoice::gpu,
-                         .tell = [](const std::string& news) { std::fprintf(stderr, "motes: %s\n", news.c_str()); }});
+                         .tell = [](const std::string& news) { io::print_message(news); }});
 }
 
 } // namespace motes::cli

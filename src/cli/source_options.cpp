@@ -1,8 +1,7 @@
 #include "source_options.hpp"
 
+#include "motes/io/console.hpp"
 #include "motes/io/paths.hpp"
-
-#include <cstdio>
 
 namespace motes::cli {
 
@@ -18,7 +17,7 @@ io::Document SourceOptions::open() const {
     io::Overrides overrides{.settings = settings_, .seed = seed_};
     if (!particles_.empty()) overrides.particles = io::from_utf8(particles_);
     io::Document document = io::open_source(has_source() ? source_ : io::presets().front().name, overrides);
-    for (const std::string& note : document.notes) std::fprintf(stderr, "motes: %s\n", note.c_str());
+    for (const std::string& note : document.notes) io::print_message(note);
     return document;
 }
 

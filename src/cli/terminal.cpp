@@ -1,10 +1,11 @@
 #include "terminal.hpp"
 
+#include "process.hpp"
+
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <cstdio>
 #include <ctime>
 
@@ -17,18 +18,16 @@
 namespace motes::cli {
 namespace {
 
-// A signal handler can reach nothing but these.
+// An interrupt's handler can reach nothing but these.
 CancelFlag interrupted{false};
 std::atomic<std::time_t> first_interrupt{0};
 
 /// timeout(1) and its like send a signal twice at once, which must not cut the saving short.
-void on_interrupt(int signal) {
+bool note_interrupt() {
     const std::time_t now = std::time(nullptr);
     std::time_t first = 0;
-    const bool insists = !first_interrupt.compare_exchange_strong(first, now) && now - first >= 2;
     interrupted = true;
-    std::signal(signal, insists ? SIG_DFL : on_interrupt);
-    if (insists) std::raise(signal);
+    return first_interrupt.compare_exchange_strong(first, now) || now - first < 2;
 }
 
 } // namespace
@@ -37,7 +36,7 @@ ProgressBar::ProgressBar(std::uint64_t total, std::string unit)
     : total_(total), unit_(std::move(unit)), on_terminal_(isatty(fileno(stderr)) != 0) {}
 
 ProgressBar::~ProgressBar() {
-    if (shown_ != start_) std::fputs("\r\033[K", stderr);
+    if (line_length_ > 0) std::fprintf(stderr, "\r%*s\r", static_cast<int>(line_length_), "");
 }
 
 void ProgressBar::show(std::uint64_t done) {
@@ -46,9 +45,13 @@ void ProgressBar::show(std::uint64_t done) {
     constexpr std::size_t width = 30;
     const double share = static_cast<double>(done) / static_cast<double>(std::max(total_, done));
     const double left = std::chrono::duration<double>(shown_ - start_).count() * (1 / share - 1);
-    fmt::print(stderr, "\r[{:<{}}] {} of {} {}, {} left\033[K",
-               std::string(static_cast<std::size_t>(share * width), '#'), width, done, total_, unit_,
-               io::minutes_and_seconds(left));
+    const std::string line =
+        fmt::format("[{:<{}}] {} of {} {}, {} left", std::string(static_cast<std::size_t>(share * width), '#'), width,
+                    done, total_, unit_, io::minutes_and_seconds(left));
+    // Spaces wipe the old line, since Windows' console takes no escape codes by default.
+    line_length_ = std::max(line_length_, line.size());
+    // Unlike fmt::print, this does not throw once the terminal is closed, when there is still the world to save.
+    std::fputs(fmt::format("\r{:<{}}", line, line_length_).c_str(), stderr);
 }
 
 bool output_is_terminal() {
@@ -56,12 +59,7 @@ bool output_is_terminal() {
 }
 
 const CancelFlag& catch_interrupts() {
-    std::signal(SIGINT, on_interrupt);
-    std::signal(SIGTERM, on_interrupt);
-#ifndef _WIN32
-    if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN); // under nohup
-    std::signal(SIGXFSZ, SIG_IGN); // past `ulimit -f`, a write then fails as on a full disk
-#endif
+    handle_interrupts(note_interrupt);
     return interrupted;
 }
 

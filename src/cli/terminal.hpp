@@ -22,6 +22,7 @@ private:
     std::uint64_t total_;
     std::string unit_;
     bool on_terminal_;
+    std::size_t line_length_ = 0;
     Clock::time_point start_ = Clock::now(), shown_ = start_;
 };
 

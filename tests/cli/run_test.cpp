@@ -5,7 +5,9 @@
 #include "motes/io/source.hpp"
 #include "motes/io/text.hpp"
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 using namespace motes;
 using namespace motes::test;
@@ -131,6 +133,7 @@ TEST_CASE_METHOD(RunFolder, "a run that overflows stops on the last good state a
     CHECK(contents(*this / "kept.csv") == "earlier work");
 }
 
+#ifndef _WIN32
 TEST_CASE_METHOD(RunFolder, "a run with no room for its output fails and leaves the old one") {
     const Finished finished =
         run({"sh", "-c", "ulimit -f 4; exec \"$0\" run scene.toml --steps 1 --out kept.csv", MOTES_PROGRAM}, path());
@@ -145,6 +148,7 @@ TEST_CASE_METHOD(RunFolder, "a million particles run within 128 bytes each") {
     getrusage(RUSAGE_CHILDREN, &children);
     CHECK(children.ru_maxrss * 1024 <= 128'000'000);
 }
+#endif
 
 TEST_CASE("the presets are listed one to a line, and each name runs") {
     const Finished listed = run({MOTES_PROGRAM, "presets"});

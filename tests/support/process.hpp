@@ -4,12 +4,15 @@
 
 #include <chrono>
 #include <csignal>
-#include <fcntl.h>
 #include <optional>
-#include <sys/wait.h>
 #include <thread>
-#include <unistd.h>
 #include <vector>
+
+#ifdef _WIN32
+#include "support/child_windows.hpp"
+#else
+#include "support/child_posix.hpp"
+#endif
 
 namespace motes::test {
 
@@ -18,40 +21,30 @@ struct Finished {
     std::string output, errors;
 };
 
-/// A running program, killed if it outlives this object. "NAME=VALUE" words before it go through env(1).
+enum class Output { kept, closed_pipe };
+
+/// A running program, killed if it outlives this object. Words before it are as for env(1): "NAME=VALUE" or "-u NAME".
 class Process {
 public:
-    explicit Process(std::vector<std::string> words, const std::filesystem::path& folder = ".") {
-        words.insert(words.begin(), "env");
-        std::vector<char*> arguments(words.size() + 1);
-        for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-        const auto output = logs_ / "output";
-        const auto errors = logs_ / "errors";
-        id_ = fork();
-        if (id_ != 0) return;
-        dup2(open(output.c_str(), O_WRONLY | O_CREAT, 0600), STDOUT_FILENO);
-        dup2(open(errors.c_str(), O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
-        std::signal(SIGINT, SIG_DFL);
-        if (chdir(folder.c_str()) == 0) execvp(arguments[0], arguments.data());
-        _exit(127);
-    }
+    explicit Process(std::vector<std::string> words, const std::filesystem::path& folder = ".",
+                     Output output = Output::kept)
+        : child_(std::move(words), folder, output == Output::kept ? logs_ / "output" : "", logs_ / "errors") {}
     Process(const Process&) = delete;
     ~Process() {
-        signal(SIGKILL);
-        if (!status_) waitpid(id_, nullptr, 0);
+        if (running()) child_.kill();
     }
 
-    pid_t id() const { return id_; }
+    auto id() const { return child_.id(); }
     std::string output() const { return contents(logs_ / "output"); }
     std::string errors() const { return contents(logs_ / "errors"); }
 
+    /// On Windows, SIGINT is Ctrl+C and any other closes the terminal.
     void signal(int number) {
-        if (running()) kill(id_, number);
+        if (running()) child_.signal(number);
     }
 
     bool running() {
-        if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
-            status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+        if (!status_) status_ = child_.status();
         return !status_;
     }
 
@@ -62,7 +55,7 @@ public:
 
 private:
     ScratchFolder logs_;
-    pid_t id_;
+    Child child_;
     std::optional<int> status_;
 };
 
