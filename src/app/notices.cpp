@@ -1,6 +1,6 @@
 #include "motes/app/notices.hpp"
-#include "motes/io/console.hpp"
 
+#include "motes/io/console.hpp"
 #include "motes/io/text.hpp"
 
 #include <algorithm>

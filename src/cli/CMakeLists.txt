@@ -11,6 +11,6 @@ motes_warnings(motes)
 set_source_files_properties(system_info.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # uv.h includes windows.h
 set_source_files_properties(command_line.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${MOTES_UNOPTIMISED}")
-if(MSVC)
-  target_sources(motes PRIVATE ${PROJECT_SOURCE_DIR}/packaging/motes.manifest)
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/Windows.cmake)
 endif()

@@ -59,12 +59,14 @@ void reset_device() {
 
 } // namespace
 
+#ifdef __linux__ // Wine and macOS have no reset notification.
 TEST_CASE("A windowless context asks for reset notification") {
     const std::unique_ptr<gl::Context> context = gl::make_windowless_context();
     GLint strategy = 0;
     glGetIntegerv(GL_RESET_NOTIFICATION_STRATEGY_ARB, &strategy);
     CHECK(strategy == GL_LOSE_CONTEXT_ON_RESET_ARB);
 }
+#endif
 
 TEST_CASE("On a lost device each call throws DeviceLost, again and again") {
     const std::vector<void (*)(WorkingDevice&)> calls{

@@ -1,4 +1,7 @@
 // The window's arrangement: the engine steps on a thread of its own, and another context draws its frames.
+// It is made here with EGL.
+#ifdef __linux__
+
 #include "checked_context.hpp"
 
 #include "engine/worlds.hpp"
@@ -101,3 +104,5 @@ TEST_CASE("Frames stay as they were, and can be read and drawn in another contex
 }
 
 } // namespace motes::test
+
+#endif
