@@ -5,10 +5,6 @@
 #include "motes/io/source.hpp"
 #include "motes/io/text.hpp"
 
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
-
 using namespace motes;
 using namespace motes::test;
 
@@ -143,10 +139,11 @@ TEST_CASE_METHOD(RunFolder, "a run with no room for its output fails and leaves 
 }
 
 TEST_CASE_METHOD(RunFolder, "a million particles run within 128 bytes each") {
-    result("scene.toml --steps 1 --threads 2 --set world.size=32000,18000 --set species.*.count=500000", "big.motes");
-    rusage children{};
-    getrusage(RUSAGE_CHILDREN, &children);
-    CHECK(children.ru_maxrss * 1024 <= 128'000'000);
+    Process process(command("scene.toml --steps 1 --threads 2 --set world.size=32000,18000 "
+                            "--set species.*.count=500000 --out big.motes"),
+                    path());
+    REQUIRE(process.wait().status == 0);
+    CHECK(process.child().usage().ru_maxrss * 1024 <= 128'000'000);
 }
 #endif
 

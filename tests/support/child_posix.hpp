@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <filesystem>
 #include <optional>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <vector>
@@ -38,14 +39,18 @@ public:
     }
 
     /// Gives the status once, when the program has ended.
-    std::optional<int> status() const {
+    std::optional<int> status() {
         int raw = 0;
-        if (waitpid(id_, &raw, WNOHANG) != id_) return std::nullopt;
+        if (wait4(id_, &raw, WNOHANG, &usage_) != id_) return std::nullopt;
         return WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
     }
 
+    /// Filled in when the program has ended.
+    const rusage& usage() const { return usage_; }
+
 private:
     pid_t id_;
+    rusage usage_{};
 };
 
 } // namespace motes::test

@@ -34,6 +34,7 @@ public:
         if (running()) child_.kill();
     }
 
+    const Child& child() const { return child_; }
     auto id() const { return child_.id(); }
     std::string output() const { return contents(logs_ / "output"); }
     std::string errors() const { return contents(logs_ / "errors"); }
