@@ -11,11 +11,20 @@ void SourceOptions::declare(std::vector<Option>& options, bool source_required) 
                        "Changes a setting or one element, such as forces.matrix.red.green (repeatable)"});
     options.push_back({"--seed", "N", &seed_, "Replaces the scene's seed", false, 0, static_cast<double>(INT64_MAX)});
     options.push_back({"--particles", "IN.csv", &particles_, "Replaces the particles with those of a table"});
+    options.push_back({"--respawn", "", &respawn_, "Spawns a saved world's particles afresh, from its seed or --seed"});
+    options.push_back({"--palette", "NAME|FILE", &palette_, "Recolours the species"});
+}
+
+std::vector<std::string> SourceOptions::files() const {
+    std::vector<std::string> names{source_, particles_, palette_};
+    std::erase(names, "");
+    return names;
 }
 
 io::Document SourceOptions::open() const {
-    io::Overrides overrides{.settings = settings_, .seed = seed_};
+    io::Overrides overrides{.settings = settings_, .seed = seed_, .respawn = respawn_};
     if (!particles_.empty()) overrides.particles = io::from_utf8(particles_);
+    if (!palette_.empty()) overrides.palette = palette_;
     io::Document document = io::open_source(has_source() ? source_ : io::presets().front().name, overrides);
     for (const std::string& note : document.notes) io::print_message(note);
     return document;

@@ -6,20 +6,19 @@
 
 namespace motes::cli {
 
-/// SOURCE, --set, --seed and --particles.
+/// SOURCE, and the options that change it.
 class SourceOptions {
 public:
     void declare(std::vector<Option>& options, bool source_required);
     [[nodiscard]] bool has_source() const { return !source_.empty(); }
     /// The names of what open() will read.
-    [[nodiscard]] std::vector<std::string> files() const {
-        return particles_.empty() ? std::vector{source_} : std::vector{source_, particles_};
-    }
+    [[nodiscard]] std::vector<std::string> files() const;
     /// Opens SOURCE, or else the first preset, and prints the notes.
     [[nodiscard]] io::Document open() const;
 
 private:
-    std::string source_, particles_;
+    std::string source_, particles_, palette_;
+    bool respawn_ = false;
     std::vector<std::string> settings_;
     std::optional<std::uint64_t> seed_;
 };

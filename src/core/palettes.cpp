@@ -1,5 +1,7 @@
 #include "motes/core/palettes.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -15,6 +17,37 @@ Color blended(Color from, Color to, double share) {
         return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
     };
     return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
+}
+
+/// WCAG's relative luminance.
+double luminance(Color color) {
+    const auto linear = [](double level) {
+        return level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
+    };
+    return 0.2126 * linear(color.red / 255.0) + 0.7152 * linear(color.green / 255.0) +
+           0.0722 * linear(color.blue / 255.0);
+}
+
+/// A set's own colours, or so many from a ramp.
+std::vector<Color> colors_of(const Palette& palette, std::size_t count) {
+    std::vector<Color> colors(palette.kind == PaletteKind::set ? palette.colors.size() : count);
+    for (std::size_t index = 0; index < colors.size(); ++index)
+        colors[index] = palette_color(palette, index, colors.size());
+    return colors;
+}
+
+std::optional<Color> color_called(std::string name) {
+    for (char& letter : name)
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    constexpr std::size_t named_defaults = 8;
+    for (std::size_t index = 0; index < named_defaults; ++index)
+        if (const Species usual = default_species(index); usual.name == name) return usual.color;
+    constexpr std::pair<std::string_view, std::uint32_t> others[] = {
+        {"orange", 0xffa31f}, {"purple", 0x9440e6}, {"magenta", 0xff33ff}, {"brown", 0xa86e3d},
+        {"grey", 0x999999},   {"gray", 0x999999},   {"teal", 0x1fb8a8},    {"lime", 0xb0ff33}};
+    for (const auto& [other, hex] : others)
+        if (other == name) return rgb(hex);
+    return std::nullopt;
 }
 
 } // namespace
@@ -44,16 +77,56 @@ std::span<const Palette> palettes() {
 
 Color palette_color(const Palette& palette, std::size_t index, std::size_t count) {
     const std::span<const Color> colors = palette.colors;
+    MOTES_ASSERT(!colors.empty());
     count = std::max(count, index + 1);
-    if (palette.kind == PaletteKind::set && count <= colors.size()) return colors[index];
     const auto ratio = [](std::size_t part, std::size_t whole) {
         return static_cast<double>(part) / static_cast<double>(whole);
     };
+    if (palette.kind == PaletteKind::set) {
+        const Color own = colors[index % colors.size()];
+        const Color tint = luminance(own) > 0.7 ? rgb(0x606060) : rgb(0xffffff);
+        return blended(own, tint, ratio(index / colors.size(), (count - 1) / colors.size() + 1));
+    }
     double place = ratio(index * colors.size(), count);
     if (palette.kind == PaletteKind::gradient)
         place = count == 1 ? ratio(colors.size() - 1, 2) : ratio(index * (colors.size() - 1), count - 1);
     const auto stop = static_cast<std::size_t>(place);
     return blended(colors[stop], colors[(stop + 1) % colors.size()], place - std::floor(place));
+}
+
+bool is_visible_on(Color background, Color color) {
+    constexpr double least_contrast = 2; // WCAG's ratio; pure blue on black has 2.4
+    const double contrast = (luminance(color) + 0.05) / (luminance(background) + 0.05);
+    return std::max(contrast, 1 / contrast) >= least_contrast;
+}
+
+void recolor(Scene& scene, const Palette& palette) {
+    const std::size_t count = scene.species.size();
+    const auto vanishes = [&](Color color) { return !is_visible_on(scene.look.background, color); };
+    std::vector<Color> colors = colors_of(palette, count);
+    if (std::ranges::any_of(colors, vanishes)) colors = colors_of(palette, 4 * max_species); // enough to choose from
+    const bool is_long = colors.size() > std::max(count, longest_color_set);
+    if (!std::ranges::all_of(colors, vanishes)) std::erase_if(colors, vanishes);
+    for (std::size_t index = 0; index < count; ++index)
+        scene.species[index].color = colors[is_long ? index * colors.size() / count : index % colors.size()];
+}
+
+void color_by_name(std::vector<Species>& species, const std::vector<bool>& has_color) {
+    MOTES_ASSERT(has_color.size() == species.size());
+    std::vector<Color> named;
+    std::vector<Species*> others;
+    for (std::size_t index = 0; index < species.size(); ++index) {
+        if (has_color[index]) continue;
+        if (const std::optional<Color> color = color_called(species[index].name))
+            species[index].color = named.emplace_back(*color);
+        else
+            others.push_back(&species[index]);
+    }
+    for (std::size_t next = 0; Species* const other : others) {
+        if (std::ranges::count(named, other->color) == 0) continue;
+        while (std::ranges::count(species, default_species(next).color, &Species::color) > 0) ++next;
+        other->color = default_species(next).color;
+    }
 }
 
 } // namespace motes

@@ -13,8 +13,9 @@ struct Sample {
     const Input& input;
     std::string bytes; // its first few
     bool is_text = false;
-    std::string text;               // its start, decoded
+    std::string text;               // its first lines, decoded
     const Scene* running = nullptr; // what a file that holds only a part of a world is applied to
+    bool is_whole = false;          // whether `text` is all of it
 };
 
 /// What a file holds.
@@ -23,7 +24,7 @@ struct Contents {
     std::optional<Particles> particles; // or else they are spawned
     std::optional<State> state;
     std::optional<View> view;
-    std::vector<std::string> notes;
+    Notes notes;
     bool is_edit = false; // the draft is the running scene with a few changes
     std::shared_ptr<const Image> painting;
 };
@@ -48,8 +49,12 @@ Contents open_sandbox_preset(const Sample& sample);
 bool is_particle_table(const Sample& sample);
 Contents open_particle_table(const Sample& sample);
 
+bool is_headerless_table(const Sample& sample);
+Contents refuse_headerless_table(const Sample& sample);
+
 bool is_scene(const Sample& sample);
 Contents open_scene(const Sample& sample);
+
 bool is_hunar_model(const Sample& sample);
 Contents open_hunar_model(const Sample& sample);
 
@@ -57,6 +62,7 @@ bool is_palette(const Sample& sample);
 Contents open_palette(const Sample& sample);
 
 bool is_matrix(const Sample& sample);
+bool is_named_matrix(const Sample& sample);
 Contents open_matrix(const Sample& sample);
 
 // Shared by the readers.
@@ -65,14 +71,18 @@ constexpr float max_radius = 1e9F;
 
 /// Whether the first line that is not a comment is a TOML key or heading.
 bool starts_like_scene(const Sample& sample);
-[[noreturn]] void refuse_particle_count(std::string_view name);
-/// Counts the lines of a long table, so that one far past the limit is refused before its particles are allocated.
-void require_few_enough_rows(LineReader lines);
+/// Refuses a spreadsheet, with advice.
+Sample sample_of(const Input& input, const Scene* running = nullptr);
+/// Sets each count to spawn from the particles.
+void count_species(Scene& scene, const Particles& particles);
 /// For a world whose file gives it no name.
 std::string name_from_file(const Sample& sample);
 
+/// Recolours the species from a built-in palette or a file.
+void apply_palette(const std::string& name, Scene& scene, Notes& notes);
+
 // These apply to the running scene if there is one.
-Contents matrix_contents(const Sample& sample, PairTable matrix);
-Contents color_contents(const Sample& sample, const std::vector<Color>& colors);
+Contents matrix_contents(const Sample& sample, PairTable matrix, Notes notes);
+Contents color_contents(const Sample& sample, const std::vector<Color>& colors, Notes notes);
 
 } // namespace motes::io

@@ -9,6 +9,11 @@
 #include "motes/io/scene_file.hpp"
 #include "motes/io/text.hpp"
 
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+
 namespace motes::embedded {
 std::span<const EmbeddedFile> presets();
 }
@@ -28,30 +33,61 @@ std::string_view preset_group(const EmbeddedFile& file) {
     return file.name < "90" ? "Matter and motion" : "The originals";
 }
 
+World world_with_note(Scene scene, Particles particles, Notes& notes, std::optional<State> state = {}) {
+    const glm::vec2 size = scene.space.size;
+    const auto outside = std::ranges::count_if(particles, [&](const Particle& particle) {
+        return glm::clamp(particle.position, glm::vec2(0), size) != particle.position;
+    });
+    if (outside > 0)
+        notes.push_back(fmt::format("{} lay outside the world of {} x {}, and will be {}.",
+                                    counted(outside, "particle"), size.x, size.y,
+                                    scene.space.boundary == Boundary::wrap ? "wrapped into it" : "put at its walls"));
+    return world_with(std::move(scene), std::move(particles), std::move(state));
+}
+
 /// The file's own particles carry on, and settings change them as they would in the window.
-World carried_on(Contents& contents, const Overrides& overrides) {
-    World world = world_with(SceneDraft(contents.draft).finish(), std::move(*contents.particles), contents.state);
-    Scene changed = SceneDraft("--set", world.scene).finish(overrides.settings, overrides.seed);
-    if (changed.seed != world.scene.seed) world.state.random = Random::seeded(changed.seed);
-    if (contents.view && changed.space.size != world.scene.space.size) contents.view.reset();
-    if (changed != world.scene) change_scene(world, std::move(changed));
+World resumed_world(Contents& contents, const Overrides& overrides) {
+    World world = world_with_note(SceneDraft(contents.draft).finish(), std::move(*contents.particles), contents.notes,
+                                  contents.state);
+    const Scene& saved = world.scene;
+    Scene changed = SceneDraft("--set", saved).finish(overrides.settings, overrides.seed);
+    if (changed.seed != saved.seed) world.state.random = Random::seeded(changed.seed);
+    if (overrides.seed || changed.seed != saved.seed || changed.spawn != saved.spawn)
+        contents.notes.emplace_back("--seed and the spawn settings do not affect the particles that the file holds; "
+                                    "add --respawn to spawn them afresh.");
+    if (changed.space.size != saved.space.size) {
+        contents.view.reset();
+        contents.notes.emplace_back("The new world.size stretches the particles' positions to fit; add --respawn to "
+                                    "spawn them afresh.");
+    }
+    if (changed != saved) change_scene(world, std::move(changed));
     return world;
 }
 
 World world_from(Contents& contents, const Overrides& overrides) {
-    if (contents.particles && !overrides.particles) return carried_on(contents, overrides);
+    if (overrides.respawn && overrides.particles)
+        refuse("--respawn", 0, "it would discard the table of --particles; give one or the other");
+    if (contents.particles && !overrides.particles && !overrides.respawn) return resumed_world(contents, overrides);
     contents.particles.reset();
     Scene scene = std::move(contents.draft).finish(overrides.settings, overrides.seed);
     if (contents.is_edit) return {.scene = std::move(scene)};
     if (!overrides.particles) return spawn_world(std::move(scene));
-    Particles particles = read_particle_table(Input(*overrides.particles), scene);
-    return world_with(std::move(scene), std::move(particles));
+    Particles particles = read_particle_table(Input(*overrides.particles), scene, &contents.notes);
+    return world_with_note(std::move(scene), std::move(particles), contents.notes);
 }
 
 } // namespace
 
 Document document_from(Contents contents, const Overrides& overrides) {
     World world = world_from(contents, overrides);
+    if (overrides.palette) { // it needs the final background, but a colour that --set gives comes first
+        apply_palette(*overrides.palette, world.scene, contents.notes);
+        std::vector<std::string> colors = overrides.settings;
+        std::erase_if(colors, [](std::string_view setting) {
+            return !lower_case(trimmed(setting.substr(0, setting.find('=')))).ends_with(".color");
+        });
+        world.scene = SceneDraft("--set", world.scene).finish(colors);
+    }
     return {std::move(world), contents.view, std::move(contents.notes), contents.is_edit, contents.painting};
 }
 

@@ -38,6 +38,9 @@ TEST_CASE("each entry of a tom-mohr save is optional, and what stands in for it 
     CHECK(clamped.world.scene.space.boundary == Boundary::bounce);
     CHECK(has_note(clamped, "not exact"));
     CHECK(has_note(clamped, "was raised"));
+    const io::Document more = opened(zipped({{"physics.toml", "dt = 1"}, {"img.png", ""}, {"walls.tsv", ""}}));
+    CHECK(has_note(more, "left out: \"dt\"."));
+    CHECK(has_note(more, "left out: walls.tsv."));
 }
 
 TEST_CASE("a bad archive is refused") {
@@ -63,9 +66,11 @@ TEST_CASE("a hunar4321 model is mapped to the flat law") {
     CHECK(scene.forces.repulsion_radius.at(0, 3) == 4);
     CHECK(scene.space.damping == Approx(166.3553));
     CHECK(scene.species[0].name == "green");
-    CHECK(scene.species[3].name == "blue");
+    CHECK(scene.species[3].name == "yellow");
     CHECK(scene.species[3].count == 14);
-    CHECK(has_note(document, "approximately"));
+    CHECK(scene.species[3].color == rgb(0xe6e633));
+    CHECK(has_note(document, "collapse to dots"));
+    CHECK(has_note(opened("Model 7\n" + sample_hunar_model), "line 1 (\"Model 7\")"));
 
     CHECK(opened(with(with(sample_hunar_model, " ", "\r\n"), ".", ",")).world == document.world);
     CHECK(std::isfinite(opened(with(sample_hunar_model, " 0.5", " 1")).world.scene.space.damping));
@@ -82,14 +87,23 @@ TEST_CASE("a Sandbox Science preset brings its forces, radii and colours") {
     CHECK(scene.forces.attraction_radius.at(0, 1) == 40);
     CHECK(scene.species[1].color == rgb(0x00ff80));
     CHECK(std::exp(-scene.space.damping * scene.time.dt) == Approx(0.7));
+    CHECK(scene.space.size == glm::vec2(1920, 1080));
+    CHECK(population(scene) == 64'000);
     CHECK(has_note(document, "friction"));
+    CHECK(has_note(opened(with(sample_sandbox_preset, "\"v\"", "\"walls\": 2, \"v\"")), "left out: \"walls\""));
+    const io::Document wordy =
+        opened(R"({"meta": {"name": ")" + repeated("ü", 600) + R"("}, "matrices": {"forces": [[1]]}})");
+    CHECK(wordy.world.scene.name == repeated("ü", 500));
+    CHECK(has_note(wordy, "name was cut"));
+    CHECK(opened("```json\n" + sample_sandbox_preset + "\n```\n").world.scene == scene);
     for (const std::string& form : saved_every_way("// mine\n" + sample_sandbox_preset + "\n"))
         CHECK(opened(form).world.scene == scene);
 
     CHECK_THAT(refusal_of(with(sample_sandbox_preset, "\"v\": 1", "\"v\": 2")), has_text("version 2"));
     CHECK_THAT(refusal_of(with(sample_sandbox_preset, "minRadius", "other")), has_text("go together"));
     CHECK_THAT(refusal_of(with(sample_sandbox_preset, "\"#FF0000\", ", "")), has_text("same 2 species"));
-    CHECK_THAT(refusal_of("{\"a\": " + repeated("[", 100'000)), has_text("nest too deep"));
+    CHECK_THAT(refusal_of("{\"a\": " + repeated("[", 100'000) + repeated("]", 100'000) + "}"),
+               has_text("nest too deep"));
 }
 
 TEST_CASE("colours or a matrix alone change only that in the running scene") {

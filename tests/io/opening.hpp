@@ -48,9 +48,14 @@ inline std::vector<float> values_of(const PairTable& table) {
     return {table.values().begin(), table.values().end()};
 }
 
+inline std::string joined(const io::Notes& notes) {
+    std::string all;
+    for (const std::string& note : notes) all.append(note) += '\n';
+    return all;
+}
+
 inline bool has_note(const io::Document& document, const std::string& words) {
-    return std::ranges::any_of(document.notes,
-                               [&](const std::string& note) { return note.find(words) != std::string::npos; });
+    return joined(document.notes).find(words) != std::string::npos;
 }
 
 /// The text, which may hold ASCII and "ü", as editors and spreadsheets save it.

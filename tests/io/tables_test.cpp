@@ -1,7 +1,6 @@
 #include "opening.hpp"
 #include "support/scratch_folder.hpp"
 
-#include "motes/io/matrix_text.hpp"
 #include "motes/io/particle_table.hpp"
 #include "motes/io/scene_file.hpp"
 
@@ -16,6 +15,12 @@ Particles particles_in(const std::string& text) {
 
 std::string table_refusal(const std::string& text) {
     return refusal_by([&] { particles_in(text); });
+}
+
+std::string table_notes(const std::string& text) {
+    io::Notes notes;
+    io::read_particle_table({"in.csv", text}, io::parse_scene(sample_scene), &notes);
+    return joined(notes);
 }
 
 } // namespace
@@ -56,7 +61,9 @@ TEST_CASE("a bad table is refused by its line and cell") {
     CHECK_THAT(table_refusal(sample_table + "5,1,3\n"), has_text("in.csv:5: the row has 3 cells"));
     CHECK_THAT(table_refusal("x,y\n#DIV/0!,2\n"), has_text("#DIV/0!"));
     CHECK_THAT(table_refusal("x,y\n\"1,2\n3,4\n"), has_text("never closed"));
-    CHECK_THAT(table_refusal("a,b\n1,2\n"), has_text("x and y"));
+    CHECK_THAT(table_refusal("a,b\n1,2\n"), has_text("no header row"));
+    CHECK_THAT(table_refusal("x,y\n,2\n"), has_text("in.csv:2: x: the cell is empty"));
+    CHECK_THAT(refusal_of("species,x,y\ncat,1,2\n,3,4\n"), has_text("file:3: species: the cell is empty"));
 }
 
 TEST_CASE("a table that Motes writes reads back to the same bits") {
@@ -83,37 +90,47 @@ TEST_CASE("a table alone opens as a world that has its species and holds its par
     CHECK(world.scene.species[0].name == "cat");
     CHECK(world.scene.species[0].count == 2);
     CHECK(world.particles[0].position.x == 5000);
+    CHECK(has_note(opened("species,x,y\ncat,1,1\ncat.,2,3\n"), "its species: cat, cat.."));
 }
 
-TEST_CASE("a matrix reads the same however it was pasted") {
-    const std::vector<float> expected{0.5, -0.25, 1, 0, 0.75, -1, 0.1F, 0.2F, 0.3F};
-    const std::string& clean = sample_matrix;
-    std::vector<std::string> forms = saved_every_way(clean);
-    forms.insert(forms.end(), {with(clean, "\t", ", "), with(clean, "\t", "  "), with(clean, ".", ","),
-                               with(with(clean, ".", ","), "\t", ";"), "Matrix 3 of 12\n\n" + clean,
-                               "matrix = [[0.5, -0.25, 1], [0, 0.75, -1], [0.1, 0.2, 0.3]]",
-                               "[.5 -.25 1; 0 .75 -1; .1 .2 .3]", ",0,1,2\n0,0.5,-0.25,1\n1,0,0.75,-1\n2,0.1,0.2,0.3\n",
-                               ",a,b,c\na,0.5,-0.25,1\nb,0,0.75,-1\nc,0.1,0.2,0.3\n",
-                               "name,C,A,B\na,1,0.5,-0.25\nb,-1,0,0.75\nc,0.3,0.1,0.2\n"});
-    for (const std::string& form : forms) {
-        CAPTURE(form);
-        CHECK(values_of(io::parse_matrix(form)) == expected);
+TEST_CASE("a table alone that has negative positions is moved as a whole") {
+    const io::Document document = opened("x,y\n-10.5,3\n2000,-4\n");
+    CHECK(document.world.particles.at(0).position == glm::vec2(0.5, 7));
+    CHECK(document.world.particles.at(1).position == glm::vec2(2011, 0));
+    CHECK(has_note(document, "moved by (11, 4)"));
+    CHECK_FALSE(has_note(document, "outside"));
+}
+
+TEST_CASE("an id has thousands separators only if the table's other numbers show it") {
+    CHECK(particles_in("id;x;y\n1.234;2,5;3\n")[0].id == 1234);
+    CHECK(particles_in("id,x,y\n\"1,234\",2.5,3\n")[0].id == 1234);
+    for (const char* text : {"id,x,y\n1.234,2.5,3\n", "id,x,y\n1.234,2,3\n"})
+        CHECK_THAT(table_refusal(text), has_text("in.csv:2: id: \"1.234\"") && has_text("whole number"));
+}
+
+TEST_CASE("the columns and the lines with numbers that a table loses are named") {
+    CHECK(table_notes(sample_table).empty());
+    CHECK(table_notes("My particles\nx,y,\n1,2,\n# more\nx,y,\n3,4,\n").empty());
+    CHECK_THAT(table_notes("type,x,y,z,Mass (kg),\n1,2,3,4,5,\n1,2,3,4,5,6\n"),
+               has_text("left out: \"type\", \"z\", \"Mass (kg)\", column 6 (no heading)."));
+    CHECK(particles_in("type,x,y,z\n1,2,3,4\n")[0].position == glm::vec2(2, 3));
+    CHECK_THAT(table_notes("5,6\nx,y\n1,2\n#3,4\n"), has_text("line 1 (\"5,6\"), line 4 (\"#3,4\")."));
+    CHECK_THAT(table_notes("x,y\n" + repeated("#3,4\n", 10)), has_text("and 7 more"));
+    CHECK_THAT(table_notes("x;y\n1,234;2\n"), has_text("\"1,234\"") && has_text("read as a fraction"));
+}
+
+TEST_CASE("row names with no heading are left out, as R and pandas write them") {
+    const Particles expected = particles_in("species,x,y\n1,10.5,20\n0,30,40\n");
+    for (const char* text :
+         {"\"species\" \"x\" \"y\"\n\"7\" 1 10.5 20\n\"3\" 0 30 40\n",
+          "\"species\",\"x\",\"y\"\n\"1\",\"red\",10.5,20\n\"2\",0,30,40\n",
+          "   species  x  y\n0  1  10.5  20\n1  0  30  40\n", "species\tx\ty\na\t1\t10.5\t20\nb\t0\t30\t40\n",
+          ",species,x,y\n0,1,10.5,20\n1,0,30,40\n"}) {
+        CAPTURE(text);
+        CHECK(particles_in(text) == expected);
+        CHECK_THAT(table_notes(text), has_text("no heading"));
     }
-    CHECK(values_of(opened(clean).world.scene.forces.matrix) == expected);
-}
-
-TEST_CASE("a matrix is written so that it reads back, up to the most species") {
-    for (const std::size_t side : {std::size_t{1}, std::size_t{2}, max_species}) {
-        const PairTable matrix = matrix_from_seed(side, 4);
-        CHECK(io::parse_matrix(io::format_matrix(matrix)) == matrix);
-    }
-}
-
-TEST_CASE("a bad matrix is refused with its cause") {
-    const auto refusal = [](const std::string& text) { return refusal_by([&] { io::parse_matrix(text); }); };
-    CHECK_THAT(refusal(with(sample_matrix, "0.75", "O.75")), has_text("line 2: \"O.75\" is not a number"));
-    CHECK_THAT(refusal("a,1,2\nb,3\n"), has_text("line 2: the row has 1 number,"));
-    CHECK_THAT(refusal("0,5,0,25\n1,5,2,5\n"), has_text("decimal commas"));
-    CHECK_THAT(refusal(repeated("1 2\n", 300)), has_text("1 to 256"));
-    CHECK_THAT(refusal("hello"), has_text("no matrix"));
+    CHECK_THAT(table_refusal("x,y\n1,5,2\n"), has_text("decimal commas"));
+    CHECK_THAT(table_refusal("x y\n5 6 7\n"), has_text("the row has 3 cells and the header 2"));
+    CHECK_THAT(table_refusal("x y\n1 6 7\n8 9\n"), has_text("in.csv:3: ") && has_text("name every column"));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motes/core/color.hpp"
+#include "motes/core/scene.hpp"
 
 #include <span>
 
@@ -12,6 +12,9 @@ enum class PaletteKind : std::uint8_t {
     cycle,    // stops of a ramp whose ends meet
 };
 
+/// A longer list of colours is sampled from end to end, and not taken from its start.
+constexpr std::size_t longest_color_set = 16;
+
 /// Colours for species, bright enough for a dark background.
 struct Palette {
     std::string_view name;
@@ -22,7 +25,17 @@ struct Palette {
 
 std::span<const Palette> palettes();
 
-/// The colour of species `index` of `count`. A set with too few colours is blended like a cycle.
+/// The colour of species `index` of `count`. A set that runs out starts again in other shades.
 Color palette_color(const Palette& palette, std::size_t index, std::size_t count);
+
+/// Whether a dot of the colour can be seen on the background.
+bool is_visible_on(Color background, Color color);
+
+/// Gives the species those of the palette's colours that are visible on the scene's background, or any if none is. A
+/// set gives only its own colours, again from the first if it runs out.
+void recolor(Scene& scene, const Palette& palette);
+
+/// Among the species with no colour of their own, one called "blue" becomes blue, and the rest keep clear of it.
+void color_by_name(std::vector<Species>& species, const std::vector<bool>& has_color);
 
 } // namespace motes

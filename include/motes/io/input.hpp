@@ -7,8 +7,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace motes::io {
+
+/// Sentences for the user on what a reader left out, moved or approximated.
+using Notes = std::vector<std::string>;
 
 /// Throws InputError as "name:line: message", leaving out an empty name or a line of 0.
 [[noreturn]] void refuse(std::string_view name, std::size_t line, std::string_view message);

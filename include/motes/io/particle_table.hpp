@@ -10,6 +10,6 @@ namespace motes::io {
 void write_particle_table(AtomicFile& file, std::span<const Particle> particles);
 
 /// Particles of the scene's species, in id order. Throws InputError.
-Particles read_particle_table(const Input& input, const Scene& scene);
+Particles read_particle_table(const Input& input, const Scene& scene, Notes* notes = nullptr);
 
 } // namespace motes::io

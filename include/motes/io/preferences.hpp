@@ -1,15 +1,16 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
 namespace motes::io {
 
-/// What the window remembers between launches, as lines of "key = value". Keys that it does not know are kept.
+/// What the window remembers between launches, in preferences.toml. Keys that it does not know are kept.
 class Preferences {
 public:
+    /// While there is no such file, it reads release 0.1.0's preferences.conf.
     /// A damaged file is set aside, and notice() says so.
     explicit Preferences(const std::filesystem::path& folder);
 
@@ -26,10 +27,10 @@ public:
     void save();
 
 private:
-    [[nodiscard]] bool read();
+    struct Values;
 
     std::filesystem::path file_;
-    std::map<std::string, std::string> values_;
+    std::shared_ptr<Values> values_;
     std::optional<std::string> notice_;
     bool changed_ = false;
 };

@@ -11,8 +11,8 @@ namespace motes::io {
 /// What opening a preset or a file gives.
 struct Document {
     World world;
-    std::optional<View> view;       // where the camera was, if the file says
-    std::vector<std::string> notes; // for the user: what was approximated or left out
+    std::optional<View> view; // where the camera was, if the file says
+    Notes notes;
     /// The file held only a matrix or colours: `world.scene` is the running scene with them, and has no particles.
     bool is_edit = false;
     std::shared_ptr<const Image> painting; // the kept trails, over the whole world; or null
@@ -22,6 +22,8 @@ struct Overrides {
     std::vector<std::string> settings; // each "section.key=VALUE"
     std::optional<std::uint64_t> seed;
     std::optional<std::filesystem::path> particles;
+    std::optional<std::string> palette; // a built-in one's name, or a file's
+    bool respawn = false;               // in place of the particles that the file holds
 };
 
 /// Opens a preset by name, or any file that Motes reads, known by its content. `source` is UTF-8. Throws InputError.

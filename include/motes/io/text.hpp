@@ -18,18 +18,16 @@ constexpr bool is_letter(char letter) {
 /// Without the spaces, tabs and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
 
-/// Lowers the Latin-1, Greek and Cyrillic letters of UTF-8 text.
+/// Unicode's case folding, for comparing.
 std::string lower_case(std::string_view text);
 
-/// In lower case and without the accents of Latin letters, whether they are composed or, as on macOS, separate marks.
+/// In lower case and without accents, whether they are composed or, as on macOS, separate marks.
 std::string unaccented(std::string_view text);
 
 void replace_all(std::string& text, std::string_view from, std::string_view to);
 std::vector<std::string_view> lines_of(std::string_view text);
 
-void append_utf8(std::string& text, char32_t code);
-bool is_utf8(std::string_view bytes);
-/// The bytes themselves if they are UTF-8, or else what they mean in Windows-1252.
+/// Valid UTF-8, with U+FFFD for any bytes that are not.
 std::string as_utf8(std::string_view bytes);
 
 /// At most so many bytes, ending on a whole character.
@@ -46,6 +44,9 @@ std::string counted(std::size_t count, std::string_view noun);
 
 /// "2:05"
 std::string minutes_and_seconds(double seconds);
+
+/// "a, b, c", cut short if there are many.
+std::string listed(const std::vector<std::string>& words);
 /// "did you mean …?" for a likely misspelling of one of the words, or else "allowed: …".
 std::string suggestion(std::string_view word, const std::vector<std::string>& allowed);
 

@@ -9,14 +9,14 @@
 namespace motes::io {
 
 /// Where libzip reads or writes its bytes, so that files and memory are alike to it.
-struct ZipChannel {
+struct ZipSource {
     const Input* input = nullptr;
     WriteAt write;
     std::uint64_t position = 0, size = 0;
     std::uint64_t budget = UINT64_MAX; // bytes left to read
-    std::exception_ptr failure;        // which must not pass through C
+    std::exception_ptr failure;        // kept, since it must not unwind through libzip's C code
 
-    zip_int64_t answer(void* data, zip_uint64_t length, zip_source_cmd_t command) {
+    zip_int64_t handle(void* data, zip_uint64_t length, zip_source_cmd_t command) {
         switch (command) {
         case ZIP_SOURCE_SUPPORTS: return write ? ZIP_SOURCE_SUPPORTS_WRITABLE : ZIP_SOURCE_SUPPORTS_SEEKABLE;
         case ZIP_SOURCE_OPEN:
@@ -63,11 +63,11 @@ struct ZipChannel {
     }
 
     static zip_int64_t callback(void* self, void* data, zip_uint64_t length, zip_source_cmd_t command) noexcept {
-        auto* const channel = static_cast<ZipChannel*>(self);
+        auto* const source = static_cast<ZipSource*>(self);
         try {
-            return channel->answer(data, length, command);
+            return source->handle(data, length, command);
         } catch (...) {
-            channel->failure = std::current_exception();
+            source->failure = std::current_exception();
             return -1;
         }
     }
@@ -88,7 +88,7 @@ struct ZipChannel {
 
 namespace {
 
-constexpr zip_flags_t loose_name = ZIP_FL_NOCASE | ZIP_FL_NODIR;
+constexpr zip_flags_t any_case_or_folder = ZIP_FL_NOCASE | ZIP_FL_NODIR;
 
 bool add_entry(zip_t* archive, const ArchiveEntry& entry) {
     zip_source_t* const source = zip_source_buffer(archive, entry.bytes.data(), entry.bytes.size(), 0);
@@ -102,32 +102,39 @@ bool add_entry(zip_t* archive, const ArchiveEntry& entry) {
 
 } // namespace
 
-Archive::Archive(const Input& input) : name_(input.name()), channel_(std::make_shared<ZipChannel>()) {
-    *channel_ = {.input = &input, .size = input.size(), .budget = 4 << 20};
-    zip_t* const opened = channel_->open(ZIP_RDONLY);
+Archive::Archive(const Input& input) : name_(input.name()), source_(std::make_shared<ZipSource>()) {
+    *source_ = {.input = &input, .size = input.size(), .budget = 4 << 20};
+    zip_t* const opened = source_->open(ZIP_RDONLY);
     if (opened == nullptr) refuse(name_, 0, "the archive is cut short or damaged; copy or download it again");
     zip_.reset(opened, zip_discard);
-    channel_->budget = UINT64_MAX;
+    source_->budget = UINT64_MAX;
     if (const auto entries = static_cast<std::uint64_t>(zip_get_num_entries(opened, 0)); entries > max_archive_entries)
         refuse(name_, 0, fmt::format("the archive has {} entries; allowed: {}", entries, max_archive_entries));
 }
 
+std::vector<std::string> Archive::names() const {
+    std::vector<std::string> names;
+    for (zip_uint64_t index = 0; const char* const name = zip_get_name(zip_.get(), index, 0); ++index)
+        if (const std::string_view path = name; !path.ends_with('/'))
+            names.emplace_back(path.substr(path.rfind('/') + 1));
+    return names;
+}
+
 std::optional<std::uint64_t> Archive::size_of(const char* entry) const {
-    zip_stat_t facts;
-    if (zip_stat(zip_.get(), entry, loose_name, &facts) != 0) return std::nullopt;
-    const std::uint64_t packed = std::min<std::uint64_t>(facts.comp_size, channel_->size);
-    if (facts.size > max_file_bytes ||
-        facts.size > std::max<std::uint64_t>(max_text_bytes, packed * max_unpacking_ratio))
+    zip_stat_t stat;
+    if (zip_stat(zip_.get(), entry, any_case_or_folder, &stat) != 0) return std::nullopt;
+    const std::uint64_t packed = std::min<std::uint64_t>(stat.comp_size, source_->size);
+    if (stat.size > max_file_bytes || stat.size > std::max<std::uint64_t>(max_text_bytes, packed * max_unpacking_ratio))
         refuse(name_of(entry), 0,
                fmt::format("it would unpack to {} MiB; allowed: {} times its packed size, and up to {} MiB",
-                           facts.size >> 20, max_unpacking_ratio, max_file_bytes >> 20));
-    return facts.size;
+                           stat.size >> 20, max_unpacking_ratio, max_file_bytes >> 20));
+    return stat.size;
 }
 
 ByteStream Archive::stream(const char* entry) const {
     const std::optional<std::uint64_t> size = size_of(entry);
     if (!size) refuse(name_, 0, fmt::format("the archive is damaged: it lacks {}", entry));
-    zip_file_t* const opened = zip_fopen(zip_.get(), entry, loose_name);
+    zip_file_t* const opened = zip_fopen(zip_.get(), entry, any_case_or_folder);
     if (opened == nullptr) refuse(name_of(entry), 0, fmt::format("cannot unpack: {}", zip_strerror(zip_.get())));
     return [file = std::shared_ptr<zip_file_t>(opened, zip_fclose), name = name_of(entry),
             left = *size](std::span<char> into) mutable {
@@ -151,15 +158,15 @@ std::string Archive::bytes(const char* entry, std::size_t limit) const {
 }
 
 void write_archive(std::span<const ArchiveEntry> entries, WriteAt write) {
-    ZipChannel channel{.write = std::move(write)};
-    zip_t* const archive = channel.open(ZIP_CREATE | ZIP_TRUNCATE);
+    ZipSource source{.write = std::move(write)};
+    zip_t* const archive = source.open(ZIP_CREATE | ZIP_TRUNCATE);
     if (archive == nullptr) throw std::bad_alloc();
     bool added = true;
     for (const ArchiveEntry& entry : entries) added = added && add_entry(archive, entry);
     if (added && zip_close(archive) == 0) return;
     const std::string reason = zip_strerror(archive);
     zip_discard(archive);
-    if (channel.failure) std::rethrow_exception(channel.failure);
+    if (source.failure) std::rethrow_exception(source.failure);
     throw std::runtime_error("cannot pack the world: " + reason);
 }
 

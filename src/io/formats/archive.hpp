@@ -8,7 +8,7 @@ struct zip;
 
 namespace motes::io {
 
-struct ZipChannel;
+struct ZipSource;
 
 /// A zip file to read. Entries are found by their last name in any letter case, so a re-zipped folder reads too.
 /// Every member throws InputError.
@@ -16,6 +16,8 @@ class Archive {
 public:
     explicit Archive(const Input& input);
 
+    /// Of the files, without their folders.
+    [[nodiscard]] std::vector<std::string> names() const;
     /// Unpacked. None if there is no such entry.
     [[nodiscard]] std::optional<std::uint64_t> size_of(const char* entry) const;
     [[nodiscard]] bool has(const char* entry) const { return size_of(entry).has_value(); }
@@ -28,7 +30,7 @@ public:
 
 private:
     std::string name_;
-    std::shared_ptr<ZipChannel> channel_;
+    std::shared_ptr<ZipSource> source_;
     std::shared_ptr<zip> zip_;
 };
 

@@ -1,7 +1,6 @@
-// Palettes: lines of "R G B", as in tom-mohr's .map files and GIMP's .gpl files, or of "#rrggbb".
+// Palettes: lines of "R G B" (tom-mohr, GIMP, JASC), or hexadecimal colours (CSS, Lospec, paint.net).
 #include "readers.hpp"
 #include "text/cells.hpp"
-#include "text/line_reader.hpp"
 
 #include "motes/core/palettes.hpp"
 #include "motes/io/paths.hpp"
@@ -15,85 +14,160 @@
 namespace motes::io {
 namespace {
 
-std::optional<Color> hex_color(std::string_view word) {
-    const bool looks_hex = word.starts_with('#') ? word.size() == 7 || word.size() == 4 : word.size() == 6;
-    return looks_hex ? parse_color(word) : std::nullopt;
-}
-
-/// Words after the colour are its name.
-std::optional<Color> color_of_row(std::string_view line) {
-    NumberReader reader;
-    std::vector<double> levels;
-    for (const std::string& word : words_of(line, ",;|")) {
-        if (const auto color = hex_color(word); color && levels.empty()) return color;
-        const std::optional<double> level = reader.read(word);
-        if (!level) break;
-        levels.push_back(*level);
-    }
-    const auto is_level = [](double level) { return level >= 0 && level <= 255 && level == std::floor(level); };
-    if (levels.size() != 3 || !std::ranges::all_of(levels, is_level)) return std::nullopt;
-    const auto byte = [&](std::size_t index) { return static_cast<std::uint8_t>(levels[index]); };
-    return Color{byte(0), byte(1), byte(2)};
-}
-
-struct PaletteLines {
+struct ColorList {
+    bool is_declared = false; // by its first line or its extension
     std::vector<Color> colors;
     std::size_t first_bad = 0; // the line that starts with a number and is no colour
+    bool has_opacity = false;
+    std::string channels = "rgb"; // the order of the columns
+    SkippedLines skipped;
+
+    /// "#rgb", "#rrggbb", "#rrggbbaa", "rrggbb", or paint.net's "aarrggbb".
+    bool add_hex(std::string_view word) {
+        const bool is_marked = word.starts_with('#');
+        std::string digits = lower_case(word.substr(is_marked ? 1 : 0));
+        if (digits.find_first_not_of("0123456789abcdef") != std::string::npos) return false;
+        if (digits.size() == 8 && (is_marked || is_declared || digits.starts_with("ff"))) {
+            has_opacity |= digits.substr(is_marked ? 6 : 0, 2) != "ff";
+            digits.erase(is_marked ? 6 : 0, 2);
+        }
+        const std::optional<Color> color = is_marked || digits.size() == 6 ? parse_color(digits) : std::nullopt;
+        if (color) colors.push_back(*color);
+        return color.has_value();
+    }
+
+    /// Whether the words head the three columns, in any order.
+    bool read_header(const std::vector<std::string>& words) {
+        std::string order;
+        for (const std::string& word : words)
+            for (const std::string_view name : {"red", "green", "blue"})
+                if (lower_case(word) == name || lower_case(word) == name.substr(0, 1)) order += name[0];
+        if (!colors.empty() || words.size() > 4 || !std::ranges::is_permutation(order, channels)) return false;
+        channels = order;
+        return true;
+    }
+
+    /// Three levels and perhaps a name, or else any number of hexadecimal colours.
+    bool add_row(const std::vector<std::string>& words) {
+        const auto level = [&](std::size_t index) -> std::optional<std::uint8_t> {
+            const double number = index < words.size() ? NumberReader().read(words[index]).value_or(-1) : -1;
+            if (number < 0 || number > 255 || number != std::floor(number)) return std::nullopt;
+            return static_cast<std::uint8_t>(number);
+        };
+        if (level(0) && level(1) && level(2) && (words[0].size() < 6 || words[0][1] == '.')) { // not "000080"
+            if (!is_declared && words.size() > 3 && NumberReader().read(words[3])) return false;
+            colors.push_back({*level(channels.find('r')), *level(channels.find('g')), *level(channels.find('b'))});
+            return true;
+        }
+        const bool is_bare = !words[0].starts_with('#') && add_hex(words[0]);
+        bool found = is_bare;
+        for (const std::string& word : std::span(words).subspan(is_bare ? 1 : 0))
+            found |= (is_bare || word.starts_with('#')) && add_hex(word);
+        return found;
+    }
 };
 
-PaletteLines palette_lines(std::string_view text) {
-    PaletteLines palette;
+bool is_gradient_file(const Input& input) {
+    return extension_of(from_utf8(input.name())) == ".map";
+}
+
+ColorList color_list(const Input& input, std::string_view text) {
+    const std::string heading = lower_case(text.substr(0, text.find('\n')));
+    const bool is_jasc = heading.starts_with("jasc-pal"); // then come its version and its count
+    ColorList list{.is_declared = is_jasc || heading.starts_with("gimp palette") || is_gradient_file(input) ||
+                                  (heading.starts_with(';') && heading.find("paint.net") != std::string::npos) ||
+                                  extension_of(from_utf8(input.name())) == ".gpl"};
     for (std::size_t number = 0; const std::string_view line : lines_of(text)) {
-        ++number;
-        const std::size_t start = line.find_first_not_of(" \t\"");
-        if (const auto color = color_of_row(line))
-            palette.colors.push_back(*color);
-        else if (palette.first_bad == 0 && start != std::string_view::npos &&
-                 (is_digit(line[start]) || line[start] == '-'))
-            palette.first_bad = number;
+        const std::vector<std::string> words = words_of(line, ",;|[]'");
+        if ((++number <= 3 && is_jasc) || words.empty() || words[0] == "#" || line.starts_with(';')) continue;
+        const bool has_decimal_comma = words.size() == 3 && is_digit(words[0][0]) && std::ranges::count(line, ',') == 1;
+        if (!has_decimal_comma && (list.add_row(words) || list.read_header(words))) continue;
+        if (list.first_bad == 0 && (is_digit(words[0][0]) || words[0][0] == '-')) list.first_bad = number;
+        if (!list.is_declared || !words[0].ends_with(':')) list.skipped.add(number, line); // not "Columns: 8"
     }
-    return palette;
+    return list;
+}
+
+std::vector<Color> read_colors(const Input& input, Notes& notes) {
+    const ColorList list = color_list(input, LineReader(input).rest());
+    if (list.first_bad != 0 || list.colors.empty())
+        refuse(input.name(), list.first_bad,
+               "this is not a colour; give three whole numbers from 0 to 255, or #rrggbb, on each line");
+    list.skipped.report(notes);
+    if (list.has_opacity) notes.emplace_back("The colours' opacity was left out.");
+    return list.colors;
+}
+
+Palette palette_of(const Input& input, const std::vector<Color>& colors) {
+    return {.kind = is_gradient_file(input) ? PaletteKind::cycle : PaletteKind::set, .colors = colors};
+}
+
+void recolor_with_notes(Scene& scene, const Palette& palette, Notes& notes) {
+    recolor(scene, palette);
+    std::vector<std::string> faint;
+    for (const Color color : palette.colors)
+        if (!is_visible_on(scene.look.background, color)) faint.push_back(to_hex(color));
+    const std::size_t visible = palette.colors.size() - faint.size();
+    if (visible == 0)
+        notes.emplace_back("Every colour of the palette is faint on this background; change look.background.");
+    else if (!faint.empty())
+        notes.push_back("Colours that would vanish on the background were left out: " + listed(faint) + ".");
+    if (palette.kind == PaletteKind::set && visible != 0 && visible < scene.species.size())
+        notes.push_back(fmt::format("{} species share {}.", scene.species.size(), counted(visible, "colour")));
+    else if (palette.name.empty() && visible > scene.species.size())
+        notes.push_back(fmt::format("The species took {} of {} colours.", scene.species.size(), visible));
 }
 
 } // namespace
 
 bool is_palette(const Sample& sample) {
-    if (!sample.is_text || sample.text.find('=') != std::string::npos) return false;
-    const std::string extension = extension_of(from_utf8(sample.input.name()));
-    const bool is_whole = sample.bytes.size() == sample.input.size();
-    const PaletteLines palette =
-        palette_lines(is_whole ? sample.text : sample.text.substr(0, sample.text.size() / 2) + "x");
-    if (palette.colors.empty()) return false;
-    if (extension == ".map" || extension == ".gpl") return true;
+    const ColorList list = color_list(sample.input, sample.text);
     // Three rows of three small whole numbers are a matrix, and one or two are a matrix cut short.
-    const bool is_dark = std::ranges::all_of(palette.colors, [](Color color) {
+    const bool is_dark = std::ranges::all_of(list.colors, [](Color color) {
         return std::max({color.red, color.green, color.blue}) <= 10;
     });
-    return (palette.first_bad == 0 || !is_whole) && !is_dark;
+    if (list.is_declared) return !list.colors.empty();
+    const bool has_key = sample.text.find('=', sample.text.starts_with("sep=") ? 4 : 0) != std::string::npos;
+    return list.first_bad == 0 && !is_dark && !has_key;
 }
 
 Contents open_palette(const Sample& sample) {
-    const std::string text = LineReader(sample.input).rest();
-    const PaletteLines palette = palette_lines(text);
-    if (palette.first_bad != 0 || palette.colors.empty())
-        refuse(sample.input.name(), palette.first_bad,
-               "this is not a colour; give three whole numbers from 0 to 255, or #rrggbb");
-    return color_contents(sample, palette.colors);
+    Notes notes;
+    const std::vector<Color> colors = read_colors(sample.input, notes);
+    return color_contents(sample, colors, std::move(notes));
 }
 
-Contents color_contents(const Sample& sample, const std::vector<Color>& colors) {
-    constexpr std::size_t longest_list = 16; // more colours than this are a gradient to pick from
-    Scene scene =
-        sample.running != nullptr ? *sample.running : default_scene(colors.size() <= longest_list ? colors.size() : 6);
-    const std::size_t count = scene.species.size();
-    const Palette ring{.kind = PaletteKind::cycle, .colors = colors};
-    for (std::size_t species = 0; species < count; ++species)
-        scene.species[species].color = palette_color(ring, species, count);
-    Contents contents{.draft = {sample.input.name(), std::move(scene)}, .is_edit = sample.running != nullptr};
-    if (!contents.is_edit) contents.notes = {"The file holds only colours, so every other setting has its default."};
-    if (count != colors.size())
-        contents.notes.push_back(fmt::format("Its {} colours were spread over {} species.", colors.size(), count));
-    return contents;
+Contents color_contents(const Sample& sample, const std::vector<Color>& colors, Notes notes) {
+    const auto visible =
+        std::ranges::count_if(colors, [](Color color) { return is_visible_on(Look().background, color); });
+    Scene scene = sample.running != nullptr
+                      ? *sample.running
+                      : default_scene(visible > 0 && colors.size() <= longest_color_set ? visible : 6);
+    recolor_with_notes(scene, palette_of(sample.input, colors), notes);
+    if (sample.running == nullptr)
+        notes.emplace_back("The file holds only colours, so every other setting has its default.");
+    return {.draft = {sample.input.name(), std::move(scene)},
+            .notes = std::move(notes),
+            .is_edit = sample.running != nullptr};
+}
+
+void apply_palette(const std::string& name, Scene& scene, Notes& notes) {
+    const std::filesystem::path path = from_utf8(name);
+    std::error_code ignored;
+    std::vector<std::string> names;
+    for (const Palette& palette : palettes()) {
+        names.emplace_back(palette.name);
+        if (lower_case(name) == lower_case(palette.name) && !std::filesystem::is_regular_file(path, ignored))
+            return recolor_with_notes(scene, palette, notes);
+    }
+    if (!std::filesystem::exists(path, ignored))
+        refuse("--palette", 0,
+               fmt::format("there is no file or palette {}; {}", in_quotes(name), suggestion(name, names)));
+    const Input input(path);
+    const Sample sample = sample_of(input);
+    if (!sample.is_text) refuse(name, 0, "this is not text; give a palette as a list of colours");
+    const std::vector<Color> colors = read_colors(input, notes);
+    recolor_with_notes(scene, palette_of(input, colors), notes);
 }
 
 } // namespace motes::io

@@ -1,128 +1,89 @@
 #include "motes/io/particle_table.hpp"
 
 #include "readers.hpp"
-#include "scene/scene_draft.hpp"
-#include "text/cells.hpp"
 #include "text/table_rows.hpp"
 
-#include "motes/core/engine.hpp"
+#include "motes/core/errors.hpp"
+#include "motes/core/palettes.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
+#include <map>
 
 namespace motes::io {
 namespace {
 
-/// One pass over a table.
-class ParticleReader {
-public:
-    /// If `may_add_species`, the scene gains those that the table names and it lacks.
-    ParticleReader(const Input& input, Scene& scene, bool may_add_species, NumberReader& numbers)
-        : input_(input), rows_(input), scene_(scene), may_add_species_(may_add_species), numbers_(numbers) {}
-
-    Particles read() {
-        if (!rows_.find_header())
-            refuse(input_.name(), 0,
-                   "there is no header row with the columns x and y; allowed: id, species, x, y, vx, vy, radius");
-        Particles particles;
-        while (rows_.next()) {
-            if (particles.size() == max_particles) refuse_particle_count(input_.name());
-            particles.push_back(read_row(static_cast<std::uint32_t>(particles.size())));
-        }
-        // Only a comma-separated file, whose writer must quote either kind, leaves the mark in doubt.
-        if (rows_.separator() == ',' && !numbers_.unsettled().empty())
-            refuse(input_.name(), 0,
-                   in_quotes(numbers_.unsettled()) + " may hold a decimal comma or a thousands separator; save the "
-                                                     "table with decimal points and no thousands separators");
-        return particles;
+/// A number comes before a name, so that the tables Motes writes read back whatever the species are called.
+std::uint32_t species_in(const TableRows& rows, Scene& scene, bool may_add) {
+    std::vector<Species>& species = scene.species;
+    const std::size_t limit = may_add ? max_species : species.size();
+    std::string name(rows.cell(Column::species));
+    if (name.empty()) rows.refuse_cell(Column::species, "give every row a species, or leave out the column");
+    const std::optional<double> index = NumberReader().read(name);
+    if (index && *index >= 0 && *index < static_cast<double>(limit) && *index == std::floor(*index)) {
+        while (static_cast<double>(species.size()) <= *index) species.push_back(default_species(species.size()));
+        return static_cast<std::uint32_t>(*index);
     }
+    replace_all(name, "\"\"", "\"");
+    if (const auto named = find_species(scene, name)) return *named;
+    if (index || species.size() >= limit)
+        rows.refuse_cell(Column::species, fmt::format("give one species' name or a number from 0 to {}{}", limit - 1,
+                                                      may_add ? "" : "; " + suggestion(name, species_names(scene))));
+    species.emplace_back(default_species(species.size())).name = name;
+    return static_cast<std::uint32_t>(species.size() - 1);
+}
 
-private:
-    Particle read_row(std::uint32_t row) {
-        Particle particle;
-        particle.id = rows_.has(Column::id) ? id() : row;
-        particle.species = species();
-        particle.position = {number(Column::x), number(Column::y)};
-        particle.velocity = {number_or_zero(Column::vx), number_or_zero(Column::vy)};
-        const Range radii = scene_.species[particle.species].radius;
-        particle.radius = rows_.cell(Column::radius).empty()
-                              ? Random::seeded(scene_.seed, particle.id).between(radii.least, radii.greatest)
-                              : number(Column::radius);
+/// One pass over a table. A scene with no species gains those that the table names.
+Particles read_rows(const Input& input, NumberReader& numbers, Scene& scene, Notes& notes) {
+    TableRows rows(LineReader(input), numbers);
+    rows.require_header();
+    const bool may_add = scene.species.empty();
+    if (may_add && !rows.has(Column::species)) scene.species.push_back(default_species(0));
+    std::map<std::string, std::uint32_t, std::less<>> species_by_cell;
+    Particles particles;
+    while (rows.next()) {
+        Particle particle{{rows.number(Column::x), rows.number(Column::y)},
+                          {rows.number(Column::vx), rows.number(Column::vy)},
+                          rows.number(Column::radius)};
+        particle.id = rows.has(Column::id) ? rows.whole_number(Column::id, UINT32_MAX)
+                                           : static_cast<std::uint32_t>(particles.size());
+        if (const auto known = species_by_cell.find(rows.cell(Column::species)); known != species_by_cell.end()) {
+            particle.species = known->second;
+        } else if (rows.has(Column::species)) {
+            particle.species = species_in(rows, scene, may_add);
+            if (species_by_cell.size() < 4 * max_species)
+                species_by_cell.emplace(rows.cell(Column::species), particle.species);
+        }
+        const Range radii = scene.species[particle.species].radius;
+        if (rows.cell(Column::radius).empty())
+            particle.radius = Random::seeded(scene.seed, particle.id).between(radii.least, radii.greatest);
         if (particle.radius < 0 || particle.radius > max_radius)
-            rows_.refuse_cell(Column::radius, fmt::format("is out of range; allowed: 0 to {:g}", max_radius));
-        return particle;
+            rows.refuse_cell(Column::radius, fmt::format("give a number from 0 to {:g}", max_radius));
+        particles.push_back(particle);
     }
+    rows.report(notes);
+    return particles;
+}
 
-    float number(Column column) {
-        const std::optional<float> value = numbers_.read_float(rows_.cell(column));
-        if (!value || std::abs(*value) > overflow_limit)
-            rows_.refuse_cell(column, fmt::format("is not a number from -{0:g} to {0:g}", overflow_limit));
-        return *value;
-    }
-
-    float number_or_zero(Column column) { return rows_.cell(column).empty() ? 0 : number(column); }
-
-    std::uint32_t id() {
-        // A whole number has no decimals, so "1.234" and "1,234" can only be thousands.
-        const std::string_view cell = rows_.cell(Column::id);
-        std::optional<double> value = whole_numbers_.read(cell);
-        if (value && *value != std::floor(*value) && cell.size() > 4 && !is_digit(cell[cell.size() - 4]))
-            value = std::round(*value * 1000);
-        if (!value || *value < 0 || *value > UINT32_MAX || *value != std::floor(*value))
-            rows_.refuse_cell(Column::id, fmt::format("is not a whole number from 0 to {}", UINT32_MAX));
-        return static_cast<std::uint32_t>(*value);
-    }
-
-    std::uint32_t species() {
-        if (!rows_.has(Column::species)) return 0;
-        const std::string_view cell = rows_.cell(Column::species);
-        if (const auto known = species_by_cell_.find(cell); known != species_by_cell_.end()) return known->second;
-        const std::uint32_t found = look_up_species(cell);
-        if (species_by_cell_.size() < 4 * max_species) species_by_cell_.emplace(cell, found);
-        return found;
-    }
-
-    /// A number comes before a name, so that the tables Motes writes read back whatever the species are called.
-    std::uint32_t look_up_species(std::string_view cell) {
-        const std::size_t limit = may_add_species_ ? max_species : scene_.species.size();
-        const std::optional<double> index = whole_numbers_.read(cell);
-        if (index && *index >= 0 && *index < static_cast<double>(limit) && *index == std::floor(*index)) {
-            const auto species = static_cast<std::uint32_t>(*index);
-            while (scene_.species.size() <= species) scene_.species.push_back(default_species(scene_.species.size()));
-            return species;
-        }
-        std::string name(cell);
-        replace_all(name, "\"\"", "\"");
-        if (const auto named = find_species(scene_, name)) return *named;
-        if (index || name.empty() || scene_.species.size() >= limit)
-            rows_.refuse_cell(Column::species, fmt::format("is not one species' name or a number from 0 to {}; {}",
-                                                           limit - 1, suggestion(name, species_names(scene_))));
-        scene_.species.push_back(default_species(scene_.species.size()));
-        scene_.species.back().name = shortened(name, 200);
-        return static_cast<std::uint32_t>(scene_.species.size() - 1);
-    }
-
-    const Input& input_;
-    TableRows rows_;
-    Scene& scene_;
-    bool may_add_species_;
-    NumberReader& numbers_;
-    NumberReader whole_numbers_;
-    std::map<std::string, std::uint32_t, std::less<>> species_by_cell_;
-};
-
-Particles read_particles(const Input& input, Scene& scene, bool may_add_species) {
-    constexpr std::size_t shortest_row = 4; // "1,2" and a line end
-    if (input.size() > shortest_row * max_particles) require_few_enough_rows(LineReader(input));
+Particles read_particles(const Input& input, Scene& scene, Notes& notes) {
     NumberReader numbers;
-    Particles particles = ParticleReader(input, scene, may_add_species, numbers).read();
-    if (numbers.reconsider()) {
+    const std::vector<Species> given_species = scene.species;
+    const Notes earlier_notes = notes;
+    Particles particles;
+    for (bool again = true; again;) { // twice if later numbers show that "1.234" was not a fraction
         particles = Particles();
-        particles = ParticleReader(input, scene, may_add_species, numbers).read();
+        scene.species = given_species;
+        notes = earlier_notes;
+        try {
+            particles = read_rows(input, numbers, scene, notes);
+            again = numbers.needs_second_pass();
+        } catch (const InputError&) {
+            if (!numbers.needs_second_pass()) throw;
+        }
     }
     if (!std::ranges::is_sorted(particles, {}, &Particle::id)) std::ranges::sort(particles, {}, &Particle::id);
     const auto twice = std::ranges::adjacent_find(particles, {}, &Particle::id);
@@ -132,16 +93,21 @@ Particles read_particles(const Input& input, Scene& scene, bool may_add_species)
     return particles;
 }
 
-/// A scene for a table that comes without one: the defaults, with its species, and room for its particles.
-Scene scene_around(const std::vector<Species>& species, const Particles& particles) {
-    Scene scene = default_scene(species.size());
-    scene.species = species;
+/// Makes the world large enough for the particles, and moves them all alike if any coordinate is negative.
+void make_room(Scene& scene, Particles& particles, Notes& notes) {
+    constexpr float largest_world = 1e9F;
+    glm::vec2 shift(0);
+    for (const Particle& particle : particles) shift = glm::max(shift, glm::ceil(-particle.position));
+    if (shift != glm::vec2(0)) {
+        for (Particle& particle : particles) particle.position += glm::min(shift, largest_world);
+        notes.push_back(fmt::format("A world has no negative positions, so every particle was moved by ({}, {}).",
+                                    std::min(shift.x, largest_world), std::min(shift.y, largest_world)));
+    }
     for (const Particle& particle : particles)
         for (int axis = 0; axis < 2; ++axis)
             if (particle.position[axis] >= scene.space.size[axis])
-                scene.space.size[axis] = std::min(1e9F, std::ceil(particle.position[axis] * 1.001F));
+                scene.space.size[axis] = std::min(largest_world, std::ceil(particle.position[axis] * 1.001F));
     scene.field.target = whole_world(scene.space).center;
-    return scene;
 }
 
 } // namespace
@@ -169,41 +135,41 @@ void write_particle_table(AtomicFile& file, std::span<const Particle> particles)
     file.write({block.data(), next});
 }
 
-Particles read_particle_table(const Input& input, const Scene& scene) {
+Particles read_particle_table(const Input& input, const Scene& scene, Notes* notes) {
+    if (!sample_of(input).is_text) refuse(input.name(), 0, "this is not text; give a particle table as CSV");
     Scene unchanged = scene;
-    return read_particles(input, unchanged, false);
+    Notes unwanted;
+    return read_particles(input, unchanged, notes != nullptr ? *notes : unwanted);
 }
 
-void refuse_particle_count(std::string_view name) {
-    refuse(name, 0, fmt::format("there are too many particles; allowed: up to {}", max_particles));
-}
-
-void require_few_enough_rows(LineReader lines) {
-    constexpr std::size_t room_for_titles = 1000;
-    std::size_t rows = 0;
-    for (std::string_view line; lines.next(line);)
-        if (!line.empty() && ++rows > max_particles + room_for_titles) refuse_particle_count(lines.name());
+void count_species(Scene& scene, const Particles& particles) {
+    for (Species& species : scene.species) species.count = 0;
+    for (const Particle& particle : particles) ++scene.species[particle.species].count;
 }
 
 bool is_particle_table(const Sample& sample) {
-    if (!sample.is_text) return false;
-    // A scene's comment or description may name x and y too.
     const Input start(sample.input.name(), sample.text);
-    TableRows rows(start);
-    return !starts_like_scene(sample) && rows.find_header();
+    NumberReader numbers;
+    // A scene's comment or description may name x and y too.
+    return !starts_like_scene(sample) && TableRows(LineReader(start), numbers).find_header();
 }
 
 Contents open_particle_table(const Sample& sample) {
-    const std::string& name = sample.input.name();
-    if (sample.running != nullptr) return {{name, *sample.running}, read_particle_table(sample.input, *sample.running)};
-    Scene found;
-    if (TableRows rows(sample.input); rows.find_header() && !(rows.has(Column::species) && rows.next()))
-        found.species = {default_species(0)};
-    Particles particles = read_particles(sample.input, found, true);
-    Scene scene = scene_around(found.species, particles);
-    return {.draft = {name, std::move(scene)},
-            .particles = std::move(particles),
-            .notes = {"A particle table holds no rules, so the default ones are used."}};
+    Scene scene = sample.running != nullptr ? *sample.running : Scene();
+    Notes notes;
+    Particles particles = read_particles(sample.input, scene, notes);
+    if (sample.running == nullptr) {
+        if (scene.species.empty()) scene.species.push_back(default_species(0));
+        color_by_name(scene.species, std::vector<bool>(scene.species.size()));
+        scene.forces.matrix = matrix_from_seed(scene.species.size(), scene.seed);
+        count_species(scene, particles);
+        make_room(scene, particles, notes);
+        notes.push_back(
+            fmt::format("A particle table holds no rules, so the default ones are used for its species: {}.",
+                        listed(species_names(scene))));
+    }
+    return {
+        .draft = {sample.input.name(), std::move(scene)}, .particles = std::move(particles), .notes = std::move(notes)};
 }
 
 } // namespace motes::io

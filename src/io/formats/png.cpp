@@ -2,6 +2,7 @@
 
 #include "readers.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/io/limits.hpp"
 #include "motes/io/saved_world.hpp"
 #include "motes/io/scene_file.hpp"
@@ -110,6 +111,8 @@ PngWriter::PngWriter(glm::ivec2 size, bool has_alpha, Sink sink) : state_(std::m
 PngWriter::~PngWriter() = default;
 
 void PngWriter::add_rows(const Image& rows) {
+    MOTES_ASSERT(static_cast<png_uint_32>(rows.width) == png_get_image_width(state_->png, state_->info));
+    MOTES_ASSERT(rows.rgba.size() == std::size_t{4} * rows.width * rows.height);
     state_->guard([&] {
         for (int y = 0; y < rows.height; ++y) png_write_row(state_->png, &rows.rgba[std::size_t{4} * rows.width * y]);
     });

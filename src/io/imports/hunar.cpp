@@ -16,28 +16,20 @@ constexpr std::size_t hunar_species = 4;
 constexpr std::size_t hunar_numbers = 37;
 
 /// Those of every line that is nothing but numbers.
-std::vector<double> bare_numbers(std::string_view text) {
+std::vector<double> bare_numbers(std::string_view text, SkippedLines& skipped) {
     NumberReader reader;
     std::vector<double> numbers;
-    for (const std::string_view line : lines_of(text)) {
-        const std::size_t before = numbers.size();
+    for (std::size_t line_number = 0; const std::string_view line : lines_of(text)) {
+        ++line_number;
         const bool commas_separate =
             line.find('.') != std::string_view::npos || line.find_first_of(" \t;") == std::string_view::npos;
-        for (const std::string& word :
-             words_of(line, commas_separate && std::ranges::count(line, ',') > 1 ? ",;" : ";")) {
-            const std::optional<double> number = reader.read(word);
-            numbers.resize(number ? numbers.size() + 1 : before, number.value_or(0));
-            if (!number) break;
-        }
+        const auto words = words_of(line, commas_separate && std::ranges::count(line, ',') > 1 ? ",;" : ";");
+        if (std::ranges::all_of(words, [&](const std::string& word) { return reader.read(word).has_value(); }))
+            for (const std::string& word : words) numbers.push_back(*reader.read(word));
+        else
+            skipped.add(line_number, line);
     }
     return numbers;
-}
-
-bool is_fork_model(const Sample& sample, std::size_t numbers) {
-    const auto rows =
-        std::ranges::count_if(lines_of(sample.text), [](std::string_view line) { return !trimmed(line).empty(); });
-    // Unlike a matrix, it is one line, or a number to a line.
-    return numbers >= 128 && numbers <= 551 && (rows == 1 || static_cast<std::size_t>(rows) == numbers);
 }
 
 Scene hunar_scene(const std::string& name, const std::vector<double>& numbers) {
@@ -58,9 +50,9 @@ Scene hunar_scene(const std::string& name, const std::vector<double>& numbers) {
     forces.law = ForceLaw::flat;
     forces.strength = 14'400;
     forces.attraction_radius = forces.repulsion_radius = PairTable(hunar_species, 0);
-    constexpr std::array<std::size_t, hunar_species> green_red_white_blue{1, 0, 7, 2};
+    constexpr std::array<std::size_t, hunar_species> green_red_white_yellow{1, 0, 7, 3};
     for (std::size_t row = 0; row < hunar_species; ++row) {
-        scene.species[row] = default_species(green_red_white_blue[row]);
+        scene.species[row] = default_species(green_red_white_yellow[row]);
         scene.species[row].count = static_cast<std::uint32_t>(at(32 + row, "a count", 0, max_particles));
         for (std::size_t column = 0; column < hunar_species; ++column) {
             const double reach = std::max(at(8 * row + 4 + column, "a radius", 0, 1e6), 1e-3);
@@ -76,13 +68,18 @@ Scene hunar_scene(const std::string& name, const std::vector<double>& numbers) {
 } // namespace
 
 bool is_hunar_model(const Sample& sample) {
-    if (!sample.is_text || sample.bytes.size() != sample.input.size()) return false;
-    const std::vector<double> numbers = bare_numbers(sample.text);
-    return numbers.size() == hunar_numbers || is_fork_model(sample, numbers.size());
+    if (!sample.is_whole || sample.text.find("[\n") != std::string::npos) return false; // indented JSON
+    SkippedLines skipped;
+    const std::size_t numbers = bare_numbers(sample.text, skipped).size();
+    const auto rows = static_cast<std::size_t>(
+        std::ranges::count_if(lines_of(sample.text), [](std::string_view line) { return !trimmed(line).empty(); }));
+    // A fork's model, unlike a matrix, is one line or a number to a line.
+    return numbers == hunar_numbers || (numbers >= 128 && numbers <= 551 && (rows == 1 || rows == numbers));
 }
 
 Contents open_hunar_model(const Sample& sample) {
-    const std::vector<double> numbers = bare_numbers(sample.text);
+    SkippedLines skipped;
+    const std::vector<double> numbers = bare_numbers(sample.text, skipped);
     if (numbers.size() != hunar_numbers)
         refuse(sample.input.name(), 0,
                fmt::format("with {} numbers, this looks like a model from a fork of hunar4321's Particle Life, which "
@@ -90,11 +87,12 @@ Contents open_hunar_model(const Sample& sample) {
                            numbers.size(), hunar_numbers));
     Scene scene = hunar_scene(sample.input.name(), numbers);
     scene.name = name_from_file(sample);
-    return {
-        .draft = {sample.input.name(), std::move(scene)},
-        .notes = {"Imported from hunar4321's Particle Life, approximately: that program moves particles between its "
-                  "force passes, where Motes moves all at once and adds a short repulsion. Expect the same large "
-                  "structures, not the same detail."}};
+    Notes notes{
+        "Imported from hunar4321's Particle Life, approximately: that program moves particles between its force "
+        "passes, where Motes moves all at once and adds a short repulsion. Many models look alike, but in "
+        "some its wide clouds collapse to dots here."};
+    skipped.report(notes);
+    return {.draft = {sample.input.name(), std::move(scene)}, .notes = std::move(notes)};
 }
 
 } // namespace motes::io

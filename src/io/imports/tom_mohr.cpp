@@ -1,14 +1,14 @@
 // Saves of tom-mohr/particle-life-app: a zip of particles.tsv, physics.toml and matrix.tsv, each optional.
 #include "formats/archive.hpp"
 #include "readers.hpp"
-#include "text/cells.hpp"
+#include "text/table_rows.hpp"
 
-#include "motes/core/engine.hpp"
 #include "motes/io/matrix_text.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace motes::io {
@@ -24,11 +24,12 @@ struct MohrPhysics {
     bool wraps = true;
 };
 
-MohrPhysics read_physics(const Archive& archive) {
+MohrPhysics read_physics(const Archive& archive, Notes& notes) {
     MohrPhysics physics;
     if (!archive.has(mohr_physics)) return physics;
     const std::string name = archive.name_of(mohr_physics);
     const Node root = parse_toml(name, archive.lines(mohr_physics).rest());
+    root.note_keys_besides({"radius", "friction", "force", "boundaries"}, notes);
     const auto read = [&](const char* key, double& value, double least, double greatest) {
         const Node* const node = root.find(key);
         if (node == nullptr) return;
@@ -51,46 +52,24 @@ MohrPhysics read_physics(const Archive& archive) {
     return physics;
 }
 
-Particle particle_of_row(const LineReader& lines, std::span<const std::string_view> cells, NumberReader& reader,
-                         std::size_t species) {
-    constexpr std::array names{"x", "y", "vx", "vy", "species"};
-    if (cells.size() < names.size())
-        refuse(lines.name(), lines.line_number(),
-               fmt::format("the row has {} cells; give x, y, vx, vy and the species", cells.size()));
-    std::array<double, names.size()> numbers{};
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        const std::optional<double> number = reader.read(cells[column]);
-        if (!number || std::abs(*number) > overflow_limit / 2)
-            refuse(lines.name(), lines.line_number(),
-                   fmt::format("{}: {} is not a number in range", names[column], in_quotes(cells[column])));
-        numbers[column] = *number;
-    }
-    const auto [x, y, vx, vy, kind] = numbers;
-    if (kind < 0 || kind >= static_cast<double>(species) || kind != std::floor(kind))
-        refuse(lines.name(), lines.line_number(),
-               fmt::format("species: there is no {}; allowed: 0 to {}", kind, species - 1));
-    return {{x, 1 - y}, {vx, -vy}, mohr_radius, static_cast<std::uint32_t>(kind)}; // its y points down
-}
-
-Particles read_mohr_particles(const Archive& archive, std::size_t species) {
-    constexpr std::size_t shortest_row = 10; // five digits, each with a tab or a line end
-    if (archive.size_of(mohr_particles) > shortest_row * max_particles)
-        require_few_enough_rows(archive.lines(mohr_particles));
-    LineReader lines = archive.lines(mohr_particles);
+Particles read_mohr_particles(const Archive& archive, std::size_t species, Notes& notes) {
+    NumberReader numbers;
+    TableRows rows(archive.lines(mohr_particles), numbers, "color");
+    rows.require_header();
     Particles particles;
-    NumberReader reader;
-    std::vector<std::string_view> cells;
-    for (std::string_view line; lines.next(line);) {
-        if (lines.line_number() > max_particles + 1) refuse_particle_count(lines.name());
-        split_cells(line, ' ', cells);
-        if (trimmed(line).empty() || (particles.empty() && is_letter(trimmed(line).front()))) continue;
-        particles.push_back(particle_of_row(lines, cells, reader, species));
-        particles.back().id = static_cast<std::uint32_t>(particles.size() - 1);
+    while (rows.next()) {
+        const auto number = [&](Column column) { return rows.number<double>(column); };
+        particles.push_back({{number(Column::x), 1 - number(Column::y)}, // its y points down
+                             {number(Column::vx), -number(Column::vy)},
+                             mohr_radius,
+                             rows.whole_number(Column::species, species - 1),
+                             static_cast<std::uint32_t>(particles.size())});
     }
+    rows.report(notes);
     return particles;
 }
 
-Scene mohr_scene(MohrPhysics physics, std::size_t species, std::vector<std::string>& notes) {
+Scene mohr_scene(MohrPhysics physics, std::size_t species, Notes& notes) {
     if (constexpr double least_friction = 1e-3; physics.friction < least_friction) {
         notes.push_back(fmt::format("Its friction of {} was raised to {}.", physics.friction, least_friction));
         physics.friction = least_friction;
@@ -121,30 +100,35 @@ Scene mohr_scene(MohrPhysics physics, std::size_t species, std::vector<std::stri
 
 Contents open_tom_mohr_save(const Sample& sample) {
     const Archive archive(sample.input);
+    const bool has_particles = archive.has(mohr_particles), has_physics = archive.has(mohr_physics);
+    std::vector<std::string> others = archive.names();
+    if (!has_particles && !has_physics && !archive.has(mohr_matrix))
+        refuse(sample.input.name(), 0,
+               "the archive is neither a saved world nor a save of tom-mohr's Particle Life; it holds " +
+                   (others.empty() ? "nothing" : listed(others)));
+    std::erase_if(others, [](const std::string& entry) { // img.png is only its thumbnail
+        return std::ranges::count(std::array{mohr_particles, mohr_physics, mohr_matrix, "img.png"}, lower_case(entry));
+    });
+    Notes notes;
+    if (!others.empty()) notes.push_back("Entries of the archive were left out: " + listed(others) + ".");
     std::optional<PairTable> matrix;
     if (archive.has(mohr_matrix))
-        matrix = parse_matrix(archive.lines(mohr_matrix).rest(), archive.name_of(mohr_matrix));
-    const bool has_particles = archive.has(mohr_particles);
-    if (!has_particles && !archive.has(mohr_physics)) {
-        if (!matrix)
-            refuse(sample.input.name(), 0,
-                   "the archive holds neither a saved world nor a save of tom-mohr's Particle Life");
-        if (sample.running != nullptr) return matrix_contents(sample, std::move(*matrix));
-    }
-    std::vector<std::string> notes{
-        "Imported from tom-mohr's Particle Life, which does not save colours or particle sizes."};
+        matrix = parse_matrix(archive.lines(mohr_matrix).rest(), archive.name_of(mohr_matrix), &notes);
+    if (!has_particles && !has_physics && sample.running != nullptr)
+        return matrix_contents(sample, std::move(*matrix), std::move(notes));
+    notes.emplace_back("Imported from tom-mohr's Particle Life, which does not save colours or particle sizes.");
     std::optional<Particles> particles;
-    if (has_particles) particles = read_mohr_particles(archive, matrix ? matrix->side() : max_species);
+    if (has_particles) particles = read_mohr_particles(archive, matrix ? matrix->side() : max_species, notes);
     std::size_t species = matrix ? matrix->side() : has_particles ? 1 : 6;
     if (particles)
         for (const Particle& particle : *particles) species = std::max<std::size_t>(species, particle.species + 1);
-    Scene scene = mohr_scene(read_physics(archive), species, notes);
+    Scene scene = mohr_scene(read_physics(archive, notes), species, notes);
+    if (particles) count_species(scene, *particles);
     scene.name = name_from_file(sample);
     if (matrix) scene.forces.matrix = std::move(*matrix);
     if (!matrix) notes.emplace_back("It has no matrix, so one was drawn at random.");
     if (!particles) notes.emplace_back("It has no particles, so new ones were spawned.");
-    if (!archive.has(mohr_physics))
-        notes.emplace_back("It has no physics settings, so that program's defaults are used.");
+    if (!has_physics) notes.emplace_back("It has no physics settings, so that program's defaults are used.");
     return {
         .draft = {sample.input.name(), std::move(scene)}, .particles = std::move(particles), .notes = std::move(notes)};
 }

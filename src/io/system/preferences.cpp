@@ -1,76 +1,92 @@
 #include "motes/io/preferences.hpp"
 
-#include "motes/io/number_text.hpp"
+#include "text/line_reader.hpp"
+#include "text/tree.hpp"
 
 #include "motes/io/atomic_file.hpp"
-#include "motes/io/input.hpp"
+#include "motes/io/number_text.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
 
-#include <fmt/format.h>
+#include <toml++/toml.h>
 
-#include <algorithm>
+#include <sstream>
 #include <utility>
 
 namespace motes::io {
 
-Preferences::Preferences(const std::filesystem::path& folder) : file_(folder / "preferences.conf") {
-    std::error_code error;
-    if (!std::filesystem::exists(file_, error) || read()) return;
-    values_.clear();
-    const std::filesystem::path aside = fresh_path(std::filesystem::path(file_).replace_extension(".damaged"));
-    std::filesystem::rename(file_, aside, error);
-    notice_ = "The preferences could not be read, so Motes started with its defaults.";
-    if (!error) *notice_ += fmt::format(" The file is kept as {}", to_utf8(aside));
-}
+struct Preferences::Values {
+    toml::table root;
 
-bool Preferences::read() {
-    constexpr std::size_t most_bytes = 100'000;
-    std::string content;
+    /// "a.b" is the key b of the table a.
+    template <class Value>
+    void put(std::string_view key, const Value& value) {
+        toml::table* table = &root;
+        for (std::size_t dot = 0; (dot = key.find('.')) != std::string_view::npos; key.remove_prefix(dot + 1)) {
+            if (!(*table)[key.substr(0, dot)].is_table()) table->insert_or_assign(key.substr(0, dot), toml::table());
+            table = (*table)[key.substr(0, dot)].as_table();
+        }
+        table->insert_or_assign(key, value);
+    }
+};
+
+Preferences::Preferences(const std::filesystem::path& folder)
+    : file_(folder / "preferences.toml"), values_(std::make_shared<Values>()) {
+    std::error_code error;
+    const std::filesystem::path found = std::filesystem::exists(file_, error) ? file_ : folder / "preferences.conf";
+    if (!std::filesystem::exists(found, error)) return;
     try {
-        content = Input(file_).head(most_bytes);
+        const std::string content = LineReader(Input(found)).rest();
+        if (found == file_) {
+            values_->root = toml::parse(screened_toml("", content));
+            return;
+        }
+        for (const std::string_view line : lines_of(content)) { // "key = value", with no quotes
+            if (trimmed(line).empty() || trimmed(line).starts_with('#')) continue;
+            const std::size_t equals = line.find('=');
+            if (equals > 100) refuse("", 0, "no key");
+            const std::string key = lower_case(trimmed(line.substr(0, equals)));
+            const std::string value(trimmed(line.substr(equals + 1)));
+            const std::optional<double> number = read_typed_number(value, false);
+            number ? set(key, *number) : set(key, value);
+        }
     } catch (const std::runtime_error&) {
-        return false;
+        values_->root.clear();
+        changed_ = true; // so that the old file is not read in its place
+        const std::filesystem::path aside = fresh_path(folder / "preferences.damaged");
+        std::filesystem::rename(found, aside, error);
+        notice_ = "The preferences could not be read, so Motes started with its defaults.";
+        if (!error) *notice_ += " The file is kept as " + to_utf8(aside);
     }
-    if (content.size() == most_bytes || !is_utf8(content)) return false;
-    if (content.starts_with("\xEF\xBB\xBF")) content.erase(0, 3);
-    for (const std::string_view whole_line : lines_of(content)) {
-        const std::string_view line = trimmed(whole_line);
-        if (line.empty() || line.starts_with('#')) continue;
-        const std::size_t equals = line.find('=');
-        const std::string key = lower_case(trimmed(line.substr(0, equals)));
-        const auto in_key = [](char letter) { return is_letter(letter) || letter == '.' || letter == '_'; };
-        if (equals == std::string_view::npos || key.empty() || !std::ranges::all_of(key, in_key)) return false;
-        values_[key] = trimmed(line.substr(equals + 1));
-    }
-    return true;
 }
 
 std::string Preferences::text(const std::string& key, const std::string& fallback) const {
-    const auto found = values_.find(key);
-    return found != values_.end() ? found->second : fallback;
+    return values_->root.at_path(key).value_or(fallback);
 }
 
 double Preferences::number(const std::string& key, double fallback, double least, double greatest) const {
-    const std::optional<double> value = read_typed_number(text(key), false);
-    return value && *value >= least && *value <= greatest ? *value : fallback;
+    const auto stored = values_->root.at_path(key);
+    const double value = stored.is_boolean() ? stored.value_or(0) : stored.value_or(fallback);
+    return value >= least && value <= greatest ? value : fallback;
 }
 
 void Preferences::set(const std::string& key, const std::string& value) {
-    const std::string line = plain_line(value);
-    changed_ |= std::exchange(values_[key], line) != line;
+    changed_ |= values_->root.at_path(key) != value;
+    values_->put(key, as_utf8(value));
 }
 
 void Preferences::set(const std::string& key, double value) {
-    set(key, fmt::format("{:.9g}", value));
+    changed_ |= values_->root.at_path(key).value<double>() != value;
+    const std::optional<std::int64_t> whole = number_node(value).whole;
+    whole ? values_->put(key, *whole) : values_->put(key, value);
 }
 
 void Preferences::save() {
     if (!std::exchange(changed_, false)) return;
-    std::string content;
-    for (const auto& [key, value] : values_) content += fmt::format("{} = {}\n", key, value);
+    std::ostringstream content;
+    content << values_->root << '\n';
     make_folder(file_.parent_path());
-    write_file(file_, content);
+    write_file(file_, content.str());
 }
 
 } // namespace motes::io

@@ -1,7 +1,10 @@
 #include "cells.hpp"
 
 #include "motes/core/from_chars.hpp"
+#include "motes/io/limits.hpp"
 #include "motes/io/text.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -74,12 +77,11 @@ bool is_comment(std::string_view line) {
 }
 
 std::vector<std::string> words_of(std::string_view row, std::string_view separators) {
-    constexpr std::size_t most = 1000; // more than any reader wants
     const std::string gaps = std::string(separators) + " \t\"";
     std::string text(row);
     replace_all(text, "\u00a0", " ");
     std::vector<std::string> words;
-    for (std::size_t start = text.find_first_not_of(gaps); start != nowhere && words.size() < most;) {
+    for (std::size_t start = text.find_first_not_of(gaps); start != nowhere && words.size() < max_values;) {
         const std::size_t end = text.find_first_of(gaps, start);
         words.push_back(text.substr(start, end - start));
         start = text.find_first_not_of(gaps, end);
@@ -87,16 +89,18 @@ std::vector<std::string> words_of(std::string_view row, std::string_view separat
     return words;
 }
 
-std::optional<double> NumberReader::read(std::string_view cell) {
-    return parse<double>(cell);
+void SkippedLines::add(std::size_t line, std::string_view text) {
+    if (std::ranges::none_of(text, is_digit)) return;
+    if (++count_ <= 3) named_.push_back(fmt::format("line {} ({})", line, in_quotes(trimmed(text))));
 }
 
-std::optional<float> NumberReader::read_float(std::string_view cell) {
-    return parse<float>(cell);
+void SkippedLines::report(Notes& notes) const {
+    const std::string more = count_ > named_.size() ? fmt::format(" and {} more", count_ - named_.size()) : "";
+    if (count_ > 0) notes.push_back(fmt::format("Text with numbers was left out: {}{}.", listed(named_), more));
 }
 
 template <class Real>
-std::optional<Real> NumberReader::parse(std::string_view cell) {
+std::optional<Real> NumberReader::read(std::string_view cell) {
     if (point_.is_decimal || cell.find('.') == nowhere)
         if (const auto number = plain_number<Real>(cell)) return number;
     const bool point_was = point_.is_decimal, comma_was = comma_.is_decimal;
@@ -107,6 +111,9 @@ std::optional<Real> NumberReader::parse(std::string_view cell) {
     }
     return number;
 }
+
+template std::optional<float> NumberReader::read(std::string_view);
+template std::optional<double> NumberReader::read(std::string_view);
 
 /// Leaves the number in `plain_` as from_chars wants it.
 bool NumberReader::normalise(std::string_view cell) {
@@ -119,6 +126,7 @@ bool NumberReader::normalise(std::string_view cell) {
         for (const char* minus : {"\u2212", "\u2013"}) replace_all(plain_, minus, "-");
         for (const char* gap : {"\u00a0", "\u202f", "\u2009", "\u2019"}) replace_all(plain_, gap, " ");
     }
+    if (plain_.ends_with('-')) std::ranges::rotate(plain_, plain_.end() - 1); // as in ledgers and right-to-left text
     if (plain_.starts_with('(') && plain_.ends_with(')')) plain_ = "-" + plain_.substr(1, plain_.size() - 2);
     const char decimal = decimal_mark();
     const std::size_t whole_digits = std::min(plain_.find(decimal), plain_.size());
@@ -143,19 +151,20 @@ char NumberReader::decimal_mark() {
         seen.is_decimal = true;
     else if (mark == grouping_ || plain_.find(mark) != last)
         return other;
-    else if (seen.doubtful.empty())
-        seen.doubtful = plain_;
+    else if (seen.ambiguous.empty())
+        seen.ambiguous = plain_;
     return mark;
 }
 
-bool NumberReader::reconsider() {
+bool NumberReader::needs_second_pass() {
     if (grouping_ != 0 || point_.is_decimal == comma_.is_decimal) return false;
     grouping_ = point_.is_decimal ? ',' : '.';
-    return !(point_.is_decimal ? comma_ : point_).doubtful.empty();
+    return !(point_.is_decimal ? comma_ : point_).ambiguous.empty();
 }
 
-std::string_view NumberReader::unsettled() const {
-    return point_.is_decimal || comma_.is_decimal ? std::string_view() : comma_.doubtful;
+std::string NumberReader::ambiguity() const {
+    if (point_.is_decimal || comma_.is_decimal || comma_.ambiguous.empty()) return "";
+    return in_quotes(comma_.ambiguous) + " may hold a decimal comma or a thousands separator";
 }
 
 } // namespace motes::io

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "motes/io/input.hpp"
+
 #include <array>
 #include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 // Rows and numbers as people and spreadsheets write them.
 namespace motes::io {
@@ -21,28 +20,37 @@ bool is_comment(std::string_view line);
 /// What lies between spaces, tabs, quotes and any of the `separators`.
 std::vector<std::string> words_of(std::string_view row, std::string_view separators);
 
+/// The lines that a reader passes over. Those with a digit might have been data, so a note names them.
+class SkippedLines {
+public:
+    void add(std::size_t line, std::string_view text);
+    void report(Notes& notes) const;
+
+private:
+    std::vector<std::string> named_;
+    std::size_t count_ = 0;
+};
+
 /// Reads numbers with either decimal mark and any usual grouping of thousands. Only "1,234" and "1.234" are in doubt:
 /// they are read as fractions, until the file's other numbers show that they cannot be.
 class NumberReader {
 public:
     /// Never NaN or infinite.
-    std::optional<double> read(std::string_view cell);
-    std::optional<float> read_float(std::string_view cell);
+    template <class Real = double>
+    std::optional<Real> read(std::string_view cell);
 
     /// True, once at most, if numbers have been misread: reading the file again then gets them right.
-    bool reconsider();
-    /// A number such as "1,234", if the file has nothing to show which way it is meant. Otherwise empty.
-    [[nodiscard]] std::string_view unsettled() const;
+    bool needs_second_pass();
+    /// For a message, if nothing in the file shows how a number such as "1,234" is meant. Otherwise empty.
+    [[nodiscard]] std::string ambiguity() const;
 
 private:
-    template <class Real>
-    std::optional<Real> parse(std::string_view cell);
     bool normalise(std::string_view cell);
     char decimal_mark();
 
     struct Mark {
         bool is_decimal = false; // in some number, beyond doubt
-        std::string doubtful;    // the first number in which it might be either
+        std::string ambiguous;   // the first number in which it might be either
     };
     Mark point_, comma_;
     char grouping_ = 0;

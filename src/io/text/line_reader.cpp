@@ -1,13 +1,53 @@
 #include "line_reader.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/io/limits.hpp"
-#include "motes/io/text.hpp"
 
 #include <fmt/format.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 
 namespace motes::io {
+namespace {
+
+/// ICU ranks single-byte encodings by the words of a language, and so takes English UTF-8 for Latin-1, and a table in
+/// Windows-1252 for Latin-2. Only its verdict on Unicode is used: Motes reads just one other encoding.
+std::shared_ptr<UConverter> converter_for(std::string bytes) {
+    constexpr std::int32_t least_confidence = 15; // ICU's for ASCII as UTF-8
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    bytes += '\n'; // or ICU would overlook an accent in the last byte
+    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** const matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    const auto* const unicode = std::find_if(matches, matches + count, [&](const UCharsetMatch* match) {
+        return std::string_view(ucsdet_getName(match, &status)).starts_with("UTF") &&
+               ucsdet_getConfidence(match, &status) >= least_confidence;
+    });
+    const char* const name = unicode != matches + count ? ucsdet_getName(*unicode, &status) : "windows-1252";
+    status = U_ZERO_ERROR; // no match at all counts as an error
+    std::shared_ptr<UConverter> converter(ucnv_open(name, &status), ucnv_close);
+    ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    MOTES_ASSERT(U_SUCCESS(status));
+    return converter;
+}
+
+/// Appends UTF-8. False if it stopped at bytes that are no character. No bytes mean the end of the text.
+bool convert(UConverter* converter, std::string_view bytes, std::string& text) {
+    std::u16string units(bytes.size() + 2, u'\0');
+    char16_t* to = units.data();
+    const char* from = bytes.data();
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_toUnicode(converter, &to, to + units.size(), &from, from + bytes.size(), nullptr,
+                   static_cast<UBool>(bytes.empty()), &status);
+    icu::UnicodeString(false, units.data(), static_cast<std::int32_t>(to - units.data())).toUTF8String(text);
+    return U_SUCCESS(status);
+}
+
+} // namespace
 
 ByteStream stream_of(const Input& input) {
     return [&input, offset = std::uint64_t{0}](std::span<char> into) mutable {
@@ -36,8 +76,9 @@ bool LineReader::next(std::string_view& line) {
     ++line_number_;
     constexpr std::string_view byte_order_mark = "\ufeff"; // on any line, where files were joined
     while (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
-    if (line.ends_with('\x1a')) line.remove_suffix(1); // DOS's end of file
-    if (!is_utf8(line)) line = converted_ = as_utf8(line);
+    if (line.ends_with('\x1a')) line.remove_suffix(1);           // DOS's end of file
+    if (line_number_ == 1) is_fenced_ = line.starts_with("```"); // as copied from Markdown
+    if (is_fenced_ && line.starts_with("```")) line = {};
     return true;
 }
 
@@ -53,15 +94,15 @@ std::string LineReader::rest() {
 }
 
 bool LineReader::fill() {
-    block_.resize(1 << 15); // whole units in every encoding
-    block_.resize(stream_(block_));
-    if (block_.empty()) return false;
-    if (unit_bytes_ == 0) detect_encoding(block_);
+    if (is_damaged_) refuse(name_, line_number_ + 1, "the text is damaged or mixes encodings; save it again as UTF-8");
+    const std::size_t wanted = converter_ ? 1 : max_text_bytes; // ICU judges the encoding by the first bytes
+    std::string bytes, block(1 << 15, '\0');
+    for (std::size_t count = 1; count > 0 && bytes.size() < wanted; bytes.append(block, 0, count))
+        count = stream_(block);
+    if (!converter_) converter_ = converter_for(bytes);
     const std::size_t old_size = buffer_.size();
-    if (unit_bytes_ == 1)
-        buffer_ += block_;
-    else
-        append_wide(block_);
+    is_damaged_ = !convert(converter_.get(), bytes, buffer_);
+    if (bytes.empty()) return is_damaged_;
     if (!after_return_ && buffer_.find('\r', old_size) == std::string::npos) return true;
     std::size_t kept = old_size;
     for (std::size_t i = old_size; i < buffer_.size(); ++i) {
@@ -71,40 +112,6 @@ bool LineReader::fill() {
     }
     buffer_.resize(kept);
     return true;
-}
-
-void LineReader::detect_encoding(std::string_view start) {
-    using namespace std::string_view_literals;
-    // Without a mark, wide text shows by the zero bytes of its ASCII characters.
-    std::size_t zeros[2] = {0, 0};
-    for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
-    const bool unmarked = std::max(zeros[0], zeros[1]) > start.size() / 4 + std::min(zeros[0], zeros[1]);
-    if (start.starts_with("\xff\xfe\0\0"sv) || start.starts_with("\0\0\xfe\xff"sv)) {
-        unit_bytes_ = 4;
-        big_endian_ = start[0] == '\0';
-    } else if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-        unit_bytes_ = 2;
-        big_endian_ = start[0] == '\xfe';
-    } else {
-        unit_bytes_ = unmarked ? 2 : 1;
-        big_endian_ = zeros[0] > zeros[1];
-    }
-}
-
-void LineReader::append_wide(std::string_view bytes) {
-    for (; bytes.size() >= unit_bytes_; bytes.remove_prefix(unit_bytes_)) {
-        char32_t code = 0;
-        for (std::size_t i = 0; i < unit_bytes_; ++i)
-            code = code << 8 | static_cast<unsigned char>(bytes[big_endian_ ? i : unit_bytes_ - 1 - i]);
-        if (code >= 0xd800 && code < 0xdc00) {
-            high_surrogate_ = code;
-            continue;
-        }
-        if (code >= 0xdc00 && code < 0xe000 && high_surrogate_ != 0)
-            code = 0x10000 + ((high_surrogate_ - 0xd800) << 10) + (code - 0xdc00);
-        high_surrogate_ = 0;
-        append_utf8(buffer_, code);
-    }
 }
 
 } // namespace motes::io

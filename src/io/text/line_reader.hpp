@@ -4,6 +4,8 @@
 
 #include <functional>
 
+struct UConverter;
+
 namespace motes::io {
 
 /// Fills the span, unless the end comes first, and says how many bytes it gave.
@@ -27,16 +29,12 @@ public:
 
 private:
     bool fill();
-    void detect_encoding(std::string_view start);
-    void append_wide(std::string_view bytes);
 
-    std::string name_;
+    std::string name_, buffer_;
     ByteStream stream_;
-    std::string block_, buffer_, converted_;
+    std::shared_ptr<UConverter> converter_;
     std::size_t start_ = 0, line_number_ = 0;
-    std::size_t unit_bytes_ = 0; // 0 until the first block has been seen
-    bool big_endian_ = false, after_return_ = false;
-    char32_t high_surrogate_ = 0;
+    bool after_return_ = false, is_damaged_ = false, is_fenced_ = false;
 };
 
 } // namespace motes::io

@@ -1,18 +1,17 @@
 #include "motes/io/number_text.hpp"
 
+#include "cells.hpp"
+
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <sstream>
 
 namespace motes::io {
 
 std::string with_commas(std::uint64_t number) {
-    std::string digits = std::to_string(number);
-    for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
-    return digits;
+    return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string number_text(double value) {
@@ -23,7 +22,6 @@ std::string number_text(double value) {
 
 std::optional<double> read_typed_number(std::string_view text, bool whole) {
     std::string plain(trimmed(text));
-    replace_all(plain, "−", "-");
     replace_all(plain, " ", "");
     const std::size_t comma = plain.rfind(',');
     const bool groups = plain.find('.') != std::string::npos || (whole && comma + 4 == plain.size());
@@ -34,11 +32,9 @@ std::optional<double> read_typed_number(std::string_view text, bool whole) {
     if (plain.ends_with('M')) factor = 1e6;
     if (factor != 1) plain.pop_back();
 
-    std::istringstream stream(plain);
-    stream.imbue(std::locale::classic());
-    double value = 0;
-    if (!(stream >> value) || !stream.eof()) return std::nullopt;
-    return whole ? std::round(value * factor) : value * factor;
+    const std::optional<double> value = NumberReader().read(plain);
+    if (!value || !std::isfinite(*value * factor)) return std::nullopt;
+    return whole ? std::round(*value * factor) : *value * factor;
 }
 
 } // namespace motes::io

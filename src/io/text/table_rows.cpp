@@ -1,12 +1,12 @@
 #include "table_rows.hpp"
 
-#include "cells.hpp"
-
+#include "motes/core/engine.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace motes::io {
 namespace {
@@ -15,9 +15,10 @@ constexpr std::size_t most_title_rows = 200;
 constexpr std::size_t longest_row = 1 << 16;
 
 /// "V_x (px/s)" is the column "vx".
-std::size_t column_called(std::string_view heading) {
+std::size_t column_called(std::string_view heading, std::string_view species_heading) {
     std::string name = lower_case(heading.substr(0, heading.find_first_of("([")));
     for (const char* filler : {" ", "_", "-", ".", "#", "*", "\u00a0", "\u200b"}) replace_all(name, filler, "");
+    if (name == species_heading) return static_cast<std::size_t>(Column::species);
     return static_cast<std::size_t>(std::ranges::find(column_names, name) - column_names.begin());
 }
 
@@ -30,9 +31,9 @@ bool is_blank(std::string_view cell) {
 
 bool TableRows::find_header() {
     for (std::string_view line; lines_.line_number() < most_title_rows && lines_.next(line);) {
-        if (line.size() > longest_row) continue;
         const auto is_header = [&](std::string_view row) {
-            return std::ranges::any_of(cell_separators, [&](char separator) { return read_header(row, separator); });
+            return row.size() <= longest_row &&
+                   std::ranges::any_of(cell_separators, [&](char separator) { return read_header(row, separator); });
         };
         // A quoted heading may hold line ends, but a title may hold a stray quote.
         if (joined_.size() > longest_row) joined_.clear();
@@ -41,8 +42,13 @@ bool TableRows::find_header() {
         const bool is_closed = std::ranges::count(joined_, '"') % 2 == 0;
         if ((continues && is_closed && is_header(joined_)) || is_header(line)) return true;
         if (is_closed) joined_.clear();
+        skipped_.add(lines_.line_number(), line);
     }
     return false;
+}
+
+void TableRows::require_header() {
+    if (!find_header()) refuse(lines_.name(), 0, "there is no header row that names the columns; add one, such as x,y");
 }
 
 bool TableRows::read_header(std::string_view line, char separator) {
@@ -50,19 +56,23 @@ bool TableRows::read_header(std::string_view line, char separator) {
     if (line.starts_with("# ") && separator == ' ') line.remove_prefix(2); // as NumPy writes it
     if (!split_cells(line, separator, cells_)) return false;
     places_ = {};
+    unread_.clear();
+    unnamed_.clear();
     std::string_view repeated;
     for (std::size_t place = 0; place < cells_.size(); ++place) {
-        const std::size_t column = column_called(cells_[place]);
-        if (column == column_names.size()) continue;
+        const std::size_t column = column_called(cells_[place], species_heading_);
+        if (cells_[place].empty()) unnamed_.push_back(place);
+        if (column == column_names.size()) {
+            if (!cells_[place].empty()) unread_.push_back(in_quotes(cells_[place]));
+            continue;
+        }
         if (places_[column]) repeated = column_names[column];
         places_[column] = place;
         needed_width_ = place + 1;
     }
     if (!has(Column::x) || !has(Column::y)) return false;
     // A title such as "Start x and y" is told from a header by the words that are no column's.
-    const auto known =
-        static_cast<std::size_t>(std::ranges::count_if(places_, [](auto place) { return place.has_value(); }));
-    if (separator == ' ' && known == 2 && cells_.size() > 3) return false;
+    if (separator == ' ' && unread_.size() > 1 && unread_.size() + 2 == cells_.size()) return false;
     if (!repeated.empty())
         refuse(lines_.name(), lines_.line_number(), fmt::format("two columns are called {}", repeated));
     separator_ = separator;
@@ -72,16 +82,53 @@ bool TableRows::read_header(std::string_view line, char separator) {
 
 bool TableRows::next() {
     for (std::string_view line; lines_.next(line);) {
-        if (line == header_) continue;
-        if (line.starts_with("```")) continue; // Markdown's fence
-        if (is_comment(line) && (place_of(Column::species) != 0 || line.starts_with("# "))) continue;
+        if (line == header_ || line.starts_with("```")) continue; // Markdown's fence
         row_line_ = lines_.line_number();
+        if (is_comment(line) && (place_of(Column::species) != 0 || line.starts_with("# "))) {
+            skipped_.add(row_line_, line);
+            continue;
+        }
+        const bool is_quoted = line.starts_with('"');
         split_row(line);
         if (std::ranges::all_of(cells_, is_blank)) continue;
+        if (rows_ == 0) has_row_names_ = starts_with_row_name(is_quoted);
+        if (has_row_names_ && !starts_with_row_name(is_quoted))
+            refuse(lines_.name(), row_line_, "the rows above have one cell more than the header; name every column");
+        if (has_row_names_) cells_.erase(cells_.begin());
         if (cells_.size() != width_) check_width();
+        std::erase_if(unnamed_, [&](std::size_t place) {
+            const bool is_filled = place < cells_.size() && !cells_[place].empty();
+            if (is_filled) unread_.push_back(fmt::format("column {} (no heading)", place + 1));
+            return is_filled;
+        });
+        if (++rows_ > max_particles)
+            refuse(lines_.name(), 0, fmt::format("there are too many particles; allowed: up to {}", max_particles));
         return true;
     }
     return false;
+}
+
+/// R and pandas give their row names no heading. A bare number is one only if it counts the rows, and never before a
+/// comma, which might be a decimal one.
+bool TableRows::starts_with_row_name(bool is_quoted) const {
+    if (cells_.size() != width_ + 1 || (rows_ == 0 && cells_.back().empty())) return false;
+    if (is_quoted || separator_ == ',') return is_quoted;
+    return !NumberReader().read(cells_[0]) || cells_[0] == std::to_string(rows_) ||
+           cells_[0] == std::to_string(rows_ + 1);
+}
+
+void TableRows::report(Notes& notes) const {
+    skipped_.report(notes);
+    if (has_row_names_) notes.emplace_back("Each row's first cell has no heading, and was left out as the row's name.");
+    if (!unread_.empty())
+        notes.push_back(fmt::format("Columns were left out: {}. Motes reads {}.", listed(unread_),
+                                    listed({column_names.begin(), column_names.end()})));
+    const std::string doubt = numbers_.ambiguity();
+    if (doubt.empty()) return;
+    // Where commas separate cells, a quoted one is as likely to be either.
+    if (separator_ == ',')
+        refuse(lines_.name(), 0, doubt + "; save the table with decimal points and no thousands separators");
+    notes.push_back(doubt + ", and was read as a fraction.");
 }
 
 void TableRows::split_row(std::string_view line) {
@@ -106,9 +153,30 @@ void TableRows::check_width() const {
                            : "; give every row a cell for each column"));
 }
 
-void TableRows::refuse_cell(Column column, std::string_view problem) const {
+template <class Real>
+Real TableRows::number(Column column) const {
+    if (cell(column).empty() && column != Column::x && column != Column::y) return 0;
+    const std::optional<Real> value = numbers_.read<Real>(cell(column));
+    if (!value || std::abs(*value) > overflow_limit)
+        refuse_cell(column, fmt::format("give a number from -{0:g} to {0:g}", overflow_limit));
+    return *value;
+}
+
+template float TableRows::number(Column) const;
+template double TableRows::number(Column) const;
+
+std::uint32_t TableRows::whole_number(Column column, std::size_t greatest) const {
+    const std::optional<double> value = numbers_.read(cell(column));
+    if (!value || *value < 0 || *value > static_cast<double>(greatest) || *value != std::floor(*value))
+        refuse_cell(column, fmt::format("give a whole number from 0 to {}", greatest));
+    return static_cast<std::uint32_t>(*value);
+}
+
+void TableRows::refuse_cell(Column column, std::string_view advice) const {
     refuse(lines_.name(), row_line_,
-           fmt::format("{}: {} {}", column_names[static_cast<std::size_t>(column)], in_quotes(cell(column)), problem));
+           fmt::format("{}: {}; {}", column_names[static_cast<std::size_t>(column)],
+                       cell(column).empty() ? "the cell is empty" : in_quotes(cell(column)) + " is not allowed",
+                       advice));
 }
 
 } // namespace motes::io

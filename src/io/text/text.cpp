@@ -1,42 +1,24 @@
 #include "motes/io/text.hpp"
 
+#include "motes/core/assert.hpp"
+
+#include <fmt/format.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+
 #include <algorithm>
 #include <numeric>
 
 namespace motes::io {
 namespace {
 
-bool is_continuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
+icu::UnicodeString from_bytes(std::string_view text) {
+    return icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
 }
 
-/// Takes one character from the front. False if it is not UTF-8.
-bool take_character(std::string_view& text, char32_t& code) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const std::size_t size = lead < 0x80   ? 1
-                             : lead < 0xc2 ? 0
-                             : lead < 0xe0 ? 2
-                             : lead < 0xf0 ? 3
-                             : lead < 0xf5 ? 4
-                                           : 0;
-    if (size == 0 || size > text.size()) return false;
-    code = size == 1 ? lead : lead & (0x7fU >> size);
-    for (std::size_t i = 1; i < size; ++i) {
-        if (!is_continuation(text[i])) return false;
-        code = code << 6 | (static_cast<unsigned char>(text[i]) & 0x3fU);
-    }
-    text.remove_prefix(size);
-    const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-    return !overlong && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-}
-
-template <class Map>
-std::string map_characters(std::string_view bytes, Map map) {
-    const std::string text = as_utf8(bytes);
-    std::string result;
-    char32_t code = 0;
-    for (std::string_view rest = text; !rest.empty() && take_character(rest, code);) append_utf8(result, map(code));
-    return result;
+std::string to_bytes(const icu::UnicodeString& text) {
+    std::string bytes;
+    return text.toUTF8String(bytes);
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -65,29 +47,18 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text) {
-    return map_characters(text, [](char32_t code) -> char32_t {
-        const auto within = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
-        if (within(U'Ѐ', U'Џ')) return code + 80;
-        const bool capital = within(U'A', U'Z') || within(U'À', U'Þ') || within(U'Α', U'Ω') || within(U'А', U'Я');
-        return capital && code != U'×' ? code + 32 : code;
-    });
+    return to_bytes(from_bytes(text).foldCase());
 }
 
 std::string unaccented(std::string_view text) {
-    constexpr char32_t first_accented = U'À';
-    constexpr std::string_view plain_letters = "aaaaaa_ceeeeiiii_nooooo__uuuuy__aaaaaa_ceeeeiiii_nooooo__uuuuy_y"
-                                               "aaaaaaccccccccdd__eeeeeeeeeegggggggghh__iiiiiiiii___jjkk_llllll_"
-                                               "___nnnnnn___oooooo__rrrrrrsssssssstttt__uuuuuuuuuuuuwwyyyzzzzzz_";
-    const std::string lowered = lower_case(text);
-    std::string result;
-    char32_t code = 0;
-    for (std::string_view rest = lowered; !rest.empty() && take_character(rest, code);) {
-        const std::size_t place = code - first_accented;
-        const bool is_accented = place < plain_letters.size() && plain_letters[place] != '_';
-        const bool is_mark = code >= 0x300 && code <= 0x36f;
-        if (!is_mark) append_utf8(result, is_accented ? static_cast<char32_t>(plain_letters[place]) : code);
-    }
-    return result;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* const decomposer = icu::Normalizer2::getNFDInstance(status);
+    MOTES_ASSERT(U_SUCCESS(status));
+    const icu::UnicodeString parts = decomposer->normalize(from_bytes(text).foldCase(), status);
+    icu::UnicodeString letters;
+    for (std::int32_t i = 0; i < parts.length(); ++i)
+        if (ublock_getCode(parts[i]) != UBLOCK_COMBINING_DIACRITICAL_MARKS) letters += parts[i];
+    return to_bytes(letters);
 }
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
@@ -107,43 +78,22 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     return lines;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-    if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) code = 0xfffd;
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(following == 0 ? code : (0xff80U >> following) | (code >> (6 * following)));
-    for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
-bool is_utf8(std::string_view bytes) {
-    unsigned char all_bits = 0;
-    for (const char byte : bytes) all_bits |= static_cast<unsigned char>(byte);
-    if (all_bits < 0x80) return true;
-    for (char32_t code = 0; !bytes.empty();)
-        if (!take_character(bytes, code)) return false;
-    return true;
-}
-
 std::string as_utf8(std::string_view bytes) {
-    if (is_utf8(bytes)) return std::string(bytes);
-    constexpr std::u32string_view from_0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    std::string text;
-    for (const char letter : bytes) {
-        const auto byte = static_cast<unsigned char>(letter);
-        append_utf8(text, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
-    }
-    return text;
+    return to_bytes(from_bytes(bytes));
 }
 
 std::string_view shortened(std::string_view text, std::size_t bytes) {
-    while (bytes > 0 && bytes < text.size() && is_continuation(text[bytes])) --bytes;
+    while (bytes > 0 && bytes < text.size() && U8_IS_TRAIL(text[bytes])) --bytes;
     return text.substr(0, bytes);
 }
 
 std::string plain_line(std::string_view text) {
-    return map_characters(text, [](char32_t code) {
-        const bool reorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-        return code < 0x20 || (code >= 0x7f && code < 0xa0) || reorders ? U' ' : code;
-    });
+    icu::UnicodeString line = from_bytes(text);
+    for (std::int32_t i = 0; i < line.length(); ++i)
+        if (u_isISOControl(line[i]) || u_charType(line[i]) == U_LINE_SEPARATOR ||
+            u_charType(line[i]) == U_PARAGRAPH_SEPARATOR || u_hasBinaryProperty(line[i], UCHAR_BIDI_CONTROL))
+            line.setCharAt(i, u' ');
+    return to_bytes(line);
 }
 
 std::string in_quotes(std::string_view text) {
@@ -160,19 +110,23 @@ std::string minutes_and_seconds(double seconds) {
     return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
+std::string listed(const std::vector<std::string>& words) {
+    constexpr std::size_t most = 24;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(words.size(), most); ++i) list += (i == 0 ? "" : ", ") + plain_line(words[i]);
+    return words.size() > most ? list + ", ..." : list;
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& allowed) {
-    constexpr std::size_t most_listed = 24;
     const std::string typed = lower_case(shortened(word, 60));
-    std::size_t least = typed.size() / 3 + 2;
-    std::string nearest, list;
-    for (std::size_t i = 0; i < allowed.size(); ++i) {
-        if (i <= most_listed) list += (i == 0 ? "" : ", ") + (i == most_listed ? "..." : plain_line(allowed[i]));
-        const std::size_t distance = edit_distance(typed, lower_case(allowed[i]));
-        if (distance >= least || distance >= typed.size()) continue;
-        least = distance;
-        nearest = allowed[i];
+    std::size_t least = std::min(typed.size() / 3 + 2, typed.size());
+    std::string advice = "allowed: ";
+    for (const std::string& candidate : allowed) {
+        const std::size_t distance = edit_distance(typed, lower_case(candidate));
+        if (distance < least) advice = "did you mean " + in_quotes(candidate) + "? Allowed: ";
+        least = std::min(least, distance);
     }
-    return nearest.empty() ? "allowed: " + list : "did you mean " + in_quotes(nearest) + "? Allowed: " + list;
+    return advice + listed(allowed);
 }
 
 } // namespace motes::io

@@ -1,4 +1,3 @@
-// The only file that knows toml++.
 #include "tree.hpp"
 
 #include "motes/io/input.hpp"
@@ -125,10 +124,13 @@ std::string syntax_hint(std::string_view text, std::size_t line) {
 
 } // namespace
 
+std::string screened_toml(std::string_view name, std::string_view text) {
+    return TomlScreen(name).pass(text);
+}
+
 Node parse_toml(std::string_view name, std::string_view text) {
-    const std::string clean = TomlScreen(name).pass(text);
     try {
-        return converted(toml::parse(clean));
+        return converted(toml::parse(screened_toml(name, text)));
     } catch (const toml::parse_error& error) {
         const std::size_t line = error.source().begin.line;
         refuse(name, line,

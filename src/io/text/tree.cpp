@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace motes::io {
@@ -13,6 +14,13 @@ const Node* Node::find(std::string_view wanted) const {
     for (const Node& child : children)
         if (lower_case(child.key) == lowered) return &child;
     return nullptr;
+}
+
+void Node::note_keys_besides(std::initializer_list<std::string_view> read, Notes& notes) const {
+    std::vector<std::string> others;
+    for (const Node& child : children)
+        if (std::ranges::count(read, lower_case(child.key)) == 0) others.push_back(in_quotes(child.key));
+    if (!others.empty()) notes.push_back("Keys were left out: " + listed(others) + ".");
 }
 
 std::string Node::description() const {

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cstdint>
+#include "motes/io/input.hpp"
+
 #include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace motes::io {
 
-/// A TOML or JSON value. The parsers are slow to compile, so each is kept to one file behind this.
+/// A TOML or JSON value.
 struct Node {
     enum class Kind : std::uint8_t { other, boolean, number, text, list, table };
 
@@ -23,6 +21,8 @@ struct Node {
 
     /// In any letter case. Null if there is none.
     [[nodiscard]] const Node* find(std::string_view wanted) const;
+    /// Adds a note that names the table's keys other than these, if it has any.
+    void note_keys_besides(std::initializer_list<std::string_view> read, Notes& notes) const;
     /// For a message: `3`, `"wrap"`, `a list of 3`.
     [[nodiscard]] std::string description() const;
 };
@@ -33,6 +33,9 @@ Node text_node(std::string text);
 /// These take UTF-8 with "\n" line ends, and throw InputError.
 Node parse_toml(std::string_view name, std::string_view text);
 Node parse_json(std::string_view name, std::string_view text);
+
+/// Text that is safe to give to toml++. Throws InputError.
+std::string screened_toml(std::string_view name, std::string_view text);
 
 /// In quotes, escaped.
 std::string toml_string(std::string_view text);
