@@ -61,13 +61,15 @@ void Actions::redo() {
 }
 
 void Actions::paste_table(const Path& path, std::string_view text) {
-    const PairTable pasted = io::parse_matrix(text, "the clipboard");
+    io::Notes notes;
+    const PairTable pasted = io::parse_matrix(text, "the clipboard", &notes);
     if (const std::optional<std::string> problem = find_problem(*path.parameter, pasted))
         throw InputError("the clipboard: " + Problem{path, *problem}.text());
     world_.change([&](Scene& scene) {
         if (pasted.side() != scene.species.size()) scene = with_species_count(std::move(scene), pasted.side(), random);
         set_value(scene, path, pasted);
     });
+    notices_.say_all(notes);
 }
 
 } // namespace motes::app

@@ -43,7 +43,7 @@ Runner::Options LiveWorld::runner_options(const Host& host, Executor& executor) 
 
 World LiveWorld::remembered(io::Document document) {
     constexpr std::size_t most_remembered = 500; // as many as undo can go back
-    for (std::string& note : document.notes) notices_.say(std::move(note));
+    notices_.say_all(document.notes);
     document.world.id = opened_.empty() ? 1 : opened_.rbegin()->first + 1;
     opened_.emplace(document.world.id, Opened{document.world.scene, document.view, std::move(document.painting)});
     if (opened_.size() > most_remembered) opened_.erase(opened_.begin());
@@ -114,7 +114,7 @@ void LiveWorld::aim_field(glm::vec2 target) {
 void LiveWorld::open(io::Document document) {
     end_gesture();
     if (document.is_edit) {
-        for (std::string& note : document.notes) notices_.say(std::move(note));
+        notices_.say_all(document.notes);
         edit(differences(scene_, document.world.scene));
     } else {
         send(command::Replace{std::make_shared<World>(remembered(std::move(document)))});

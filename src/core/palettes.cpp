@@ -100,15 +100,21 @@ bool is_visible_on(Color background, Color color) {
     return std::max(contrast, 1 / contrast) >= least_contrast;
 }
 
-void recolor(Scene& scene, const Palette& palette) {
-    const std::size_t count = scene.species.size();
-    const auto vanishes = [&](Color color) { return !is_visible_on(scene.look.background, color); };
+std::vector<Color> species_colors(const Palette& palette, std::size_t count, Color background) {
+    const auto vanishes = [&](Color color) { return !is_visible_on(background, color); };
     std::vector<Color> colors = colors_of(palette, count);
-    if (std::ranges::any_of(colors, vanishes)) colors = colors_of(palette, 4 * max_species); // enough to choose from
+    if (std::ranges::any_of(colors, vanishes)) colors = colors_of(palette, max_species); // enough to choose from
     const bool is_long = colors.size() > std::max(count, longest_color_set);
     if (!std::ranges::all_of(colors, vanishes)) std::erase_if(colors, vanishes);
+    std::vector<Color> chosen(count);
     for (std::size_t index = 0; index < count; ++index)
-        scene.species[index].color = colors[is_long ? index * colors.size() / count : index % colors.size()];
+        chosen[index] = colors[is_long ? index * colors.size() / count : index % colors.size()];
+    return chosen;
+}
+
+void recolor(Scene& scene, const Palette& palette) {
+    const std::vector<Color> colors = species_colors(palette, scene.species.size(), scene.look.background);
+    for (std::size_t index = 0; index < colors.size(); ++index) scene.species[index].color = colors[index];
 }
 
 void color_by_name(std::vector<Species>& species, const std::vector<bool>& has_color) {

@@ -69,6 +69,7 @@ World world_from(Contents& contents, const Overrides& overrides) {
         refuse("--respawn", 0, "it would discard the table of --particles; give one or the other");
     if (contents.particles && !overrides.particles && !overrides.respawn) return resumed_world(contents, overrides);
     contents.particles.reset();
+    if (overrides.respawn) contents.painting.reset();
     Scene scene = std::move(contents.draft).finish(overrides.settings, overrides.seed);
     if (contents.is_edit) return {.scene = std::move(scene)};
     if (!overrides.particles) return spawn_world(std::move(scene));

@@ -59,6 +59,13 @@ TEST_CASE_METHOD(HeadlessApp, "A pasted matrix brings its number of species") {
     CHECK_THROWS_AS(app->actions.paste_table(path_to("forces.matrix"), "hello"), InputError);
 }
 
+TEST_CASE_METHOD(HeadlessApp, "All that a pasted matrix loses or has moved is shown at once") {
+    app->actions.paste_table(path_to("forces.matrix"), "Run 7\n0.5 *\nb,a,\n1,2,a\n3,4,b\n");
+    CHECK(app->world.scene().forces.matrix.at(0, 1) == 0.5);
+    CHECK_THAT(last_notice(), has_text("Run 7") && has_text("factor 0.5") && has_text("labels were left out") &&
+                                  has_text("columns were put"));
+}
+
 TEST_CASE_METHOD(HeadlessApp, "Camera keys are added and undone") {
     app->captures.camera_path.add_key();
     app->world.end_gesture();

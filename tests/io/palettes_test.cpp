@@ -97,7 +97,6 @@ TEST_CASE("a species called blue is blue, and no other takes its colour") {
     CHECK(colors_of(opened("species,x,y\nBlue,1,1\nred,2,2\n")) == blue + " " + red);
     CHECK(colors_of(opened("species,x,y\ncat,1,1\nred,2,2\norange,3,3\n")) == green + " " + red + " #ffa31f");
 
-    std::vector<Species> species{{.name = "blue", .color = rgb(0x123456)}, {.name = "green"}};
-    color_by_name(species, {true, false});
-    CHECK(colors_of(species) == "#123456 " + green);
+    CHECK(colors_of(opened("[[species]]\nname = 'blue'\n[[species]]\nname = 'red'\ncolor = '#123456'\n")) ==
+          blue + " #123456");
 }

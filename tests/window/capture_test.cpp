@@ -60,7 +60,7 @@ TEST_CASE("F12 saves what the window shows, without the panel, with its world, a
 
 TEST_CASE("The memory that a large screenshot takes is given back") {
     const ScratchFolder home;
-    home.write("config/motes/preferences.conf", "capture.multiple = 4×\n");
+    home.write("config/motes/preferences.toml", "capture.multiple = '4×'\n");
     Driver window(home);
     window.key("space");
     const double before = window.number("heap.bytes");
@@ -73,7 +73,7 @@ TEST_CASE("The memory that a large screenshot takes is given back") {
 
 TEST_CASE("The timeline is filmed along camera keys, and quitting finishes a recording") {
     const ScratchFolder home;
-    home.write("config/motes/preferences.conf", "capture.film_size = 640 × 360\ncapture.fps = 10\n");
+    home.write("config/motes/preferences.toml", "capture.film_size = '640 × 360'\ncapture.fps = 10\n");
     std::set<std::filesystem::path> known;
     Driver window(home);
     REQUIRE(eventually([&] { return window.number("step") > 30; }));

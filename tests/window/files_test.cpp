@@ -114,7 +114,7 @@ TEST_CASE("The next launch offers the world back after a crash, and quitting aut
         const std::vector<io::SaveFile> saved = io::saves_in(home / "state/motes/autosaves");
         return saved.empty() ? "none" : hash_of_save(saved.front().path);
     };
-    const std::filesystem::path preferences = home.write("config/motes/preferences.conf", "autosave.seconds = 1\n");
+    const std::filesystem::path preferences = home.write("config/motes/preferences.toml", "autosave.seconds = 1\n");
     std::string hash;
     {
         Driver window(home);

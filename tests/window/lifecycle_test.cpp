@@ -20,7 +20,7 @@ TEST_CASE("With no display the program says what to try") {
 TEST_CASE("Damaged preferences are set aside, and the window's state is remembered") {
     const ScratchFolder home;
     const std::string damage("\0\xff not preferences", 18);
-    home.write("config/motes/preferences.conf", damage);
+    home.write("config/motes/preferences.toml", damage);
     {
         Driver window(home);
         CHECK_THAT(window.text("warning"), has_text("preferences could not be read"));
@@ -48,7 +48,7 @@ TEST_CASE("Damaged preferences are set aside, and the window's state is remember
 
 TEST_CASE("A minimised window runs on, misses no key's release, and closes cleanly while it records") {
     const ScratchFolder home;
-    home.write("config/motes/preferences.conf", "autosave.seconds = 1\ncapture.film_size = 640 × 360\n");
+    home.write("config/motes/preferences.toml", "autosave.seconds = 1\ncapture.film_size = '640 × 360'\n");
     const auto autosaved_step = [&] {
         const std::vector<io::SaveFile> saved = io::saves_in(home / "state/motes/autosaves");
         return saved.empty() ? 0 : io::read_save_summary(io::Input(saved.front().path)).step;

@@ -120,7 +120,7 @@ private:
 // checks that it has levelled off.
 TEST_CASE("The window keeps its invariants under a monkey", "[monkey]") {
     const ScratchFolder home;
-    home.write("config/motes/preferences.conf", "timeline.megabytes = 4\n");
+    home.write("config/motes/preferences.toml", "timeline.megabytes = 4\n");
     Driver window(home);
     Monkey monkey(window, from_environment("MOTES_MONKEY_SEED", 1));
     const auto play = [&](int actions) {

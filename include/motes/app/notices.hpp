@@ -19,6 +19,8 @@ public:
     };
 
     void say(std::string text) { add(std::move(text), false); }
+    /// The notes of one file make one notice, so that none pushes another off the screen.
+    void say_all(const std::vector<std::string>& notes);
     /// For what went wrong: it stays longer, and goes to standard error too.
     void warn(std::string text) { add(std::move(text), true); }
 

@@ -31,8 +31,11 @@ Color palette_color(const Palette& palette, std::size_t index, std::size_t count
 /// Whether a dot of the colour can be seen on the background.
 bool is_visible_on(Color background, Color color);
 
-/// Gives the species those of the palette's colours that are visible on the scene's background, or any if none is. A
-/// set gives only its own colours, again from the first if it runs out.
+/// So many of the palette's colours that are visible on the background, or any if none is. A set gives only its own
+/// colours, again from the first if it runs out.
+std::vector<Color> species_colors(const Palette& palette, std::size_t count, Color background);
+
+/// Gives the species those colours.
 void recolor(Scene& scene, const Palette& palette);
 
 /// Among the species with no colour of their own, one called "blue" becomes blue, and the rest keep clear of it.

@@ -3,6 +3,7 @@
 #include "parameter_values.hpp"
 
 #include "motes/core/errors.hpp"
+#include "motes/core/palettes.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/input.hpp"
 #include "motes/io/scene_file.hpp"
@@ -136,6 +137,9 @@ void SceneDraft::fill_in() {
         if (count == 0) count = std::max(forces.attraction_radius.side(), forces.repulsion_radius.side());
         scene_.species = default_scene(count == 0 ? 6 : count).species;
     }
+    std::vector<bool> has_color(scene_.species.size());
+    for (std::size_t row = 0; row < has_color.size(); ++row) has_color[row] = states("species.color", row);
+    color_by_name(scene_.species, has_color);
     if (!states("forces.matrix")) scene_.forces.matrix = matrix_from_seed(scene_.species.size(), scene_.seed);
     const glm::vec2 center = whole_world(scene_.space).center;
     if (!states("field.target")) scene_.field.target = center;

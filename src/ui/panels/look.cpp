@@ -11,25 +11,19 @@
 namespace motes::ui {
 namespace {
 
-bool has_palette(const std::vector<Species>& species, const Palette& palette) {
-    for (std::size_t index = 0; index < species.size(); ++index)
-        if (species[index].color != palette_color(palette, index, species.size())) return false;
-    return true;
+bool has_palette(const Scene& scene, const Palette& palette) {
+    return std::ranges::equal(scene.species, species_colors(palette, scene.species.size(), scene.look.background), {},
+                              &Species::color);
 }
 
 void palette_button(app::LiveWorld& world, const Palette& palette, float width) {
     const glm::vec2 corner = ImGui::GetCursorScreenPos();
     const glm::vec2 size{width, px(40)};
     const std::string name(palette.name);
-    if (ImGui::InvisibleButton(name.c_str(), size))
-        world.change([&](Scene& scene) {
-            for (std::size_t index = 0; index < scene.species.size(); ++index)
-                scene.species[index].color = palette_color(palette, index, scene.species.size());
-        });
+    if (ImGui::InvisibleButton(name.c_str(), size)) world.change([&](Scene& scene) { recolor(scene, palette); });
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 resting = ImGui::IsItemHovered() ? theme::hovered : theme::control;
-    list.AddRectFilled(corner, corner + size, has_palette(world.scene().species, palette) ? theme::chosen : resting,
-                       px(5));
+    list.AddRectFilled(corner, corner + size, has_palette(world.scene(), palette) ? theme::chosen : resting, px(5));
     constexpr std::size_t dots = 6;
     for (std::size_t dot = 0; dot < dots; ++dot) {
         const float x = px(13) + (width - px(26)) * static_cast<float>(dot) / (dots - 1);
