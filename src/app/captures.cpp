@@ -34,15 +34,16 @@ std::string finish_film(capture::FilmWriter& film) {
 }
 
 /// With a lead-in that is long enough to lay fading trails for the first frame.
-std::shared_future<Recording> end_of_timeline(LiveWorld& world, double share) {
-    const HistoryStatus& history = world.snapshot().history;
-    const std::uint64_t to = history.now;
-    const std::uint64_t from = to - std::llround(share * static_cast<double>(to - history.first));
-    const std::uint64_t lead_in =
-        world.scene().look.trails == Trails::fade ? capture::steps_in_trails(world.scene(), from - history.first) : 0;
+std::shared_future<Recording> end_of_timeline(LiveWorld& world, double seconds) {
+    const Scene& scene = world.scene();
+    const std::uint64_t to = world.snapshot().history.now;
+    const std::uint64_t trail_steps = scene.look.trails == Trails::fade ? capture::steps_in_trails(scene, to) : 0;
+    const double trail_seconds = static_cast<double>(trail_steps) * scene.time.dt;
     return world.runner().ask([=](const Session& session) {
-        Recording recording = session.record(from - lead_in, to);
-        recording.lead_in = std::min(recording.lead_in + lead_in, recording.steps);
+        const std::uint64_t from = session.tick_before(to, seconds, TimeScale::play);
+        const std::uint64_t trails_from = session.tick_before(from, trail_seconds, TimeScale::simulated);
+        Recording recording = session.record(trails_from, to);
+        recording.lead_in = std::min(recording.lead_in + (from - trails_from), recording.steps);
         return recording;
     });
 }
@@ -137,7 +138,7 @@ void Captures::film_timeline(double seconds) {
                   plan = capture::FilmPlan{.view = viewport_.view(),
                                            .keys = camera_path.for_film(),
                                            .pick_creature = followed_creature(world_.snapshot(), viewport_)},
-                  script = end_of_timeline(world_, std::min(seconds / seconds_behind(), 1.0)), &executor = executor_,
+                  script = end_of_timeline(world_, seconds), &executor = executor_,
                   on_gpu = world_.snapshot().frame->device_buffer != 0, threads = world_.threads()](Job& job) mutable {
         plan.script = script.get();
         Simulation simulation(*plan.script.start, on_gpu ? gpu::make_engine() : cpu::make_engine({.threads = threads}));

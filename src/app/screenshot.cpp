@@ -28,11 +28,15 @@ std::shared_future<Recording> steps_behind_trails(LiveWorld& world) {
     constexpr std::uint64_t most_steps = 1000;
     constexpr std::uint64_t realtime_steps_in_dt = 5; // at most
     std::uint64_t steps = capture::steps_in_trails(scene, most_steps);
+    const double seconds = static_cast<double>(steps) * scene.time.dt;
     if (scene.time.mode == TimeMode::realtime) steps *= realtime_steps_in_dt;
     constexpr double most_seconds = 20;
     if (steps >= most_steps || static_cast<double>(steps) * snapshot.pace.step_seconds > most_seconds) return {};
     const std::uint64_t now = snapshot.history.now;
-    return world.runner().ask([=](const Session& session) { return session.record(now - std::min(steps, now), now); });
+    return world.runner().ask([=](const Session& session) {
+        const std::uint64_t earliest = now > most_steps ? now - most_steps : 0;
+        return session.record(std::max(session.tick_before(now, seconds, TimeScale::simulated), earliest), now);
+    });
 }
 
 bool is_too_coarse(const std::shared_ptr<const Image>& painting, const Scene& scene, const capture::Framing& framing) {

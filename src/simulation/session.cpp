@@ -75,6 +75,7 @@ StepOutcome Session::step(const CancelFlag& cancel) {
         return outcome;
     }
     last_tick_ = tick_;
+    timeline_.add(StepRun{tick_ - 1, simulation_.step_length(), simulation_.scene().time.speed});
     seconds_stepping_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
     const double since_keyframe = std::max(seconds_stepping_, clock_ - timeline_.keyframes().back().clock);
     if (since_keyframe >= (reproducible ? keyframe_interval : device_keyframe_interval)) {

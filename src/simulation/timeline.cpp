@@ -4,6 +4,7 @@
 #include "motes/core/overloaded.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace motes {
@@ -59,6 +60,11 @@ void Timeline::add(StampedCommand command) {
     commands_.push_back(std::move(command));
 }
 
+void Timeline::add(StepRun step) {
+    MOTES_ASSERT(runs_.empty() || runs_.back().tick < step.tick);
+    if (runs_.empty() || runs_.back().length != step.length || runs_.back().speed != step.speed) runs_.push_back(step);
+}
+
 void Timeline::erase_keyframe(std::size_t index) {
     keyframe_bytes_ -= bytes_of(*keyframes_[index].world);
     if (index > 0 && !keyframes_[index].replayable) keyframes_[index - 1].replayable = false;
@@ -78,6 +84,7 @@ void Timeline::cut(std::uint64_t tick, std::size_t next_command) {
         keyframes_.pop_back();
     }
     erase_commands(next_command, commands_.size());
+    runs_.erase(std::ranges::lower_bound(runs_, tick, {}, &StepRun::tick), runs_.end());
 }
 
 /// The one whose loss leaves the shortest gap for its age.
@@ -109,8 +116,21 @@ std::size_t Timeline::fit(std::size_t budget_bytes) {
         erase_commands(0, unreachable);
         for (Keyframe& keyframe : keyframes_) keyframe.next_command -= unreachable;
         dropped += unreachable;
+        const auto later = std::ranges::upper_bound(runs_, keyframes_.front().tick, {}, &StepRun::tick);
+        if (later != runs_.begin()) runs_.erase(runs_.begin(), std::prev(later));
     }
     return dropped;
+}
+
+std::uint64_t Timeline::tick_before(std::uint64_t tick, double seconds, TimeScale scale) const {
+    for (auto run = runs_.rbegin(); run != runs_.rend() && seconds > 0; ++run) {
+        if (run->tick >= tick) continue;
+        const double each = scale == TimeScale::play ? double{run->length} / run->speed : run->length;
+        const double all = each * static_cast<double>(tick - run->tick);
+        tick = seconds < all ? tick - std::llround(seconds / each) : run->tick;
+        seconds -= all;
+    }
+    return std::max(tick, keyframes_.front().tick);
 }
 
 bool Timeline::holds(WorldId id) const {

@@ -152,3 +152,45 @@ TEST_CASE("the look is outside the timeline") {
     session.seek(50);
     CHECK(simulation.scene().look == Look{});
 }
+
+TEST_CASE("seconds lead back to their tick through changes of step, speed and world, and through a rewind") {
+    Session session(small_world(5), one_thread());
+    const Simulation& simulation = session.simulation();
+    std::vector<double> played{0}, simulated{0}; // by tick
+    const auto play = [&](int steps) {
+        while (steps-- > 0) {
+            played.push_back(played.back() + simulation.step_length() / simulation.scene().time.speed);
+            simulated.push_back(simulated.back() + simulation.step_length());
+            session.step();
+        }
+    };
+    play(40);
+    session.perform(edit_of(simulation.scene(), [](Scene& s) { s.time.dt = 0.002F; }));
+    play(100);
+    session.seek(90);
+    played.resize(91);
+    simulated.resize(91);
+    session.perform(edit_of(simulation.scene(), [](Scene& s) { s.time.speed = 0.1F; }));
+    play(30);
+    session.perform(command::Replace{std::make_shared<World>(small_world(4))});
+    play(30);
+    for (Random random = Random::seeded(1); played.size() <= 200; play(1))
+        session.perform(command::SetStepLength{random.between(0.004F, 0.06F)});
+    session.seek(100); // playing the past again adds nothing
+    session.seek(200);
+
+    for (const std::uint64_t to : {200, 130, 60}) {
+        for (std::uint64_t from = 0; from <= to; ++from) {
+            REQUIRE(session.tick_before(to, played[to] - played[from], TimeScale::play) == from);
+            REQUIRE(session.tick_before(to, simulated[to] - simulated[from], TimeScale::simulated) == from);
+        }
+    }
+    CHECK(session.tick_before(200, 1e9, TimeScale::play) == 0);
+
+    session.set_history_bytes(12'000);
+    const std::uint64_t first = session.history().first;
+    REQUIRE(first > 0);
+    REQUIRE(first < 200);
+    CHECK(session.tick_before(200, 1e9, TimeScale::play) == first);
+    CHECK(session.tick_before(200, played[200] - played[first + 1], TimeScale::play) == first + 1);
+}

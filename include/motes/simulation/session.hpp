@@ -36,6 +36,11 @@ public:
     /// Goes to the state after `tick` steps and their commands; or to the keyframe before it, if `exact` is false or
     /// the steps between cannot be taken again. If cancelled, it stays as far as it got.
     void seek(std::uint64_t tick, bool exact = true, const CancelFlag& cancel = never_cancelled);
+    /// The tick nearest to so many seconds before another, or else the first. Steps may have differed in length and
+    /// speed, so ticks are not in proportion to seconds.
+    [[nodiscard]] std::uint64_t tick_before(std::uint64_t tick, double seconds, TimeScale scale) const {
+        return timeline_.tick_before(tick, seconds, scale);
+    }
     /// The stretch between two ticks, in today's look.
     [[nodiscard]] Recording record(std::uint64_t from, std::uint64_t to) const;
 
