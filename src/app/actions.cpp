@@ -1,8 +1,13 @@
 #include "motes/app/actions.hpp"
 
+#include "renaming.hpp"
+
 #include "motes/core/generators.hpp"
 #include "motes/core/validation.hpp"
+#include "motes/discover/mutation.hpp"
 #include "motes/io/matrix_text.hpp"
+
+#include <algorithm>
 
 namespace motes::app {
 
@@ -11,7 +16,38 @@ void Actions::toggle_pause() {
 }
 
 void Actions::new_matrix() {
-    world_.set(path_to("forces.matrix"), matrix_generators()[generator].make(world_.scene().species.size(), random));
+    if (rules_are_off()) {
+        const std::string offer = "The rules are off in this world: their strength is 0. Press M to switch them on.";
+        const auto is_offer = [&](const Notices::Notice& notice) { return notice.text == offer; };
+        return std::erase_if(notices_.shown(), is_offer) > 0 ? switch_rules_on() : notices_.say(offer);
+    }
+    const MatrixStock::Rules rules = matrices.take();
+    world_.change([&](Scene& scene) {
+        scene.forces.matrix = rules.matrix;
+        rename_for_new_rules(scene, rules.traits ? names_.next(*rules.traits) : std::string(untried_rules_name));
+    });
+    if (rules.matrix.side() == 1) notices_.say("One species has only one rule. With more, they can chase each other.");
+}
+
+void Actions::draw_matrix() {
+    set_rules(path_to("forces.matrix"), matrix_generators()[generator].make(world_.scene().species.size(), random));
+}
+
+void Actions::switch_rules_on() {
+    if (!rules_are_off()) return;
+    if (const float strength = world_.opened().scene.forces.strength; strength != 0)
+        return world_.set(path_to("forces.strength"), strength);
+    const bool had_field = world_.scene().field.enabled;
+    world_.change([&](Scene& scene) {
+        scene = discover::with_suitable_forces(std::move(scene), world_.snapshot().frame->count);
+        const std::span entries = scene.forces.matrix.values();
+        if (std::ranges::all_of(entries, [](float entry) { return entry == 0; }))
+            scene.forces.matrix = discover::ungrouped(
+                discover::untried_matrix(discover::screening_scene(scene), random), scene.species.size());
+        rename_for_new_rules(scene);
+    });
+    notices_.say(std::string("The rules are on, with a strength, reach and damping to suit this world.") +
+                 (had_field ? " The mouse field is off (F)." : ""));
 }
 
 void Actions::respawn() {
@@ -60,15 +96,23 @@ void Actions::redo() {
     world_.redo();
 }
 
+void Actions::set_rules(const Path& path, const PairTable& table) {
+    const bool is_matrix = path == path_to("forces.matrix");
+    world_.change([&](Scene& scene) {
+        if (is_matrix && table != scene.forces.matrix && !rules_are_off()) rename_for_new_rules(scene);
+        if (!table.is_single() && table.side() != scene.species.size())
+            scene = with_species_count(std::move(scene), table.side(), random);
+        set_value(scene, path, table);
+    });
+    if (rules_are_off()) notices_.say("The rules do nothing while their strength is 0.");
+}
+
 void Actions::paste_table(const Path& path, std::string_view text) {
     io::Notes notes;
     const PairTable pasted = io::parse_matrix(text, "the clipboard", &notes);
     if (const std::optional<std::string> problem = find_problem(*path.parameter, pasted))
         throw InputError("the clipboard: " + Problem{path, *problem}.text());
-    world_.change([&](Scene& scene) {
-        if (pasted.side() != scene.species.size()) scene = with_species_count(std::move(scene), pasted.side(), random);
-        set_value(scene, path, pasted);
-    });
+    set_rules(path, pasted);
     notices_.say_all(notes);
 }
 

@@ -24,7 +24,7 @@ App::App(Launch launch, io::Preferences& stored, const Host& host)
     : preferences(stored), executor(host.threads, host.wake),
       world(std::move(launch.document), launch.threads, host, executor, notices),
       settings(world, notices, preferences, first_engine(launch, preferences)),
-      actions(world, notices, std::random_device()()), viewport(world), tools(world, viewport, notices),
+      actions(world, executor, notices, std::random_device()()), viewport(world), tools(world, viewport, notices),
       saver(world, viewport, executor, notices, preferences),
       files(world, saver, executor, notices, preferences, !launch.source_given),
       captures(world, viewport, host, executor, notices, std::move(launch.capture_folder)),
@@ -52,6 +52,7 @@ void App::update(Instant now) {
     notices.attempt([&] { saver.update(now); });
     notices.attempt([&] { captures.update(); });
     notices.attempt([&] { searches.update(); });
+    actions.matrices.update(now);
     plots.update(now);
     MOTES_ASSERT_SLOW(!find_problem(world.scene()) && !find_problem(world.snapshot().scene));
 }
@@ -91,6 +92,7 @@ std::vector<Shortcut> App::shortcuts() {
         {"Space", "Pause or play", [this] { actions.toggle_pause(); }},
         {".", "One step", [this] { world.runner().step_once(); }, true},
         {"M", "New matrix", [this] { actions.new_matrix(); }},
+        {"Shift+M", "New matrix, unscreened", [this] { actions.draw_matrix(); }},
         {"R", "Respawn", [this] { actions.respawn(); }},
         {"T", "Trails", [this] { actions.toggle_trails(); }},
         {"Shift+T", "Clear the trails", [this] { actions.clear_trails(); }},

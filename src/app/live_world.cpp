@@ -1,5 +1,7 @@
 #include "motes/app/live_world.hpp"
 
+#include "renaming.hpp"
+
 #include "motes/core/assert.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/cpu/cpu_engine.hpp"
@@ -115,6 +117,7 @@ void LiveWorld::open(io::Document document) {
     end_gesture();
     if (document.is_edit) {
         notices_.say_all(document.notes);
+        if (document.world.scene.forces.matrix != scene_.forces.matrix) rename_for_new_rules(document.world.scene);
         edit(differences(scene_, document.world.scene));
     } else {
         send(command::Replace{std::make_shared<World>(remembered(std::move(document)))});

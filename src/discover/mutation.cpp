@@ -163,4 +163,27 @@ Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Ran
     return child;
 }
 
+Scene with_suitable_forces(Scene scene, std::size_t particles) {
+    const Space& space = scene.space;
+    double radius = 0;
+    for (const Species& species : scene.species) radius = std::max<double>(radius, species.radius.greatest);
+    const double spacing =
+        std::sqrt(double{space.size.x} * space.size.y / std::max(1.0, static_cast<double>(particles)));
+    // About 30 neighbours, and room between discs for the pull to act in.
+    const double reach = std::max(std::min<double>(3 * spacing, std::max(space.size.x, space.size.y) / 6), 6 * radius);
+    // A second of watching, unless the steps are too long for such quick motion.
+    const double second = std::max<double>(scene.time.speed, 50 * scene.time.dt);
+    const double gravity = std::hypot(space.gravity.x, space.gravity.y);
+    scene.forces.strength = rounded(std::max(4 * reach / (second * second), 2 * gravity));
+    scene.field.enabled = false;
+    scene.forces.repulsion = 3;
+    scene.forces.attraction_radius = PairTable(rounded(reach));
+    scene.forces.repulsion_radius = PairTable(rounded(0.3 * reach));
+    scene.space.damping = rounded(5 / second);
+    for (const Path& path : all_paths(scene))
+        set_value(scene, path, nearest_legal(*path.parameter, value_at(scene, path)));
+    order_radii(scene.forces);
+    return scene;
+}
+
 } // namespace motes::discover

@@ -4,6 +4,8 @@
 #include "motes/core/scene.hpp"
 #include "motes/discover/traits.hpp"
 
+#include <algorithm>
+
 namespace motes::discover {
 
 /// A short run of a world, as frames evenly spaced in time. Each particle's id is its index.
@@ -23,6 +25,11 @@ struct Body {
     double travel = 0, turn = 0, pulse = 0, churn = 0;
     double cohesion = 0; // the share of its particles that end in one cluster
 };
+
+/// 0 up to `from`, 1 from `to` on, and straight between. `to` may be the lower.
+inline double ramp(double value, double from, double to) {
+    return std::clamp((value - from) / (to - from), 0.0, 1.0);
+}
 
 std::vector<Body> bodies_in(const Scene& scene, const Observation& observation);
 

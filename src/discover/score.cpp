@@ -9,11 +9,6 @@
 namespace motes::discover {
 namespace {
 
-/// 0 up to `from`, 1 from `to` on, and straight between. `to` may be the lower.
-double ramp(double value, double from, double to) {
-    return std::clamp((value - from) / (to - from), 0.0, 1.0);
-}
-
 /// Large enough to see, of several species, and neither most of the world's particles nor a web across it.
 double structure_score(const Body& body, double population) {
     const double not_dominant = ramp(body.size / population, 0.8, 0.1) * ramp(body.span, 0.9, 0.6);

@@ -5,8 +5,6 @@
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/discover/mutation.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace motes::discover {
@@ -28,7 +26,7 @@ Scene next_scene(const Plan& plan, std::uint64_t trial, const Archive& archive) 
         scene = mutated(parent->scene, typical_scene(parent->scene.species.size()), mutation_size, random);
     else
         scene = random_scene(random);
-    scene.name = fmt::format("Find {}-{}", plan.seed, trial + 1);
+    scene.name.clear();
     scene.description.clear();
     return scene;
 }
@@ -39,19 +37,25 @@ constexpr std::uint64_t trials_in_flight = 32;
 
 using MakeScene = std::function<Scene(std::uint64_t trial, const Archive& archive)>;
 
-/// Runs trials, one on each thread, adds them to an archive in order, and returns its winners.
+/// Runs trials, one on each thread, adds them to an archive in order, and returns its winners. Those without a name
+/// are given one.
 std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene, const SearchOptions& options,
                                 const CancelFlag& cancel, const OnProgress& on_progress) {
     std::mutex mutex; // guards the variables below
     std::condition_variable changed;
     Archive archive(options.keep);
     std::map<std::uint64_t, Scene> waiting;
-    std::map<std::uint64_t, FindPtr> finished; // and not yet archived
+    std::map<std::uint64_t, Find> finished; // and not yet archived
+    FindNames names;
     std::uint64_t started = 0, archived = 0;
     bool stopped = false;
 
     const auto prepare = [&](std::uint64_t trial) {
         if (trial < count) waiting[trial] = make_scene(trial, archive);
+    };
+    const auto add = [&](Find& find) {
+        if (find.scene.name.empty()) find.scene.name = names.next(find.traits);
+        archive.add(std::make_shared<const Find>(std::move(find)));
     };
     const auto work = [&] {
         std::unique_lock lock(mutex);
@@ -65,9 +69,9 @@ std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene
                 std::optional<Find> find = run_trial(scene, options.trial_size, cancel);
                 lock.lock();
                 stopped = stopped || !find;
-                if (find) finished[trial] = std::make_shared<const Find>(std::move(*find));
+                if (find) finished[trial] = std::move(*find);
                 while (auto next = finished.extract(archived)) {
-                    archive.add(std::move(next.mapped()));
+                    add(next.mapped());
                     prepare(archived++ + trials_in_flight);
                     if (on_progress) on_progress(archived, archive);
                 }
@@ -89,7 +93,7 @@ std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene
             thread, [&](Job&) { work(); }, [] {});
     work();
     for (int thread = 1; thread < threads; ++thread) others.finish(thread);
-    for (auto& [trial, find] : finished) archive.add(std::move(find)); // those after one that was cancelled
+    for (auto& [trial, find] : finished) add(find); // those after one that was cancelled
     return archive.winners();
 }
 

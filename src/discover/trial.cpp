@@ -20,7 +20,8 @@ struct Checkpoint {
     int frame;          // at which its observation starts
     double least_score; // a lower score ends the trial
 };
-constexpr auto checkpoints = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.05}, {90, 0.05}, {115, 0.05}, {140, 0}});
+constexpr auto full_trial = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.05}, {90, 0.05}, {115, 0.05}, {140, 0}});
+constexpr auto brief_trial = std::to_array<Checkpoint>({{15, 0.03}, {35, 0}});
 
 /// A sample world being stepped.
 class TrialRun {
@@ -71,7 +72,7 @@ std::span<const Traits> latest(std::span<const Traits> history, std::size_t coun
 }
 
 /// The mean of the later observations, with less persistence if the score was falling or the trial ended early.
-Traits final_traits(std::span<const Traits> history) {
+Traits final_traits(std::span<const Traits> history, bool ended_early) {
     const std::span<const Traits> later = latest(history, 3);
     Traits mean;
     for (const Traits& traits : later)
@@ -80,7 +81,7 @@ Traits final_traits(std::span<const Traits> history) {
     const double best = std::ranges::max(history, {}, &Traits::score).score;
     const double last = (history.back().score + later[later.size() / 2].score) / 2;
     if (best > 0) mean.persistence *= std::min(1.0, last / (0.7 * best));
-    if (history.size() < checkpoints.size()) mean.persistence /= 4;
+    if (ended_early) mean.persistence /= 4;
     mean.score = mean.structure * mean.motion * mean.persistence;
     return mean;
 }
@@ -106,7 +107,9 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     return sample;
 }
 
-std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size, const CancelFlag& cancel) {
+std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size, const CancelFlag& cancel,
+                              TrialLength length) {
+    const auto checkpoints = length == TrialLength::full ? std::span<const Checkpoint>(full_trial) : brief_trial;
     TrialRun run(spawn_world(sample_of(scene, trial_size)), cancel);
     std::vector<Traits> history;
     for (const Checkpoint& checkpoint : checkpoints) {
@@ -117,7 +120,7 @@ std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size, const 
         // One observation may fall in a quiet moment of a lively world.
         if (std::ranges::max(latest(history, 2), {}, &Traits::score).score < checkpoint.least_score) break;
     }
-    Find find{scene, run.finish(), final_traits(history)};
+    Find find{scene, run.finish(), final_traits(history, history.size() < checkpoints.size())};
     if (find.scene.description.empty()) find.scene.description = describe(find.traits);
     return find;
 }

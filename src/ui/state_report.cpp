@@ -41,6 +41,7 @@ void report_state(Gui& gui, Window& window, const Layout& layout, app::App& app)
     report("paused", app.world.runner().paused());
     report("engine", snapshot.engine);
     report("undo", snapshot.history.undo_label);
+    report("matrices", app.actions.matrices.size());
     report("history", fmt::format("{} {} {}", snapshot.history.first, snapshot.history.now, snapshot.history.last));
     report("history.bytes", snapshot.history.bytes);
     report("heap.bytes", heap_bytes().value_or(0));

@@ -55,7 +55,9 @@ TEST_CASE("discover writes scenes, thumbnails, a contact sheet and a table") {
     REQUIRE(folder.call("--trials 5 --keep 2 --seed 3 --out new/finds").status == 0);
     const auto files = folder.files_in("new/finds");
     CHECK(files.size() == 6);
-    CHECK(io::parse_scene(files.at("find-02.toml")).name.starts_with("Find 3-"));
+    const std::string name = io::parse_scene(files.at("find-02.toml")).name;
+    CHECK_FALSE(name.empty());
+    CHECK(name != io::parse_scene(files.at("find-01.toml")).name);
     CHECK(files.at("finds.csv").starts_with("rank,file,score,"));
     CHECK_THAT(files.at("finds.csv"), has_text("\n2,find-02.toml,0."));
 

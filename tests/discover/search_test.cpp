@@ -32,6 +32,10 @@ TEST_CASE("A search gives the same finds on any thread count, and others for ano
     const auto alone = contents_of(search(plan, {.keep = 48, .trial_size = 150, .threads = 1}));
     CHECK(alone.size() == 48);
     CHECK(std::ranges::is_sorted(alone, std::greater(), [](const Find& find) { return find.traits.score; }));
+    std::set<std::string> names;
+    for (const Find& find : alone) names.insert(find.scene.name);
+    CHECK(names.size() == alone.size());
+    CHECK(std::ranges::all_of(names, is_find_name));
     CHECK(alone == contents_of(search(plan, {.keep = 48, .trial_size = 150, .threads = 5})));
     const Find other = *search({.seed = 6, .trials = 1}, {.trial_size = 150}).front();
     CHECK(std::ranges::none_of(alone, [&](const Find& find) { return find.scene.forces == other.scene.forces; }));
@@ -104,4 +108,19 @@ TEST_CASE("Only the best of a niche breeds, and no dud does") {
     archive.add(best);
     archive.add(made_up_find(0.5, 200, 1, 3));
     for (int draw = 0; draw < 20; ++draw) CHECK(archive.pick_parent(random) == best);
+}
+
+TEST_CASE("Finds are named by how they look, each name once, and a user's words are told from them") {
+    const Traits worms{.structure = 0.5, .body_size = 80, .elongation = 0.7, .travel = 2};
+    FindNames names;
+    CHECK(names.next(worms) == "Racing worms");
+    CHECK(names.next({.structure = 0.5, .body_size = 400, .turn = 1}) == "Spinning cells");
+    CHECK(names.next({}) == "Haze");
+    for (int count = 1; count < 25; ++count) CHECK(is_find_name(names.next(worms)));
+    CHECK(names.next(worms) == "Racing worms 2");
+    for (const char* given : {"Racing worms 2", "Haze 12", "Find 347-146"}) CHECK(is_find_name(given));
+    for (const char* typed : {"", "7", "Racing", "Racing cars", "My worms", "Racing worms, slower"})
+        CHECK_FALSE(is_find_name(typed));
+    CHECK(is_find_description(describe(worms)));
+    CHECK_FALSE(is_find_description(describe(worms) + " My favourite."));
 }

@@ -20,7 +20,7 @@ TEST_CASE("A find is opened, undone, saved and bred from, and quitting ends a se
     REQUIRE(window.shows("searching", "false"));
 
     window.click("find.1");
-    REQUIRE(window.shows("name", "Find "));
+    REQUIRE(eventually([&] { return window.text("name") != "Small"; }));
     const std::string name = window.text("name");
     CHECK(window.text("forces.matrix") != own_matrix);
     window.key("ctrl+z");

@@ -1,17 +1,24 @@
 #pragma once
 
-#include "motes/app/live_world.hpp"
+#include "motes/app/matrix_stock.hpp"
 
 namespace motes::app {
 
 /// What both a key and a button do to the open world.
 class Actions {
 public:
-    Actions(LiveWorld& world, Notices& notices, std::uint64_t seed)
-        : random(Random::seeded(seed)), world_(world), notices_(notices) {}
+    Actions(LiveWorld& world, Executor& executor, Notices& notices, std::uint64_t seed)
+        : random(Random::seeded(seed)), matrices(world, executor, random), world_(world), notices_(notices) {}
 
     void toggle_pause();
+    /// A screened matrix. Where the rules are off it says so, and asked again it switches them on.
     void new_matrix();
+    /// A matrix straight from the chosen generator.
+    void draw_matrix();
+    /// Whether the matrix does nothing, since the strength is 0.
+    [[nodiscard]] bool rules_are_off() const { return world_.scene().forces.strength == 0; }
+    /// With the strength that the world was opened with or, if that is 0 too, with physics that suit it.
+    void switch_rules_on();
     void respawn();
     /// With another seed.
     void respawn_elsewhere();
@@ -22,16 +29,20 @@ public:
     void toggle_field();
     void undo();
     void redo();
-    /// Gives a pair table the text of a square table. The species follow its size. Throws InputError.
+    /// Replaces a pair table. The species follow its size, and with another matrix the world is no longer its preset.
+    void set_rules(const Path& path, const PairTable& table);
+    /// The same with the text of a square table. Throws InputError.
     void paste_table(const Path& path, std::string_view text);
 
     Random random;             // for choices that the user leaves to chance
-    std::size_t generator = 0; // the kind of matrix that new_matrix() makes
+    std::size_t generator = 0; // the kind of matrix that draw_matrix() makes
+    MatrixStock matrices;
 
 private:
     LiveWorld& world_;
     Notices& notices_;
     Trails last_trails_ = Trails::keep; // the kind that toggle_trails() turns on
+    discover::FindNames names_;
 };
 
 } // namespace motes::app

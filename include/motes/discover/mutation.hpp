@@ -16,4 +16,8 @@ Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Ran
 /// The scene whose lengths, strength and damping random_scene() starts from.
 Scene typical_scene(std::size_t species);
 
+/// The scene with a strength, radii and damping under which a matrix shows, in a world of so many particles.
+/// The mouse field is off, since with damping it would gather them all in one knot.
+Scene with_suitable_forces(Scene scene, std::size_t particles);
+
 } // namespace motes::discover

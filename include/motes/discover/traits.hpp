@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 
@@ -39,7 +40,20 @@ struct TraitColumn {
 /// Every member of Traits.
 std::span<const TraitColumn> trait_columns();
 
-/// A few words for people: "Long, fast bodies of 4 species".
+/// A sentence for people: "Large long bodies of about 4 species that race."
 std::string describe(const Traits& traits);
+
+/// Names finds by what they look like, such as "Racing worms", and never gives one name twice.
+class FindNames {
+public:
+    std::string next(const Traits& traits);
+
+private:
+    std::set<std::string> given_;
+};
+
+/// Whether FindNames or describe() could have written this.
+bool is_find_name(std::string_view text);
+bool is_find_description(std::string_view text);
 
 } // namespace motes::discover

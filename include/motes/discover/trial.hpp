@@ -20,9 +20,14 @@ struct Find {
 /// where that would be cramped, fewer particles that each pull harder.
 Scene sample_of(const Scene& scene, std::size_t particles);
 
+enum class TrialLength : std::uint8_t {
+    full,  // 30 s
+    brief, // 9 s
+};
+
 /// Runs a sample on the calling thread and scores it, stopping early if it scores low. None if cancelled.
 /// A scene without a description is given one.
 std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size = default_trial_size,
-                              const CancelFlag& cancel = never_cancelled);
+                              const CancelFlag& cancel = never_cancelled, TrialLength length = TrialLength::full);
 
 } // namespace motes::discover

@@ -90,7 +90,7 @@ private:
             for (std::size_t index = 0; index < generators.size(); ++index) {
                 if (list_item(generators[index].name, index == actions_.generator)) {
                     actions_.generator = index;
-                    actions_.new_matrix();
+                    actions_.draw_matrix();
                     ImGui::CloseCurrentPopup();
                 }
                 tooltip(generators[index].help);
@@ -98,7 +98,7 @@ private:
             ImGui::EndPopup();
         }
         ImGui::SameLine();
-        if (button("New matrix", "Another of this kind (M)", third, true)) actions_.new_matrix();
+        if (button("Another", "Another matrix of this kind, unscreened (Shift+M)", third, true)) actions_.draw_matrix();
     }
 
     void draw_transforms(PairTable& table, Bounds range) {
