@@ -54,6 +54,7 @@ void App::update(Instant now) {
     notices.attempt([&] { searches.update(); });
     actions.matrices.update(now);
     plots.update(now);
+    tools.inspector.update();
     MOTES_ASSERT_SLOW(!find_problem(world.scene()) && !find_problem(world.snapshot().scene));
 }
 
@@ -104,10 +105,11 @@ std::vector<Shortcut> App::shortcuts() {
         {"Ctrl+O", "Open a file", [this] { files.ask_what_to_open(); }},
         {"F12", "Screenshot", [this] { captures.take_screenshot(); }},
         {"Ctrl+R", "Record a film, or stop", [this] { captures.toggle_recording(); }},
-        {"Home", "Fit the whole world", [this] { viewport.fit(); }},
+        {"Home", "The first view", [this] { viewport.fit(); }},
     };
-    for (std::size_t index = 0; index < std::min<std::size_t>(all_tools().size(), 10); ++index)
-        all.push_back({std::to_string((index + 1) % 10), "", [this, index] { tools.on_button[0] = index; }});
+    for (std::size_t index = 0; index < all_tools().size(); ++index)
+        if (const std::string& key = all_tools()[index].key; !key.empty())
+            all.push_back({key, "", [this, index] { tools.on_button[0] = index; }});
     return all;
 }
 

@@ -3,34 +3,43 @@
 #include "screenshot.hpp"
 
 #include "motes/capture/camera_moves.hpp"
+#include "motes/capture/file_manager.hpp"
 #include "motes/capture/film.hpp"
 #include "motes/capture/trail_steps.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/paths.hpp"
+#include "motes/io/picture_size.hpp"
 #include "motes/io/png.hpp"
 
 #include <fmt/format.h>
 
-#include <ctime>
-
 #include <cmath>
+#include <ctime>
 
 namespace motes::app {
 namespace {
 
 constexpr std::array<std::string_view, 4> film_extensions{".mp4", ".webm", ".gif", ""};
-constexpr std::array<glm::ivec2, 8> film_sizes{
-    {{0, 0}, {640, 360}, {1280, 720}, {1920, 1080}, {2560, 1440}, {3840, 2160}, {1080, 1080}, {1080, 1920}}};
+
+/// None unless a legal size is stored.
+std::optional<glm::ivec2> stored_size(const std::string& text, int longest_side) {
+    try {
+        return io::parse_picture_size(text, longest_side, "");
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
 
 /// The first, if the name is not among them.
 std::size_t index_of(std::span<const std::string_view> names, const std::string& name) {
     return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()) % names.size();
 }
 
-std::string finish_film(capture::FilmWriter& film) {
-    if (film.frames() == 0) return "Stopped before the film's first frame.";
+CaptureResult finish_film(capture::FilmWriter& film) {
+    if (film.frames() == 0) return {"Stopped before the film's first frame."};
     const std::filesystem::path path = film.finish(capture::FilmWriter::Naming::keep_existing);
-    return fmt::format("Saved {} ({} frames)", io::to_utf8(path), film.frames());
+    return {fmt::format("Saved {} ({} frames)", io::to_utf8(path), film.frames()),
+            std::make_shared<std::string>(io::encode_png(film.preview()))};
 }
 
 /// With a lead-in that is long enough to lay fading trails for the first frame.
@@ -59,11 +68,16 @@ std::function<Particles(const World&)> followed_creature(const Snapshot& snapsho
 
 } // namespace
 
+std::string size_text(glm::ivec2 size) {
+    return fmt::format("{} × {}", size.x, size.y);
+}
+
 CaptureSettings CaptureSettings::from(const io::Preferences& preferences) {
     const CaptureSettings usual;
     return {.multiple = index_of(multiple_names, preferences.text("capture.multiple")),
             .film_kind = index_of(film_kind_names, preferences.text("capture.format")),
-            .film_size = index_of(film_size_names, preferences.text("capture.film_size")),
+            .picture_size = stored_size(preferences.text("capture.picture_size"), io::max_picture_side),
+            .film_size = stored_size(preferences.text("capture.film_size"), capture::max_film_side),
             .transparent = preferences.flag("capture.transparent", usual.transparent),
             .embeds_world = preferences.flag("capture.embed", usual.embeds_world),
             .fps = preferences.number("capture.fps", usual.fps, legal_fps.least, legal_fps.greatest)};
@@ -72,7 +86,8 @@ CaptureSettings CaptureSettings::from(const io::Preferences& preferences) {
 void CaptureSettings::store(io::Preferences& preferences) const {
     preferences.set("capture.multiple", std::string(multiple_names[multiple]));
     preferences.set("capture.format", std::string(film_kind_names[film_kind]));
-    preferences.set("capture.film_size", std::string(film_size_names[film_size]));
+    preferences.set("capture.picture_size", picture_size ? size_text(*picture_size) : "As the window");
+    preferences.set("capture.film_size", film_size ? size_text(*film_size) : "As the window");
     preferences.set("capture.transparent", transparent ? 1 : 0);
     preferences.set("capture.embed", embeds_world ? 1 : 0);
     preferences.set("capture.fps", fps);
@@ -94,20 +109,29 @@ std::filesystem::path Captures::new_path(std::string_view extension) const {
 }
 
 glm::ivec2 Captures::screenshot_size() const {
-    const glm::ivec2 window = viewport_.draw_request().size;
-    return window * std::clamp(io::max_picture_side / std::max(window.x, window.y), 1, 1 << settings.multiple);
+    const glm::ivec2 size = settings.picture_size.value_or(viewport_.draw_request().size);
+    return size * std::clamp(io::max_picture_side / std::max(size.x, size.y), 1, 1 << settings.multiple);
+}
+
+void Captures::open_folder() const {
+    io::make_folder(folder_);
+    capture::open_folder(folder_);
+}
+
+void Captures::announce(CaptureResult result) {
+    notices_.show_capture(std::move(result.message), std::move(result.preview));
 }
 
 void Captures::take_screenshot() {
     const capture::Framing framing{screenshot_size(), viewport_.view(), settings.transparent};
     pictures_.submit(Screenshot(world_, viewport_, new_path(".png"), framing, settings.embeds_world),
-                     [this](std::string news) { notices_.say(std::move(news)); });
+                     [this](CaptureResult result) { announce(std::move(result)); });
 }
 
 std::shared_ptr<capture::FilmWriter> Captures::new_film() const {
     using capture::FilmKind;
     const auto kind = static_cast<FilmKind>(settings.film_kind);
-    const glm::ivec2 size = settings.film_size == 0 ? viewport_.draw_request().size : film_sizes[settings.film_size];
+    const glm::ivec2 size = settings.film_size.value_or(viewport_.draw_request().size);
     std::filesystem::path file = new_path(film_extensions[settings.film_kind]);
     if (kind == FilmKind::numbered_pngs) file /= "%05d.png";
     return std::make_shared<capture::FilmWriter>(
@@ -123,7 +147,7 @@ void Captures::toggle_recording() {
     }
     executor_.submit(
         queue::encoding, [film = recorder_->film()](Job&) { return finish_film(*film); },
-        [this](std::string news) { notices_.say(std::move(news)); });
+        [this](CaptureResult result) { announce(std::move(result)); });
     recorder_.reset();
 }
 
@@ -149,7 +173,7 @@ void Captures::film_timeline(double seconds) {
         });
         return finish_film(*film);
     };
-    replay_ = replays_.submit(std::move(shoot), [this](std::string news) { notices_.say(std::move(news)); });
+    replay_ = replays_.submit(std::move(shoot), [this](CaptureResult result) { announce(std::move(result)); });
     replay_began_ = std::chrono::steady_clock::now();
 }
 

@@ -11,19 +11,22 @@
 
 namespace motes::app {
 
-void Notices::add(std::string text, bool is_warning) {
+void Notices::add(Notice notice) {
+    std::string& text = notice.text;
     constexpr std::size_t most_shown = 3;
-    if (is_warning) io::print_message(text);
+    if (notice.kind == Kind::warning) io::print_message(text);
     text = io::shortened(io::as_utf8(text), 2000);
-    const auto reading_time = std::chrono::milliseconds((is_warning ? 8000 : 2500) + 40 * text.size());
-    std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });
-    shown_.push_back({std::move(text), is_warning, Clock::now() + reading_time});
+    const std::size_t least_time = notice.kind == Kind::routine && !notice.preview ? 2500 : 6000; // ms
+    const auto reading_time = std::chrono::milliseconds(least_time + 40 * text.size());
+    std::erase_if(shown_, [&](const Notice& shown) { return shown.text == text; });
+    notice.until = Clock::now() + reading_time;
+    shown_.push_back(std::move(notice));
     if (shown_.size() > most_shown) shown_.erase(shown_.begin());
     changed_ = true;
 }
 
 void Notices::say_all(const std::vector<std::string>& notes) {
-    if (!notes.empty()) say(fmt::format("{}", fmt::join(notes, "\n")));
+    if (!notes.empty()) hint(fmt::format("{}", fmt::join(notes, "\n")));
 }
 
 bool Notices::expire() {

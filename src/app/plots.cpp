@@ -12,8 +12,10 @@ void Plots::update(Instant now) {
     due_ = now + std::chrono::milliseconds(is_watched ? 200 : 1000);
     measured_ = snapshot.frame;
     auto measure = [scene = snapshot.scene, particles = snapshot.particles,
-                    sample = Sample{snapshot.history.now, snapshot.state.step, snapshot.world_id}](Job&) mutable {
+                    sample = Sample{snapshot.history.now, snapshot.state.step, snapshot.world_id, snapshot.state.time,
+                                    snapshot.census}](Job&) mutable {
         sample.metrics = measure::metrics_of(scene, *particles);
+        sample.speeds = measure::speeds_of(*particles, scene.species.size());
         return sample;
     };
     executor_.submit(queue::measuring, std::move(measure), [this](const Sample& sample) { keep(sample); });

@@ -25,7 +25,7 @@ void Saver::write_world(Runner::Priority priority, Write write, Then then) {
 }
 
 void Saver::announce(const std::filesystem::path& save) {
-    notices_.say(fmt::format("Saved as “{}”, on the Files tab.", io::to_utf8(save.stem())));
+    notices_.say(fmt::format("Saved as “{}”, on the Save tab.", io::to_utf8(save.stem())));
     on_saved();
 }
 

@@ -3,6 +3,7 @@
 #include "motes/capture/thumbnail.hpp"
 #include "motes/capture/trail_steps.hpp"
 #include "motes/io/paths.hpp"
+#include "motes/io/png.hpp"
 
 #include <fmt/format.h>
 
@@ -65,7 +66,7 @@ Screenshot::Screenshot(LiveWorld& world, Viewport& viewport, std::filesystem::pa
         painting_log_ = viewport.paintings().log();
 }
 
-std::string Screenshot::operator()(Job& /*job*/) const {
+CaptureResult Screenshot::operator()(Job& /*job*/) const {
     World world = world_();
     world.scene.look = look_;
     const auto frame = std::make_shared<Frame>(Frame{world.particles.size(), world.particles});
@@ -81,11 +82,13 @@ std::string Screenshot::operator()(Job& /*job*/) const {
     std::function<World()> carried;
     if (embeds_world_) carried = [&] { return world; };
     io::AtomicFile file(path_);
-    const std::string remark = capture::write_picture(file, framing_, paint, carried);
+    capture::Preview preview(framing_.size);
+    const std::string remark = capture::write_picture(file, framing_, paint, carried, &preview);
     const std::filesystem::path saved = file.commit_as_new(path_);
     // A driver holds on to a context's last targets, deleted or not, and a poster's take hundreds of megabytes.
     capture::draw_thumbnail(world_with(world.scene, {}), {16, 16});
-    return fmt::format("Saved {}{}{}", io::to_utf8(saved), remark.empty() ? "" : "\n", remark);
+    return {fmt::format("Saved {}{}{}", io::to_utf8(saved), remark.empty() ? "" : "\n", remark),
+            std::make_shared<std::string>(io::encode_png(preview.image()))};
 }
 
 } // namespace motes::app

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motes/app/viewport.hpp"
+#include "motes/app/captures.hpp"
 #include "motes/capture/picture.hpp"
 
 namespace motes::app {
@@ -11,8 +11,7 @@ public:
     Screenshot(LiveWorld& world, Viewport& viewport, std::filesystem::path path, const capture::Framing& framing,
                bool embeds_world);
 
-    /// Returns what to tell the user.
-    std::string operator()(Job& job) const;
+    CaptureResult operator()(Job& job) const;
 
 private:
     std::filesystem::path path_;

@@ -28,6 +28,12 @@ std::vector<Tool> list_tools() {
     }
     tools.push_back({Tool::Kind::copy, "Copy", "Click a creature to copy it."});
     tools.push_back({Tool::Kind::stamp, "Stamp", "Click to put down the creature that was copied."});
+    for (std::size_t index = 0; index < std::min<std::size_t>(tools.size(), 10); ++index)
+        tools[index].key = std::to_string((index + 1) % 10);
+    tools.push_back({.kind = Tool::Kind::inspect,
+                     .name = "Inspect",
+                     .help = "Click a particle to see what pulls and pushes it.",
+                     .key = "I"});
     return tools;
 }
 
@@ -39,7 +45,7 @@ std::span<const Tool> all_tools() {
 }
 
 Tools::Tools(LiveWorld& world, Viewport& viewport, Notices& notices)
-    : on_button{0, tool_named("Repel")}, world_(world), viewport_(viewport), notices_(notices) {}
+    : inspector(world), on_button{0, tool_named("Repel")}, world_(world), viewport_(viewport), notices_(notices) {}
 
 const Tool* Tools::update(const Pointer& pointer) {
     if (species && *species >= world_.scene().species.size()) species.reset();
@@ -62,7 +68,7 @@ void Tools::begin_stroke(std::size_t button, glm::vec2 position) {
     const Tool& tool = all_tools()[button < on_button.size() ? on_button[button] : 0]; // the middle button pans
     stroke_ = Stroke{button, &tool, position, position};
     const glm::vec2 point = viewport_.to_world(position);
-    if (tool.kind == Tool::Kind::copy) pick_ = Pick{&tool, point};
+    if (tool.kind == Tool::Kind::copy || tool.kind == Tool::Kind::inspect) pick_ = Pick{&tool, point};
     if (tool.kind != Tool::Kind::stamp) return;
     if (copied_)
         world_.perform(command::Stamp{copied_, point});
@@ -127,8 +133,9 @@ void Tools::resolve_pick(float scale) {
     const Snapshot& snapshot = world_.snapshot();
     if (!snapshot.particles) return world_.runner().request_particles();
     const Pick pick = *std::exchange(pick_, std::nullopt);
-    Particles creature = measure::creature_at(snapshot.scene, *snapshot.particles, pick.point,
-                                              20 * scale / viewport_.pixels_per_length());
+    const float distance = 20 * scale / viewport_.pixels_per_length();
+    if (pick.tool->kind == Tool::Kind::inspect) return inspector.pick(pick.point, distance);
+    Particles creature = measure::creature_at(snapshot.scene, *snapshot.particles, pick.point, distance);
     if (pick.tool->kind == Tool::Kind::pan) {
         if (creature.empty()) return viewport_.stop_following();
         viewport_.follow(creature);
@@ -144,7 +151,7 @@ void Tools::resolve_pick(float scale) {
 
 void Tools::aim_field(glm::vec2 position) {
     const Scene& scene = world_.scene();
-    if (!scene.field.enabled && !scene.look.field_arrows) return;
+    if (!scene.field.enabled) return;
     const glm::vec2 target = viewport_.to_world(position);
     world_.aim_field(scene.space.boundary == Boundary::wrap ? confined(scene.space, target) : target);
 }

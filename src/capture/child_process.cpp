@@ -29,6 +29,13 @@ void prepare_for_libuv() {
 #endif
 }
 
+/// As libuv takes them, with a null at the end.
+std::vector<char*> words_of(Arguments& arguments) {
+    std::vector<char*> words(arguments.size() + 1);
+    for (std::size_t index = 0; index < arguments.size(); ++index) words[index] = arguments[index].data();
+    return words;
+}
+
 struct Pipe {
     uv_any_handle end{};
     std::array<char, 4096> chunk{};
@@ -49,6 +56,20 @@ struct Pipe {
 
 } // namespace
 
+void start_detached(Arguments arguments) {
+    prepare_for_libuv();
+    std::vector<char*> words = words_of(arguments);
+    const uv_process_options_t options{.file = words[0], .args = words.data(), .flags = UV_PROCESS_DETACHED};
+    uv_loop_t events{};
+    uv_any_handle child{};
+    check(uv_loop_init(&events));
+    const int status = uv_spawn(&events, &child.process, &options);
+    close_handle(&child.handle);
+    uv_run(&events, UV_RUN_DEFAULT);
+    uv_loop_close(&events);
+    check(status);
+}
+
 /// It runs only within write() and wait(), where it also reads the child's output, so that neither blocks the other.
 struct ChildProcess::Loop {
     uv_loop_t events{};
@@ -68,8 +89,7 @@ struct ChildProcess::Loop {
 };
 
 ChildProcess::ChildProcess(Arguments arguments) : loop_(std::make_unique<Loop>()) {
-    std::vector<char*> words(arguments.size() + 1);
-    for (std::size_t index = 0; index < arguments.size(); ++index) words[index] = arguments[index].data();
+    std::vector<char*> words = words_of(arguments);
     const auto piped = [&](Pipe& pipe, int direction) {
         check(uv_pipe_init(&loop_->events, &pipe.end.pipe, 0));
         return uv_stdio_container_t{static_cast<uv_stdio_flags>(UV_CREATE_PIPE | direction), {&pipe.end.stream}};

@@ -10,6 +10,9 @@ namespace motes::capture {
 
 using Arguments = std::vector<std::string>;
 
+/// Starts a program that goes its own way, with no shell and no streams. Throws std::runtime_error if it cannot.
+void start_detached(Arguments arguments);
+
 /// Another program, started with no shell and no console window. Ctrl+C in the terminal does not reach it. One thread
 /// at a time may use it.
 class ChildProcess {

@@ -1,10 +1,13 @@
 #include "frame_sink.hpp"
 
+#include "motes/capture/preview.hpp"
 #include "motes/core/assert.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/io/paths.hpp"
 
 #include <fmt/format.h>
+
+#include <bit>
 
 namespace motes::capture {
 namespace {
@@ -48,9 +51,13 @@ bool FilmWriter::has_room() const {
 void FilmWriter::add(Image frame) {
     MOTES_ASSERT(glm::ivec2(frame.width, frame.height) == format_.size);
     wait_for_encoder();
-    auto encode = [this, image = std::move(frame)](Job&) {
+    auto encode = [this, image = std::move(frame), is_previewed = std::has_single_bit(frames_ + 1)](Job&) {
         try {
             sink_->add(image);
+            if (!is_previewed) return;
+            Preview preview(format_.size);
+            preview.add_rows(image);
+            preview_ = preview.image();
         } catch (...) {
             failure_ = std::current_exception();
         }

@@ -61,9 +61,12 @@ std::shared_ptr<const Image> draw_in_bands(const Framing& framing, const DrawFun
 }
 
 std::string write_picture(io::AtomicFile& file, const Framing& framing, const DrawFunction& draw,
-                          const std::function<World()>& world_to_embed) {
+                          const std::function<World()>& world_to_embed, Preview* preview) {
     io::PngWriter writer(framing.size, framing.transparent, [&file](std::string_view bytes) { file.write(bytes); });
-    const auto painting = draw_in_bands(framing, draw, [&writer](const Image& band) { writer.add_rows(band); });
+    const auto painting = draw_in_bands(framing, draw, [&](const Image& band) {
+        writer.add_rows(band);
+        if (preview != nullptr) preview->add_rows(band);
+    });
     const bool is_whole = !world_to_embed || writer.embed(world_to_embed(), framing.view, painting);
     writer.finish();
     if (is_whole) return "";

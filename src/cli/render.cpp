@@ -10,6 +10,7 @@
 #include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
 #include "motes/io/paths.hpp"
+#include "motes/io/picture_size.hpp"
 #include "motes/io/png.hpp"
 #include "motes/io/text.hpp"
 
@@ -20,12 +21,11 @@
 namespace motes::cli {
 namespace {
 
-/// Two numbers with one of the separators between them.
-template <class Number>
-std::optional<glm::vec<2, Number>> read_pair(std::string_view text, std::string_view separators) {
-    const std::size_t split = text.find_first_of(separators);
+/// "X,Y"
+std::optional<glm::vec2> read_pair(std::string_view text) {
+    const std::size_t split = text.find(',');
     if (split == std::string_view::npos) return std::nullopt;
-    glm::vec<2, Number> pair{};
+    glm::vec2 pair(0);
     for (int axis = 0; axis < 2; ++axis) {
         const std::string_view word = io::trimmed(axis == 0 ? text.substr(0, split) : text.substr(split + 1));
         const auto [stop, error] = motes::from_chars(word.data(), word.data() + word.size(), pair[axis]);
@@ -34,17 +34,8 @@ std::optional<glm::vec<2, Number>> read_pair(std::string_view text, std::string_
     return pair;
 }
 
-glm::ivec2 read_size(std::string text, int longest_side) {
-    io::replace_all(text, "×", "x");
-    const std::optional<glm::ivec2> size = read_pair<int>(text, "xX");
-    if (!size || std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > longest_side)
-        throw InputError(fmt::format("--size: {} is not allowed; give WIDTHxHEIGHT, each from 1 to {}",
-                                     io::in_quotes(text), longest_side));
-    return *size;
-}
-
 glm::vec2 read_point(std::string_view option, const std::string& text, std::string_view allowed = "X,Y") {
-    const std::optional<glm::vec2> point = read_pair<float>(text, ",");
+    const std::optional<glm::vec2> point = read_pair(text);
     const bool is_finite = point && std::abs(point->x) <= 1e12F && std::abs(point->y) <= 1e12F;
     if (!is_finite)
         throw InputError(fmt::format("{}: {} is not a point; give {}", option, io::in_quotes(text), allowed));
@@ -66,7 +57,7 @@ public:
             {"--fps", "F", &fps_, "Frames a second (default: 60, or 25 for a GIF)", false, 1, 1000},
             {"--follow", "largest|X,Y", &follow_, "Films the largest creature, or the one nearest to a point"},
             {"--center", "X,Y", &center_, "The point of the world in the middle of the picture"},
-            {"--zoom", "Z", &zoom_, "At 1 the whole world just fits", false, 0.1, 1e5},
+            {"--zoom", "Z", &zoom_, "At 1 the whole world just fits or, as look.framing says, fills", false, 0.1, 1e5},
             {"--transparent", "", &transparent_, "Leaves out the background"},
             {"--no-embed", "", &no_embed_, "Leaves out the saved world that a picture carries"},
         };
@@ -95,7 +86,10 @@ public:
 private:
     [[nodiscard]] io::Document open_for(glm::ivec2 size) const {
         io::Document document = source_.open();
-        if (reshape_ && capture::reshape(document.world, size)) document.view.reset();
+        if (reshape_ && capture::reshape(document.world, size)) {
+            document.view.reset();
+            document.painting.reset();
+        }
         return document;
     }
 
@@ -107,7 +101,7 @@ private:
     }
 
     void make_picture() {
-        const glm::ivec2 size = read_size(size_, io::max_picture_side);
+        const glm::ivec2 size = io::parse_picture_size(size_, io::max_picture_side, "--size");
         io::require_writable(io::from_utf8(out_));
         io::Document document = open_for(size);
         const capture::Framing framing{size, view_of(document), transparent_};
@@ -142,7 +136,7 @@ private:
     }
 
     [[nodiscard]] capture::FilmFormat film_format(capture::FilmKind kind) const {
-        const glm::ivec2 asked = read_size(size_, capture::max_film_side);
+        const glm::ivec2 asked = io::parse_picture_size(size_, capture::max_film_side, "--size");
         const glm::ivec2 size = capture::playable_size(kind, asked);
         if (size != asked)
             fmt::print(stderr, "motes: The film is {}x{}, since video needs even sizes.\n", size.x, size.y);

@@ -14,16 +14,16 @@ void Executor::stop() {
         if (queue.thread.joinable()) queue.thread.join();
 }
 
-std::shared_ptr<Job> Executor::enqueue(int id, Task task) {
+std::shared_ptr<Job> Executor::enqueue(int queue, Task task) {
     auto job = std::make_shared<Job>();
     const std::lock_guard lock(mutex_);
-    Queue& queue = queues_[id];
-    queue.entries.push_back({job, std::move(task)});
-    ++queue.undelivered;
-    if (threads_ == Threads::one_per_queue && !queue.thread.joinable()) {
-        queue.thread = std::thread([this, &queue] {
-            for (std::unique_lock held(mutex_);; run_first(queue, held)) {
-                changed_.wait(held, [&] { return stopping_ || !queue.entries.empty(); });
+    Queue& jobs = queues_[queue];
+    jobs.entries.push_back({job, std::move(task)});
+    ++jobs.undelivered;
+    if (threads_ == Threads::one_per_queue && !jobs.thread.joinable()) {
+        jobs.thread = std::thread([this, &jobs] {
+            for (std::unique_lock held(mutex_);; run_first(jobs, held)) {
+                changed_.wait(held, [&] { return stopping_ || !jobs.entries.empty(); });
                 if (stopping_) return;
             }
         });
@@ -73,16 +73,16 @@ void Executor::deliver() {
     }
 }
 
-void Executor::wait(int id) {
+void Executor::wait(int queue) {
     std::unique_lock lock(mutex_);
-    Queue& queue = queues_[id];
-    while (threads_ == Threads::none && !queue.entries.empty()) run_first(queue, lock);
-    changed_.wait(lock, [&] { return stopping_ || queue.entries.empty(); });
+    Queue& jobs = queues_[queue];
+    while (threads_ == Threads::none && !jobs.entries.empty()) run_first(jobs, lock);
+    changed_.wait(lock, [&] { return stopping_ || jobs.entries.empty(); });
 }
 
-bool Executor::is_busy(int id) const {
+bool Executor::is_busy(int queue) const {
     const std::lock_guard lock(mutex_);
-    const auto found = queues_.find(id);
+    const auto found = queues_.find(queue);
     return found != queues_.end() && found->second.undelivered > 0;
 }
 

@@ -23,6 +23,8 @@ std::vector<app::Shortcut> all_shortcuts(app::App& app, Window& window, Layout& 
     const auto back_out = [&] {
         if (layout.help_shown)
             layout.help_shown = false;
+        else if (app.tools.inspector.reading())
+            app.tools.inspector.close();
         else if (app.viewport.is_following())
             app.viewport.stop_following();
         else

@@ -21,12 +21,12 @@ class Interface {
 public:
     Interface(Window& window, app::App& app)
         : window_(window), app_(app), gui_(window),
-          layout_{.tab = app.preferences.text("panel.tab"),
+          layout_{.tab = remembered_tab(app.preferences),
                   .panel_shown = app.preferences.flag("panel.shown", true),
                   .wanted_scale = static_cast<float>(app.preferences.number("window.scale", 0, 0.75, 3))},
           shortcuts_(all_shortcuts(app, window, layout_)), gallery_(app.files, app.notices, textures_),
           tabs_(make_tabs(app, window, layout_, gallery_, textures_)) {
-        if (!layout_.panel_shown) app.notices.say("Press H to show the panel.");
+        if (!layout_.panel_shown) app.notices.hint("Press H to show the panel.");
     }
 
     void run(const CancelFlag& interrupted) {
@@ -39,7 +39,7 @@ public:
             app_.plots.is_watched = layout_.panel_shown && layout_.tab == measure_tab_title;
             app_.update(std::chrono::steady_clock::now());
             for (std::string& complaint : std::exchange(gui_.complaints, {})) app_.notices.warn(std::move(complaint));
-            if (app_.notices.expire()) window_.wake();
+            if (app_.notices.expire() || hides_pointer_ != is_pointer_idle()) window_.wake();
             if (draws && is_visible()) draw_frame();
             app_.world.send_edits_if_settled();
             trim_heap_if_due();
@@ -59,6 +59,10 @@ private:
         const glm::vec2 room = glm::vec2(window_.pixels()) / glm::vec2(800, 500);
         const float wanted = layout_.wanted_scale > 0 ? layout_.wanted_scale : window_.system_scale();
         return std::max(0.75F, std::min(wanted, std::floor(4 * std::min(room.x, room.y)) / 4));
+    }
+
+    [[nodiscard]] bool is_pointer_idle() const {
+        return !layout_.panel_shown && std::chrono::steady_clock::now() - pointer_used_ > std::chrono::seconds(2);
     }
 
     void trim_heap_if_due() {
@@ -86,7 +90,7 @@ private:
         if (draws_world) app_.notices.attempt([&] { viewport.redraw(); });
 
         lay_out(covered);
-        use_tools(app_.tools, app_.world.scene(), viewport.pixels_per_length());
+        use_tools(app_.tools, app_.world.scene(), viewport.pixels_per_length(), hides_pointer_);
         app_.world.send_edits_if_settled();
         const bool records = app_.captures.recording() != nullptr && !app_.world.runner().paused();
         if (camera_moves || stale || records || app_.tools.is_painting() || app_.captures.camera_path.is_previewing())
@@ -108,6 +112,11 @@ private:
         const bool clicks = ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1);
         if (clicks || (!ImGui::IsAnyMouseDown() && (wheels_anew || !input.presses.empty()))) app_.world.end_gesture();
 
+        const ImGuiIO& io = ImGui::GetIO();
+        if (glm::vec2(io.MouseDelta) != glm::vec2(0) || io.MouseWheel != 0 || ImGui::IsAnyMouseDown())
+            pointer_used_ = std::chrono::steady_clock::now();
+        hides_pointer_ = is_pointer_idle();
+
         const bool in_dialog = ImGui::GetTopMostPopupModal() != nullptr;
         const bool in_menu = !typing && !in_dialog && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
         for (const event::Key& press : input.presses) {
@@ -124,16 +133,22 @@ private:
         const glm::vec2 display = ImGui::GetIO().DisplaySize;
         const float middle = app_.viewport.middle().x;
         float floor = display.y - px(8);
+        draw_world_edges(app_.world.snapshot().scene, app_.viewport);
+        draw_inspector(app_.tools.inspector, app_.world.snapshot().scene, app_.viewport);
         if (layout_.panel_shown) {
+            if (const capture::FilmWriter* const film = app_.captures.recording();
+                film != nullptr && app_.captures.settings.film_size)
+                draw_frame_guide("Film", film->format().size, app_.viewport);
             draw_sidebar(layout_, tabs_, app_.world, app_.notices, pacer_.frames_per_second());
             draw_tool_bar(app_.tools, app_.viewport, app_.world.scene());
             floor = time_bar_.draw(app_.world, app_.actions, middle);
         }
         gallery_.draw_offer();
         if (!gallery_.draw_question()) file_dialog_.draw(app_.files.chooser, app_.notices, app_.captures.folder());
-        draw_capture_status(app_.captures, app_.notices, app_.world.runner().paused());
+        draw_capture_status(app_.captures, app_.notices, app_.world.runner().paused(), layout_.panel_shown);
         if (layout_.help_shown) layout_.help_shown = draw_help(shortcuts_, middle);
-        draw_notices(app_.notices, {middle, floor - px(8)}, display.x - covered - px(24));
+        draw_notices(app_.notices, app_.captures, textures_, layout_.panel_shown, {middle, floor - px(8)},
+                     display.x - covered - px(24));
 
         const std::string& name = app_.world.scene().name;
         window_.set_title(name.empty() ? "Motes" : io::plain_line(name) + " – Motes");
@@ -150,7 +165,8 @@ private:
     TimeBar time_bar_;
     FileDialog file_dialog_;
     FramePacer pacer_;
-    Instant trim_due_;
+    Instant trim_due_, pointer_used_ = std::chrono::steady_clock::now();
+    bool hides_pointer_ = false;
     double wheeled_at_ = -1; // on ImGui's clock
 };
 

@@ -49,6 +49,7 @@ void report_state(Gui& gui, Window& window, const Layout& layout, app::App& app)
     report("view", fmt::format("{} {} {}", view.center.x, view.center.y, view.zoom));
     report("following", app.viewport.is_following());
     report("tab", layout.panel_shown ? layout.tab : "");
+    report("pointer", gui.cursor == Cursor::hidden ? "hidden" : "shown");
     report("scale", gui.scale());
     report("window", fmt::format("{} {}", window.pixels().x, window.pixels().y));
     report("frame", ImGui::GetFrameCount());

@@ -38,7 +38,7 @@ TEST_CASE_METHOD(HeadlessApp, "Files open in order, and a bad one costs only its
     settle();
     CHECK(running_scene().name == "Two");
     CHECK(running_scene().forces.matrix.at(0, 1) == 0.5F);
-    CHECK(std::ranges::count(app->notices.shown(), true, &app::Notices::Notice::is_warning) == 1);
+    CHECK(std::ranges::count(app->notices.shown(), app::Notices::Kind::warning, &app::Notices::Notice::kind) == 1);
 }
 
 TEST_CASE_METHOD(HeadlessApp, "The world is autosaved when it is time and something has happened") {

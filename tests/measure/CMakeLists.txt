@@ -1,1 +1,1 @@
-motes_test(measure motes_measure)
+motes_test(measure motes_measure motes_cpu)

@@ -49,9 +49,8 @@ TEST_CASE("F12 saves what the window shows, without the panel, with its world, a
     CHECK(color_at(picture, 100, 100) == rgb(0x000000));
     CHECK(std::to_string(state_hash(io::open_input(io::Input(first)).world.particles)) == window.text("hash"));
 
-    window.click("tab.Capture");
-    for (const char* control : {"Picture size.2×", "Transparent", "Carry the world", "Screenshot"})
-        window.click(control);
+    window.click("tab.Save");
+    for (const char* control : {"Enlarge.2×", "Transparent", "Include world", "Screenshot"}) window.click(control);
     const io::Input larger(next_capture(home, known));
     CHECK(io::decode_png(larger).width == 2048);
     CHECK(alpha_at(io::decode_png(larger), 0, 0) == 0);
@@ -78,8 +77,8 @@ TEST_CASE("The timeline is filmed along camera keys, and quitting finishes a rec
     Driver window(home);
     REQUIRE(eventually([&] { return window.number("step") > 30; }));
     window.key("space");
-    window.click("tab.Capture");
-    window.type("Stretch, s.value", "0.4");
+    window.open("Save", {"Picture", "Film", "Camera moves"});
+    window.type("Seconds back.value", "0.4");
     window.click("Add a key");
     window.click("Film the timeline");
     CHECK(probe(next_capture(home, known), "codec_name,width,height,nb_read_frames") == "h264,640,360,5");

@@ -9,7 +9,7 @@ TEST_CASE("A matrix cell is dragged, scrolled and typed, each as one undo entry"
     const ScratchFolder home;
     Driver window(home);
     window.key("space");
-    window.click("tab.Rules");
+    window.open("Rules", {"Pairs"});
     const std::vector<double> opened = window.numbers("forces.matrix");
     const glm::ivec2 cell = window.place_of("cell 0 1");
 
@@ -97,8 +97,8 @@ TEST_CASE("Counts, presets and the engine change while the world runs") {
     window.type("Population.value", "1.2k");
     CHECK(window.number("particles") == 1200);
     CHECK(window.text("world.size") == "800 600");
-    window.click("tab.Particles");
-    window.type("Species.value", "4");
+    window.open("Rules", {"Species"});
+    window.type("How many.value", "4");
     window.type("Count.value", "50");
     CHECK(window.number("particles") == 50 + 3 * 300);
 

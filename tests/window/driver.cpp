@@ -134,6 +134,11 @@ void Driver::click(glm::ivec2 pixel, int button) {
     settle();
 }
 
+void Driver::open(const std::string& tab, const std::vector<std::string>& sections) {
+    click("tab." + tab);
+    for (const std::string& section : sections) click("section." + section);
+}
+
 void Driver::drag(glm::ivec2 from, glm::ivec2 to, int button) {
     point(from);
     xdotool({"mousedown", std::to_string(button)});

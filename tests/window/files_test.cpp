@@ -47,7 +47,7 @@ TEST_CASE("A world is saved, renamed, opened from the gallery, exported and dele
     window.key("ctrl+s");
     REQUIRE(window.shows("notice", "Saved as “Small-2”"));
 
-    window.click("tab.Files");
+    window.open("Save", {"Picture", "Export"});
     click_once_shown(window, "rename Small");
     type_in_dialog(window, "Small-2");
     CHECK_THAT(window.text("dialog.complaint"), has_text("already"));

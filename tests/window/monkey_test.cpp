@@ -35,17 +35,18 @@ public:
     Monkey(Driver& window, std::uint64_t seed) : window_(window), random_(Random::seeded(seed)) {}
 
     void act() {
-        switch (random_.below(12)) {
+        switch (random_.below(13)) {
         case 0:
         case 1:
             return send({"key", pick({"space", "space", "period", "t", "f", "m", "r", "ctrl+z", "ctrl+z",
                                       "ctrl+shift+z", "Home", "Left", "equal", "Escape", "F1", "F12", "ctrl+s"})});
         case 2:
         case 3:
-            send({"key", std::to_string(random_.below(10))});
+            send({"key", pick({"1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "i"})});
             return stroke(in_world(), in_world(), pick({"1", "1", "2", "3"}));
         case 4: move(in_world()); return send({"click", pick({"1", "4", "5"})});
         case 5: return press(control("@tab."));
+        case 9: return press(control("@section."));
         case 6: return stroke(control("@Timeline"), control("@Timeline"), "1");
         case 7:
             if (random_.below(3) == 0)
@@ -87,10 +88,10 @@ private:
         std::vector<std::string> boxes;
         for (const auto& [name, box] : window_.probe()) {
             const auto is = [&name = name](const char* word) { return name.find(word) != std::string::npos; };
-            const bool barred = is("Population") || is("Count") || is("Hide") || is("Memory") || is("Scale") ||
-                                is("Full screen") || is("Render") || is("Size") || is("like this") || is("Reef") ||
-                                is("Enamel") || is("Lava");
-            const bool leaves_home = name == "@Up" || name == "@Working folder"; // and might export a file there
+            const bool barred = is("Population") || is("Count") || is("folder") || is("Enlarge") || is(" size") ||
+                                is("Hide") || is("Memory") || is("Scale") || is("Full screen") || is("like this") ||
+                                is("Reef") || is("Enamel") || is("Lava");
+            const bool leaves_home = name == "@Up"; // and might export a file there
             if (name.starts_with(prefix) && !barred && !leaves_home) boxes.push_back(box);
         }
         if (boxes.empty()) return in_world();

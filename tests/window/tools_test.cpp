@@ -47,7 +47,7 @@ TEST_CASE("The camera zooms about the pointer, pans, fits and follows; a creatur
     window.key("Home");
     window.drag(Driver::world_middle, Driver::world_middle + glm::ivec2(0, 80));
     CHECK(window.numbers("view")[1] == Approx(200).margin(0.5));
-    window.click("Fit");
+    window.click("tool.Fit");
     CHECK(window.numbers("view") == fitted);
 
     window.xdotool({"keydown", "equal", "keydown", "Right"});

@@ -8,21 +8,28 @@
 
 namespace motes::app {
 
+/// "1920 × 1080"
+std::string size_text(glm::ivec2 size);
+
 /// The user's choices for pictures and films, which are remembered.
 struct CaptureSettings {
     static constexpr std::array<std::string_view, 4> multiple_names{"1×", "2×", "4×", "8×"};
     static constexpr std::array<std::string_view, 4> film_kind_names{"MP4", "WebM", "GIF", "PNGs"}; // as FilmKind
-    static constexpr std::array<std::string_view, 8> film_size_names{"As the window", "640 × 360",   "1280 × 720",
-                                                                     "1920 × 1080",   "2560 × 1440", "3840 × 2160",
-                                                                     "1080 × 1080",   "1080 × 1920"};
     static constexpr Bounds legal_fps{1, 240};
 
-    std::size_t multiple = 0, film_kind = 0, film_size = 0; // indices into the names above
+    std::size_t multiple = 0, film_kind = 0;           // indices into the names above
+    std::optional<glm::ivec2> picture_size, film_size; // none for the window's
     bool transparent = false, embeds_world = true;
     double fps = 30;
 
     static CaptureSettings from(const io::Preferences& preferences);
     void store(io::Preferences& preferences) const;
+};
+
+/// A picture or a film that has been written.
+struct CaptureResult {
+    std::string message;
+    std::shared_ptr<const std::string> preview; // a small PNG file; null if nothing was written
 };
 
 /// Screenshots, the film that is being recorded, and films of the timeline.
@@ -52,6 +59,8 @@ public:
     [[nodiscard]] bool is_saving_picture() const { return pictures_.is_busy(); }
     [[nodiscard]] bool is_finishing_film() const { return executor_.is_busy(queue::encoding); }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+    /// In the desktop's file manager.
+    void open_folder() const;
 
     void update();
     /// Ends the films, keeping what they have.
@@ -64,6 +73,8 @@ private:
     /// A free name in the folder, which is made if need be, from the world's name and the time.
     [[nodiscard]] std::filesystem::path new_path(std::string_view extension) const;
     [[nodiscard]] std::shared_ptr<capture::FilmWriter> new_film() const;
+
+    void announce(CaptureResult result);
 
     LiveWorld& world_;
     Viewport& viewport_;

@@ -3,6 +3,7 @@
 #include "motes/core/errors.hpp"
 
 #include <chrono>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,17 +13,27 @@ namespace motes::app {
 class Notices {
 public:
     using Clock = std::chrono::steady_clock;
+    enum class Kind : std::uint8_t {
+        routine, // not shown while the panel is hidden
+        hint,
+        warning,
+    };
     struct Notice {
         std::string text;
-        bool is_warning;
+        Kind kind;
+        std::shared_ptr<const std::string> preview; // of a capture, as a PNG file
         Clock::time_point until;
     };
 
-    void say(std::string text) { add(std::move(text), false); }
-    /// The notes of one file make one notice, so that none pushes another off the screen.
+    void say(std::string text) { add({std::move(text), Kind::routine}); }
+    void hint(std::string text) { add({std::move(text), Kind::hint}); }
+    /// The notes of one file make one hint, so that none pushes another off the screen.
     void say_all(const std::vector<std::string>& notes);
+    void show_capture(std::string text, std::shared_ptr<const std::string> preview) {
+        add({std::move(text), Kind::routine, std::move(preview)});
+    }
     /// For what went wrong: it stays longer, and goes to standard error too.
-    void warn(std::string text) { add(std::move(text), true); }
+    void warn(std::string text) { add({std::move(text), Kind::warning}); }
 
     /// Runs `work`, and turns a failure into a warning. Returns whether it got through. A lost device and a
     /// std::logic_error, which is a fault in Motes, are not for the user to mend, and are thrown on.
@@ -47,7 +58,7 @@ public:
     bool expire();
 
 private:
-    void add(std::string text, bool is_warning);
+    void add(Notice notice);
 
     std::vector<Notice> shown_;
     bool changed_ = false;

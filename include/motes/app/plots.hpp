@@ -2,6 +2,7 @@
 
 #include "motes/app/live_world.hpp"
 #include "motes/measure/metrics.hpp"
+#include "motes/measure/speeds.hpp"
 
 namespace motes::app {
 
@@ -11,7 +12,10 @@ public:
     struct Sample {
         std::uint64_t tick, step;
         WorldId world;
+        double time; // simulated seconds
+        Census census;
         measure::Metrics metrics;
+        measure::Speeds speeds;
     };
 
     Plots(LiveWorld& world, Executor& executor) : world_(world), executor_(executor) {}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motes/app/inspector.hpp"
 #include "motes/app/viewport.hpp"
 
 #include <array>
@@ -7,11 +8,12 @@
 namespace motes::app {
 
 struct Tool {
-    enum class Kind : std::uint8_t { pan, brush, copy, stamp };
+    enum class Kind : std::uint8_t { pan, brush, copy, stamp, inspect };
 
     Kind kind;
     std::string_view name, help;
     BrushKind brush = BrushKind::add;
+    std::string key; // as a Shortcut spells it
 };
 
 /// In the tool bar's order.
@@ -42,6 +44,7 @@ public:
     /// About its own centre. Null until a creature has been copied.
     [[nodiscard]] const Particles* copied() const { return copied_.get(); }
 
+    Inspector inspector;
     std::array<std::size_t, 2> on_button; // the left and the right one's, as indices into all_tools()
     float radius = usual_radius;          // pixels at 100%
     float strength = 1;

@@ -50,6 +50,8 @@ public:
 
     /// Waits for the encoder, and returns the name that the film took. Throws if it failed or has no frames.
     std::filesystem::path finish(Naming naming);
+    /// After finish(): a small copy of a frame from the film's second half.
+    [[nodiscard]] const Image& preview() const { return preview_; }
 
 private:
     void wait_for_encoder();
@@ -57,6 +59,7 @@ private:
     FilmFormat format_;
     std::uint64_t frames_ = 0;
     std::unique_ptr<FrameSink> sink_;
+    Image preview_;
     std::exception_ptr failure_; // thrown at every later call
     mutable Executor encoder_{Executor::Threads::one_per_queue};
 };

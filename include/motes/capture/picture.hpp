@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motes/capture/preview.hpp"
 #include "motes/core/world.hpp"
 #include "motes/io/atomic_file.hpp"
 #include "motes/render/renderer.hpp"
@@ -41,6 +42,6 @@ std::shared_ptr<const Image> draw_in_bands(const Framing& framing, const DrawFun
 /// Draws a PNG into a file that the caller commits. `world_to_embed` is called after the drawing, and
 /// may be empty. Returns a note for the user, or nothing.
 std::string write_picture(io::AtomicFile& file, const Framing& framing, const DrawFunction& draw,
-                          const std::function<World()>& world_to_embed);
+                          const std::function<World()>& world_to_embed, Preview* preview = nullptr);
 
 } // namespace motes::capture

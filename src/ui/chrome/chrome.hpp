@@ -10,12 +10,19 @@ void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& wor
                   double frames_per_second);
 void draw_tool_bar(app::Tools& tools, app::Viewport& viewport, const Scene& scene);
 /// Hands the mouse to the tools, and draws the pointer. Call it after all that floats over the world.
-void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length);
+void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length, bool hides_pointer);
+/// A bouncing world's walls, or faintly the edges of a wrapping one that does not repeat.
+void draw_world_edges(const Scene& scene, const app::Viewport& viewport);
+/// Outlines what a capture of this size would show, and dims the rest.
+void draw_frame_guide(std::string_view kind, glm::ivec2 size, const app::Viewport& viewport);
+/// The scene is the snapshot's.
+void draw_inspector(app::Inspector& inspector, const Scene& scene, const app::Viewport& viewport);
 /// Returns false if the user has closed it.
 bool draw_help(std::span<const app::Shortcut> shortcuts, float middle);
-void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused);
+void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown);
 /// Stacked upward from this point. A click dismisses one.
-void draw_notices(app::Notices& notices, glm::vec2 bottom_center, float most_width);
+void draw_notices(app::Notices& notices, const app::Captures& captures, TextureCache& textures, bool panel_shown,
+                  glm::vec2 bottom_center, float most_width);
 
 /// Pause, undo and the timeline.
 class TimeBar {

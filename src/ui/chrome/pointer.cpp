@@ -20,10 +20,11 @@ app::Pointer read_pointer() {
 
 } // namespace
 
-void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length) {
+void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length, bool hides_pointer) {
     using Kind = app::Tool::Kind;
     const app::Tool* const tool = tools.update(read_pointer());
-    if (tool == nullptr) return;
+    if (hides_pointer) Gui::current().cursor = Cursor::hidden;
+    if (tool == nullptr || hides_pointer) return;
     const glm::vec2 position = ImGui::GetIO().MousePos;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     Gui::current().cursor = tool->kind != Kind::pan ? Cursor::cross

@@ -10,9 +10,9 @@
 namespace motes::ui {
 namespace {
 
-void draw_title(Layout& layout, std::string_view name, app::Notices& notices) {
+void draw_title(Layout& layout, std::span<const Tab> tabs, std::string_view name, app::Notices& notices) {
     const glm::vec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x - 2 * px(28) - px(2);
+    const float width = ImGui::GetContentRegionAvail().x - 4 * px(28);
     ImGui::PushFont(Gui::current().fonts().title);
     draw_label(corner + glm::vec2(0, px(2)), width, "Motes");
     const float taken = text_size("Motes").x + px(10);
@@ -20,28 +20,37 @@ void draw_title(Layout& layout, std::string_view name, app::Notices& notices) {
     draw_label(corner + glm::vec2(taken, px(7)), width - taken, name, theme::faint);
     ImGui::Dummy({width, px(28)});
     ImGui::SameLine(0, 0);
+    for (const Tab& tab : tabs) {
+        if (tab.icon == nullptr) continue;
+        if (icon_button(tab.icon, fmt::format("tab.{}", tab.title), tab.help, tab.title == layout.tab, px(28)))
+            layout.tab = tab.title;
+        ImGui::SameLine(0, 0);
+    }
     if (icon_button(icon::help, "Help", "Keys and mouse (F1)", layout.help_shown, px(28)))
         layout.help_shown = !layout.help_shown;
-    ImGui::SameLine(0, px(2));
+    ImGui::SameLine(0, 0);
     if (icon_button(icon::sidebar, "Hide", "Hide the panel and the bars (H)", false, px(28))) {
         layout.panel_shown = false;
-        notices.say("Press H to show the panel.");
+        notices.hint("Press H to show the panel.");
     }
 }
 
 void draw_tabs(Layout& layout, std::span<const Tab> tabs) {
-    constexpr int in_a_row = 5;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(3)});
-    ImGui::PushFont(Gui::current().fonts().small);
-    const float width = share_of_line(in_a_row);
-    for (std::size_t index = 0; index < tabs.size(); ++index) {
-        const Tab& tab = tabs[index];
-        if (index % in_a_row != 0) ImGui::SameLine();
-        if (button(tab.title, tab.help, width, tab.title == layout.tab)) layout.tab = tab.title;
-        mark(fmt::format("tab.{}", tab.title));
+    const glm::vec2 corner = ImGui::GetCursorScreenPos();
+    const float line = ImGui::GetContentRegionAvail().x;
+    const auto count = static_cast<float>(std::ranges::count(tabs, nullptr, &Tab::icon));
+    const glm::vec2 size{ImFloor(line / count), px(30)};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(corner + glm::vec2(0, size.y - px(1)), corner + glm::vec2(line, size.y), theme::line);
+    for (const Tab& tab : tabs) {
+        if (tab.icon != nullptr) continue;
+        if (&tab != tabs.data()) ImGui::SameLine(0, 0);
+        const glm::vec2 at = ImGui::GetCursorScreenPos();
+        if (blank_button(fmt::format("tab.{}", tab.title), tab.help, size)) layout.tab = tab.title;
+        const bool is_open = tab.title == layout.tab;
+        draw_label(at + 0.5F * (size - text_size(tab.title)), size.x, tab.title, is_open ? theme::text : theme::faint);
+        if (is_open) list.AddRectFilled(at + glm::vec2(0, size.y - px(2)), at + size, theme::accent);
     }
-    ImGui::PopFont();
-    ImGui::PopStyleVar();
 }
 
 void draw_status(app::LiveWorld& world, double frames_per_second) {
@@ -81,12 +90,12 @@ void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& wor
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                      ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar(2);
-    draw_title(layout, world.scene().name, notices);
+    draw_title(layout, tabs, world.scene().name, notices);
     draw_tabs(layout, tabs);
 
     // The scroll bar lies in the margin, so that the rows are as wide with it as without.
     const ImGuiStyle& style = ImGui::GetStyle();
-    const float top = ImGui::GetCursorPosY() + px(8);
+    const float top = ImGui::GetCursorPosY() + px(4);
     const float bottom = size.y - px(30);
     ImGui::SetCursorPosY(top);
     const glm::vec2 column{size.x - 2 * style.WindowPadding.x + style.ScrollbarSize + px(2), bottom - top - px(1)};

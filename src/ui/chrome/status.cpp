@@ -6,16 +6,16 @@
 
 namespace motes::ui {
 
-void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused) {
+void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown) {
     const capture::FilmWriter* const film = captures.recording();
     Job* const replay = captures.replay();
     const bool is_busy =
         film != nullptr || replay != nullptr || captures.is_finishing_film() || captures.is_saving_picture();
     Gui::current().probe.report("capturing", is_busy ? "true" : "false");
     Gui::current().probe.report("film.frames", std::to_string(film != nullptr ? film->frames() : 0));
-    if (!is_busy) return;
+    if (!is_busy || (!panel_shown && film == nullptr && replay == nullptr)) return;
 
-    begin_floating("capturing", {ImGui::GetIO().DisplaySize.x - px(12), px(62)}, {1, 0}, px(230));
+    begin_floating("capturing", glm::vec2(ImGui::GetIO().DisplaySize) - glm::vec2(px(12), px(62)), {1, 1}, px(230));
     if (film != nullptr) {
         const double seconds = static_cast<double>(film->frames()) / film->format().fps;
         paragraph(fmt::format("{} {}, {} frames", paused ? "Paused at" : "Recording", io::minutes_and_seconds(seconds),
@@ -37,17 +37,33 @@ void draw_capture_status(app::Captures& captures, app::Notices& notices, bool pa
     ImGui::End();
 }
 
-void draw_notices(app::Notices& notices, glm::vec2 bottom_center, float most_width) {
+void draw_notices(app::Notices& notices, const app::Captures& captures, TextureCache& textures, bool panel_shown,
+                  glm::vec2 bottom_center, float most_width) {
+    using Kind = app::Notices::Kind;
     const auto now = app::Notices::Clock::now();
+    bool opens_folder = false;
     for (std::size_t index = notices.shown().size(); index-- > 0;) {
         app::Notices::Notice& notice = notices.shown()[index];
-        Gui::current().probe.report(notice.is_warning ? "warning" : "notice", notice.text);
-        const float padding = 2 * ImGui::GetStyle().WindowPadding.x;
-        const float width = std::min({text_size(notice.text).x + padding + px(2), most_width, px(560)});
-        ImGui::PushStyleColor(ImGuiCol_Border, notice.is_warning ? theme::warm : theme::line);
+        if (notice.kind == Kind::routine && !panel_shown) continue;
+        Gui::current().probe.report(notice.kind == Kind::warning ? "warning" : "notice", notice.text);
+        const Texture* const preview = notice.preview ? &textures.texture_of(notice.preview) : nullptr;
+        const glm::vec2 picture =
+            preview == nullptr ? glm::vec2(0)
+                               : preview->size() * std::min(px(128) / preview->size().x, px(72) / preview->size().y);
+        const float padding = 2 * ImGui::GetStyle().WindowPadding.x + picture.x + px(preview != nullptr ? 12 : 2);
+        const float width = std::min({text_size(notice.text).x + padding, most_width, px(560)});
+        ImGui::PushStyleColor(ImGuiCol_Border, notice.kind == Kind::warning ? theme::warm : theme::line);
         begin_floating(fmt::format("notice {}", index).c_str(), bottom_center, {0.5F, 1}, width);
+        if (preview != nullptr) {
+            ImGui::Image(preview->id(), picture);
+            mark("preview");
+            ImGui::SameLine(0, px(10));
+        }
+        ImGui::BeginGroup();
         paragraph(notice.text);
-        if (ImGui::IsWindowHovered())
+        if (preview != nullptr) opens_folder |= button("Show in folder", "");
+        ImGui::EndGroup();
+        if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
             notice.until = ImGui::IsMouseReleased(ImGuiMouseButton_Left)
                                ? now
                                : std::max(notice.until, now + std::chrono::seconds(2));
@@ -55,6 +71,7 @@ void draw_notices(app::Notices& notices, glm::vec2 bottom_center, float most_wid
         ImGui::End();
         ImGui::PopStyleColor();
     }
+    if (opens_folder) notices.attempt([&] { captures.open_folder(); });
 }
 
 } // namespace motes::ui

@@ -21,63 +21,107 @@ Icon icon_of(const Tool& tool) {
     case Tool::Kind::pan: return icon::pointer;
     case Tool::Kind::copy: return icon::copy;
     case Tool::Kind::stamp: return icon::stamp;
+    case Tool::Kind::inspect: return icon::lens;
     default: return brush < brushes.size() ? brushes[brush] : icon::brush;
     }
 }
 
-void tool_button(Tools& tools, std::size_t index, float side) {
+/// A button of the bar: a picture over its name, or the picture alone where the window is narrow.
+struct BarButton {
+    glm::vec2 center; // of its picture
+    bool pressed;
+
+    BarButton(std::string_view name, std::string_view help, bool chosen, bool is_named) {
+        ImGui::PushFont(Gui::current().fonts().small);
+        const float name_width = text_size(name).x;
+        const glm::vec2 size =
+            is_named ? glm::vec2(std::max(name_width + px(7), px(34)), px(42)) : glm::vec2(px(28), px(32));
+        const glm::vec2 corner = ImGui::GetCursorScreenPos();
+        pressed = blank_button(fmt::format("tool.{}", name), help, size, chosen);
+        center = corner + glm::vec2(0.5F * size.x, px(is_named ? 14 : 16));
+        if (is_named)
+            draw_label({center.x - 0.5F * name_width, corner.y + px(26)}, size.x, name,
+                       chosen ? theme::text : theme::faint);
+        ImGui::PopFont();
+        ImGui::SameLine(0, px(1));
+    }
+
+    void show(Icon icon, ImU32 color = theme::text) const { draw_icon(icon, center, px(8), color); }
+};
+
+void tool_button(Tools& tools, std::size_t index, const Scene& scene, bool is_named) {
     const Tool& tool = all_tools()[index];
-    const std::string help = fmt::format("{} ({})\n{}\nRight-click here to put it on the right button.", tool.name,
-                                         (index + 1) % 10, tool.help);
-    if (icon_button(icon_of(tool), fmt::format("tool.{}", tool.name), help, tools.on_button[0] == index, side))
-        tools.on_button[0] = index;
+    const std::string help =
+        fmt::format("{} ({})\n{}\nRight-click here to put it on the right button.", tool.name, tool.key, tool.help);
+    const BarButton button(tool.name, help, tools.on_button[0] == index, is_named);
+    const bool has_species = tool.kind == Tool::Kind::brush && tools.species;
+    button.show(icon_of(tool), has_species ? packed(scene.species[*tools.species].color) : theme::text);
+    if (button.pressed) tools.on_button[0] = index;
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) tools.on_button[1] = index;
     if (tools.on_button[1] != index) return;
-    const glm::vec2 corner = ImGui::GetItemRectMax();
     ImGui::PushFont(Gui::current().fonts().small);
-    draw_label(corner - glm::vec2(px(7), px(12)), px(20), "R", theme::warm);
+    draw_label(button.center + glm::vec2(px(is_named ? 11 : 7), -px(15)), px(20), "R", theme::warm);
     ImGui::PopFont();
 }
 
-void brush_options(Tools& tools, const Scene& scene) {
+void species_button(Tools& tools, const Scene& scene, bool is_named) {
+    const BarButton button("Species", "The species that the brushes add, paint or touch", ImGui::IsPopupOpen("species"),
+                           is_named);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (tools.species) list.AddCircleFilled(button.center, px(8), packed(scene.species[*tools.species].color));
+    for (std::size_t dot = 0; dot < 4 && !tools.species; ++dot)
+        list.AddCircleFilled(button.center + px(9) * (glm::vec2(dot % 2, dot / 2) - 0.5F), px(4),
+                             packed(scene.species[dot * scene.species.size() / 4].color));
+    if (button.pressed) ImGui::OpenPopup("species");
+
+    ImGui::SetNextWindowPos(button.center + glm::vec2(px(30), px(38)), ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({px(180), 0}, {px(180), ImGui::GetIO().DisplaySize.y - px(130)});
+    if (!ImGui::BeginPopup("species", ImGuiWindowFlags_NoMove)) return;
+    const auto item = [&](std::string_view name, std::optional<std::uint32_t> species, ImU32 dot) {
+        if (!list_item(name, species == tools.species, dot)) return;
+        tools.species = species;
+        ImGui::CloseCurrentPopup();
+    };
+    item("All species", std::nullopt, 0);
+    for (std::uint32_t index = 0; index < scene.species.size(); ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        item(scene.species[index].name, index, packed(scene.species[index].color));
+        ImGui::PopID();
+    }
+    ImGui::EndPopup();
+}
+
+void brush_button(Tools& tools, bool is_named) {
+    const BarButton button("Brush", "The brushes' size and strength", ImGui::IsPopupOpen("brush"), is_named);
+    button.show(icon::sliders);
+    if (button.pressed) ImGui::OpenPopup("brush");
+    ImGui::SetNextWindowPos(button.center + glm::vec2(px(30), px(38)), ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSize({px(360), 0});
+    if (!ImGui::BeginPopup("brush", ImGuiWindowFlags_NoMove)) return;
     number_row({"Brush size", "The brush's radius on screen. Ctrl and the wheel change it too."}, tools.radius,
                Tools::usual_radius, {{5, 400}, {2, 1000}, true, true});
     number_row({"Brush strength", "How hard it pushes, or how thickly it sprays."}, tools.strength, 1,
                {{0.1, 10}, {0.001, 1000}, true});
-    std::vector<std::string_view> names{"all species"};
-    for (const Species& species : scene.species) names.emplace_back(species.name);
-    std::size_t index = tools.species && *tools.species + 1 < names.size() ? *tools.species + 1 : 0;
-    if (choice_row({"Works on", "The species that a brush touches, adds or paints."}, index, 0, names))
-        tools.species = index == 0 ? std::nullopt : std::optional(static_cast<std::uint32_t>(index - 1));
+    ImGui::EndPopup();
 }
 
 } // namespace
 
 void draw_tool_bar(Tools& tools, app::Viewport& viewport, const Scene& scene) {
-    const float side = px(32);
-    const glm::vec2 top{viewport.middle().x, px(12)};
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(5), px(5)});
-    begin_floating("tools", top, {0.5F, 0});
+    const bool is_named = ImGui::GetIO().DisplaySize.x - sidebar_width() >= px(630);
+    if (tools.species >= scene.species.size()) tools.species.reset();
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(4)});
+    begin_floating("tools", {viewport.middle().x, px(8)}, {0.5F, 0});
     ImGui::PopStyleVar();
-    for (std::size_t index = 0; index < all_tools().size(); ++index) {
-        tool_button(tools, index, side);
-        ImGui::SameLine(0, px(1));
-    }
+    for (std::size_t index = 0; index < all_tools().size(); ++index) tool_button(tools, index, scene, is_named);
     const glm::vec2 rule = glm::vec2(ImGui::GetCursorScreenPos()) + glm::vec2(px(4), px(6));
-    ImGui::GetWindowDrawList()->AddRectFilled(rule, rule + glm::vec2(px(1), side - px(12)), theme::hovered);
-    ImGui::SameLine(0, px(10));
-    if (icon_button(icon::sliders, "Brush", "The brush's size, strength and species", ImGui::IsPopupOpen("brush"),
-                    side))
-        ImGui::OpenPopup("brush");
-    ImGui::SameLine(0, px(1));
-    if (icon_button(icon::fit, "Fit", "Fit the whole world (Home)", false, side)) viewport.fit();
-
-    ImGui::SetNextWindowPos(top + glm::vec2(0, ImGui::GetWindowHeight() + px(6)), ImGuiCond_Always, {0.5F, 0});
-    ImGui::SetNextWindowSize({px(360), 0});
-    if (ImGui::BeginPopup("brush", ImGuiWindowFlags_NoMove)) {
-        brush_options(tools, scene);
-        ImGui::EndPopup();
-    }
+    ImGui::GetWindowDrawList()->AddRectFilled(rule, rule + glm::vec2(px(1), px(is_named ? 30 : 20)), theme::hovered);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(9));
+    species_button(tools, scene, is_named);
+    brush_button(tools, is_named);
+    const BarButton fit("Fit", "Back to the first view of the world (Home)", false, is_named);
+    fit.show(icon::fit);
+    if (fit.pressed) viewport.fit();
     ImGui::End();
 }
 

@@ -100,6 +100,27 @@ void chevron_down(const Pen& pen) {
     pen.line({{-0.6F, -0.3F}, {0, 0.3F}, {0.6F, -0.3F}});
 }
 
+void chevron_right(const Pen& pen) {
+    pen.line({{-0.3F, -0.6F}, {0.3F, 0}, {-0.3F, 0.6F}});
+}
+
+void chart(const Pen& pen) {
+    pen.line({{-0.95F, -0.9F}, {-0.95F, 0.85F}, {1, 0.85F}});
+    pen.line({{-0.55F, 0.35F}, {-0.1F, -0.3F}, {0.3F, 0.1F}, {0.95F, -0.7F}});
+}
+
+void gear(const Pen& pen) {
+    pen.arc({0, 0}, {0.72F, 0.72F}, 0, 1);
+    pen.dot({0, 0}, 0.22F);
+    for (int tooth = 0; tooth < 8; ++tooth) pen.dot(0.9F * Pen::heading(static_cast<float>(tooth) / 8), 0.2F);
+}
+
+void lens(const Pen& pen) {
+    pen.arc({-0.2F, -0.2F}, {0.7F, 0.7F}, 0, 1);
+    pen.dot({-0.2F, -0.2F}, 0.2F);
+    pen.line({{0.3F, 0.3F}, {0.95F, 0.95F}});
+}
+
 void sidebar(const Pen& pen) {
     pen.line({{-1, -0.8F}, {1, -0.8F}, {1, 0.8F}, {-1, 0.8F}}, true);
     pen.line({{-0.3F, -0.8F}, {-0.3F, 0.8F}});

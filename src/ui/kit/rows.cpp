@@ -291,6 +291,22 @@ bool text_row(Row row, std::string& text, const std::string& initial) {
     return frame.finish(typed.has_value(), text, initial, io::in_quotes(initial));
 }
 
+std::optional<std::string> suggesting_row(Row row, const std::string& text,
+                                          std::span<const std::string_view> suggestions) {
+    const RowFrame frame(row);
+    std::optional<std::string> typed = typed_field(text, frame.control_width() - px(30));
+    describe(row.label, row.help);
+    ImGui::SameLine(0, px(4));
+    if (!begin_drop_down(fmt::format("{}.list", row.label), "", row.help, px(26))) return typed;
+    for (const std::string_view suggestion : suggestions) {
+        if (!list_item(suggestion, suggestion == text)) continue;
+        typed = suggestion;
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+    return typed;
+}
+
 bool begin_drop_down(std::string_view name, std::string_view shown, std::string_view help, float width) {
     const std::string id(name);
     const glm::vec2 corner = ImGui::GetCursorScreenPos();
@@ -305,8 +321,9 @@ bool begin_drop_down(std::string_view name, std::string_view shown, std::string_
 
     const float below = ImGui::GetIO().DisplaySize.y - corner.y - size.y;
     const bool drops = below >= std::min(corner.y, px(300));
-    ImGui::SetNextWindowPos(corner + glm::vec2(0, drops ? size.y + px(2) : -px(2)), ImGuiCond_Always,
-                            {0, drops ? 0.0F : 1.0F});
+    ImGui::SetNextWindowPos(corner + glm::vec2(width, drops ? size.y + px(2) : -px(2)), ImGuiCond_Always,
+                            {1, drops ? 0.0F : 1.0F});
+    width = std::max(width, px(150));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, (drops ? below : corner.y) - px(10)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(4)});
     const bool open = ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove);

@@ -2,6 +2,7 @@
 
 #include "motes/core/parameters.hpp"
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -30,6 +31,9 @@ bool choice_row(Row row, std::size_t& index, std::size_t initial, std::span<cons
 bool color_row(Row row, Color& color, Color initial);
 /// The text changes when the field is left.
 bool text_row(Row row, std::string& text, const std::string& initial);
+/// A text field beside a list that drops down. Returns what was typed or picked. It has no reset.
+std::optional<std::string> suggesting_row(Row row, const std::string& text,
+                                          std::span<const std::string_view> suggestions);
 
 /// A button of this width that drops a list down. If it returns true, draw list_item()s and call ImGui::EndPopup().
 bool begin_drop_down(std::string_view name, std::string_view shown, std::string_view help, float width);

@@ -35,7 +35,13 @@ void fill(const Box& box, bool chosen, ImU32 resting) {
 void tooltip(std::string_view help) {
     constexpr float delay = 0.45F; // seconds
     if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
-    if (ImGui::GetItemID() != 0 && ImGui::GetCurrentContext()->HoveredIdNotActiveTimer < delay) return;
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    if (ImGui::GetItemID() != 0 && context.HoveredIdNotActiveTimer < delay) return;
+    const double hovered_since = ImGui::GetTime() - context.HoveredIdTimer - 0.05;
+    if (ImGui::GetItemID() != 0 &&
+        std::max(context.IO.MouseClickedTime[0], context.IO.MouseClickedTime[1]) > hovered_since)
+        return;
+    Gui::current().probe.report("tooltip", std::string(help));
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(7)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(6));
@@ -123,6 +129,32 @@ bool icon_button(Icon icon, std::string_view name, std::string_view help, bool c
     draw_icon(icon, box.corner + 0.5F * box.size, 0.27F * box.size.y, ImGui::GetColorU32(color));
     describe(name, help);
     return box.pressed;
+}
+
+bool blank_button(std::string_view name, std::string_view help, glm::vec2 size, bool chosen) {
+    const Box box = clickable(name, size);
+    fill(box, chosen, 0);
+    describe(name, help);
+    return box.pressed;
+}
+
+bool section(std::string_view title, std::string_view hint, bool starts_open) {
+    const std::string name = fmt::format("section.{}", title);
+    bool& is_open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(name.c_str()), starts_open);
+    const Box box = clickable(name, {ImGui::GetContentRegionAvail().x, px(32)});
+    mark(name);
+    fill(box, false, packed(rgb(0x1b1e28)));
+    if (box.pressed) is_open = !is_open;
+    draw_icon(is_open ? icon::chevron_down : icon::chevron_right, box.corner + glm::vec2(px(14), px(16)), px(7),
+              theme::faint);
+    ImGui::PushFont(Gui::current().fonts().strong);
+    draw_label(box.corner + glm::vec2(px(28), px(8)), box.size.x, title);
+    const float taken = px(38) + text_size(title).x;
+    ImGui::PopFont();
+    ImGui::PushFont(Gui::current().fonts().small);
+    if (!is_open) draw_label(box.corner + glm::vec2(taken, px(10)), box.size.x - taken - px(4), hint, theme::faint);
+    ImGui::PopFont();
+    return is_open;
 }
 
 bool list_item(std::string_view label, bool chosen, ImU32 dot) {

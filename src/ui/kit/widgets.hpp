@@ -15,7 +15,7 @@ using io::with_commas;
 
 struct Picture;
 
-/// Gives the last item a tooltip.
+/// Gives the last item a tooltip, which a click puts away.
 void tooltip(std::string_view help);
 /// Tells the probe where the last item is, as "@name", if it can be seen.
 void mark(std::string_view name);
@@ -38,6 +38,10 @@ float share_of_line(int items);
 bool button(std::string_view label, std::string_view help, float width = 0, bool chosen = false);
 /// Square, with no background until it is hovered or chosen. A side of 0 is a row's height.
 bool icon_button(Icon icon, std::string_view name, std::string_view help, bool chosen = false, float side = 0);
+/// With nothing on it, and no background until it is hovered or chosen.
+bool blank_button(std::string_view name, std::string_view help, glm::vec2 size, bool chosen = false);
+/// A heading that folds and unfolds what follows, with a faint hint of that. Returns whether it is unfolded.
+bool section(std::string_view title, std::string_view hint, bool starts_open = false);
 /// A line in a list or a menu, after a dot of this colour unless it is 0.
 bool list_item(std::string_view label, bool chosen, ImU32 dot = 0);
 /// A 16:9 picture to click, with a caption on it. Without a PNG it is blank.

@@ -303,7 +303,8 @@ void Window::set_title(const std::string& title) {
 void Window::set_cursor(Cursor cursor) {
     if (cursor == cursor_) return;
     cursor_ = cursor;
-    glfwSetCursor(handle_, library_->cursors[static_cast<std::size_t>(cursor)]);
+    glfwSetInputMode(handle_, GLFW_CURSOR, cursor == Cursor::hidden ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+    if (cursor != Cursor::hidden) glfwSetCursor(handle_, library_->cursors[static_cast<std::size_t>(cursor)]);
 }
 
 const char* Window::clipboard() const {

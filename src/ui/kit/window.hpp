@@ -14,7 +14,7 @@ namespace motes::ui {
 
 class WaylandSurface;
 
-enum class Cursor : std::uint8_t { arrow, text, hand, cross };
+enum class Cursor : std::uint8_t { arrow, text, hand, cross, hidden };
 
 /// The system's window and its OpenGL context, which is current on the thread that made it. There is one at a time.
 /// Where the driver can, its contexts report a lost device to gl::check_for_reset().

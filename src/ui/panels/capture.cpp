@@ -1,53 +1,73 @@
+#include "chrome/chrome.hpp"
 #include "kit/rows.hpp"
 #include "kit/widgets.hpp"
 #include "tabs.hpp"
 
 #include "motes/io/paths.hpp"
+#include "motes/io/picture_size.hpp"
+#include "motes/io/png.hpp"
 
 namespace motes::ui {
 namespace {
 
 using app::CaptureSettings;
 
-void draw_picture_rows(app::Captures& captures, app::Notices& notices) {
-    CaptureSettings& settings = captures.settings;
-    heading("Picture");
-    choice_row({"Picture size", "A multiple of the window's size. The picture is the same, only sharper."},
-               settings.multiple, 0, CaptureSettings::multiple_names);
-    toggle_row({"Transparent", "Leaves the background out of pictures, and of WebM and PNG films."},
-               settings.transparent, false);
-    toggle_row({"Carry the world", "Saves the world inside the picture: drop it on the window to carry on."},
-               settings.embeds_world, true);
-    const glm::ivec2 size = captures.screenshot_size();
-    if (button(fmt::format("Screenshot, {} × {}", size.x, size.y), "Saves a PNG without the panel (F12).",
-               share_of_line(1)))
-        notices.attempt([&] { captures.take_screenshot(); });
-    mark("Screenshot");
+/// A field for any size, beside a list of the usual ones. None stands for the window's.
+void size_row(Row row, std::optional<glm::ivec2>& size, glm::ivec2 of_window, int longest_side, app::Notices& notices) {
+    constexpr std::array<std::string_view, 8> usual{"As the window", "1280 × 720",  "1920 × 1080", "2560 × 1440",
+                                                    "3840 × 2160",   "7680 × 4320", "1080 × 1080", "1080 × 1920"};
+    const std::optional<std::string> typed = suggesting_row(row, app::size_text(size.value_or(of_window)), usual);
+    if (typed == usual[0]) return size.reset();
+    if (typed) notices.attempt([&] { size = io::parse_picture_size(*typed, longest_side, row.label); });
 }
 
-void draw_film_rows(app::Captures& captures, app::Notices& notices, double& wanted_seconds) {
+void draw_picture_rows(app::Captures& captures, const app::Viewport& viewport, app::Notices& notices) {
+    CaptureSettings& settings = captures.settings;
+    const std::optional<glm::ivec2> before = settings.picture_size;
+    size_row({"Picture size", "In pixels. Pick one, or type any, such as 3000 x 2000."}, settings.picture_size,
+             viewport.draw_request().size, io::max_picture_side, notices);
+    if (settings.picture_size != before) settings.multiple = 0;
+    choice_row({"Enlarge", "Multiplies the size. The picture is the same, only sharper."}, settings.multiple, 0,
+               CaptureSettings::multiple_names);
+    toggle_row({"Transparent", "Leaves the background out of pictures, and of WebM and PNG films."},
+               settings.transparent, false);
+    toggle_row({"Include world", "Saves the world inside the picture: drop it on the window to carry on."},
+               settings.embeds_world, true);
+    const glm::ivec2 size = captures.screenshot_size();
+    const float third = share_of_line(3);
+    if (button(fmt::format("Screenshot, {} × {}", size.x, size.y), "Saves a PNG without the panel (F12).",
+               2 * third + ImGui::GetStyle().ItemSpacing.x))
+        notices.attempt([&] { captures.take_screenshot(); });
+    mark("Screenshot");
+    ImGui::SameLine();
+    if (button("Open folder", fmt::format("Pictures and films go to {}", io::to_utf8(captures.folder())), third))
+        notices.attempt([&] { captures.open_folder(); });
+}
+
+void draw_film_rows(app::Captures& captures, const app::Viewport& viewport, app::Notices& notices,
+                    double& wanted_seconds) {
     CaptureSettings& settings = captures.settings;
     const bool records = captures.recording() != nullptr;
-    heading("Film");
     ImGui::BeginDisabled(records);
     choice_row({"Format", "MP4 plays everywhere. WebM can be transparent. Numbered PNGs need no ffmpeg."},
                settings.film_kind, 0, CaptureSettings::film_kind_names);
-    choice_row({"Film size", "In pixels, whatever the window's size."}, settings.film_size, 0,
-               CaptureSettings::film_size_names);
-    number_row({"Frames/s", "Each frame advances the same time, however slow the machine. A GIF has at most 50."},
-               settings.fps, CaptureSettings().fps, {{10, 60}, CaptureSettings::legal_fps, false, true});
+    size_row({"Film size", "In pixels. Pick one, or type any, such as 1200 x 1200."}, settings.film_size,
+             viewport.draw_request().size, capture::max_film_side, notices);
+    number_row(
+        {"Frame rate", "Frames a second. Each advances the same time, however slow the machine. A GIF has at most 50."},
+        settings.fps, CaptureSettings().fps, {{10, 60}, CaptureSettings::legal_fps, false, true});
     ImGui::EndDisabled();
     if (button(records ? "Stop recording" : "Record", "Films the world as you play with it (Ctrl+R).", share_of_line(1),
                records))
         notices.attempt([&] { captures.toggle_recording(); });
 
-    number_row({"Stretch, s", "How much of the past to film. It ends where the timeline stands: drag that back to "
-                              "choose the end."},
+    number_row({"Seconds back", "How much of the past to film. It ends where the timeline stands: drag that back to "
+                                "choose the end."},
                wanted_seconds, 10, {{1, 120}, {0.01, 1e6}, true});
     const double seconds = std::min(wanted_seconds, captures.seconds_behind());
     ImGui::BeginDisabled(captures.replay() != nullptr || seconds <= 0);
     if (button(fmt::format("Film the last {:.{}f} s", seconds, seconds < 10 ? 1 : 0),
-               "Plays that stretch again in the background, with its edits and brush strokes, in today's look.",
+               "Plays the past again in the background, with its edits and brush strokes, in today's look.",
                share_of_line(1)))
         notices.attempt([&] { captures.film_timeline(seconds); });
     mark("Film the timeline");
@@ -58,7 +78,8 @@ void draw_camera_key(app::CameraPath& path, std::size_t index) {
     CameraKey key = path.keys()[index];
     const float earliest = index == 0 ? 0 : path.keys()[index - 1].time + app::CameraPath::least_gap;
     ImGui::PushID(static_cast<int>(index));
-    if (number_row({fmt::format("Key {}, s", index + 1), "When the camera gets here. Later keys move with it."},
+    if (number_row({fmt::format("Key {} time", index + 1),
+                    "The second at which the camera gets here. Later keys move with it."},
                    key.time, key.time, {{earliest, earliest + 20}, {earliest, 1e5}}))
         path.set_time(index, key.time);
     const float third = share_of_line(3);
@@ -72,7 +93,6 @@ void draw_camera_key(app::CameraPath& path, std::size_t index) {
 }
 
 void draw_camera_rows(app::CameraPath& path) {
-    heading("Camera moves");
     const float half = share_of_line(2);
     if (button("Add a key", "Adds what the window shows now as the camera's next stop.", half)) path.add_key();
     ImGui::SameLine();
@@ -89,13 +109,31 @@ void draw_camera_rows(app::CameraPath& path) {
 
 } // namespace
 
-std::function<void()> make_capture_panel(app::Captures& captures, app::Notices& notices) {
-    return [&captures, &notices, replay_seconds = 10.0]() mutable {
-        draw_picture_rows(captures, notices);
-        draw_film_rows(captures, notices, replay_seconds);
-        draw_camera_rows(captures.camera_path);
-        ImGui::Dummy({0, px(4)});
-        note(fmt::format("Captures go to {}", io::to_utf8(captures.folder())));
+std::function<void()> make_capture_sections(app::Captures& captures, const app::Viewport& viewport,
+                                            app::Notices& notices) {
+    return [&, replay_seconds = 10.0, guides_film = false]() mutable {
+        // The guide is for the part that the pointer was in last, if both are open.
+        const auto is_pointed_at = [](float top) {
+            return ImGui::IsWindowHovered() && ImGui::GetMousePos().y > top &&
+                   ImGui::GetMousePos().y < ImGui::GetCursorScreenPos().y;
+        };
+        const float picture_top = ImGui::GetCursorScreenPos().y;
+        const bool shows_picture = section("Picture", "", true);
+        if (shows_picture) draw_picture_rows(captures, viewport, notices);
+        if (is_pointed_at(picture_top)) guides_film = false;
+        const float film_top = ImGui::GetCursorScreenPos().y;
+        const bool shows_film = section("Film", "Record, or film what just happened");
+        if (shows_film) draw_film_rows(captures, viewport, notices, replay_seconds);
+        if (is_pointed_at(film_top)) guides_film = true;
+        if (section("Camera moves", "For films")) draw_camera_rows(captures.camera_path);
+
+        const CaptureSettings& settings = captures.settings;
+        if (captures.recording() != nullptr) return; // it has its own guide
+        if (shows_film && (guides_film || !shows_picture)) {
+            if (settings.film_size) draw_frame_guide("Film", *settings.film_size, viewport);
+        } else if (shows_picture && settings.picture_size) {
+            draw_frame_guide("Picture", captures.screenshot_size(), viewport);
+        }
     };
 }
 

@@ -31,7 +31,7 @@ bool draw_find(app::Searches& searches, app::Searches::Card& card, const Picture
     }
     mark(probe_name + ".more");
     ImGui::SameLine();
-    const char* const star_help = card.is_saved ? "It is saved, on the Files tab" : "Save it to the Files tab";
+    const char* const star_help = card.is_saved ? "It is saved, on the Save tab" : "Save it to the Save tab";
     if (icon_button(icon::star, "Star", star_help, card.is_saved)) searches.save(card);
     mark(probe_name + ".star");
     return clicked;

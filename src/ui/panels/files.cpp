@@ -4,11 +4,9 @@
 
 namespace motes::ui {
 
-void draw_files_panel(app::LiveWorld& world, app::Files& files, app::Saver& saver, app::Notices& notices,
-                      Gallery& gallery) {
-    setting_rows(world, {"name", "description"});
+void draw_file_buttons(app::Files& files, app::Saver& saver, app::Notices& notices) {
     const float half = share_of_line(2);
-    if (button("Save", "Keep the whole world in the gallery below (Ctrl+S)", half, true))
+    if (button("Save world", "Keep the whole world in the gallery below (Ctrl+S)", half, true))
         notices.attempt([&] { saver.save(); });
     ImGui::SameLine();
     if (button("Open…",
@@ -16,27 +14,30 @@ void draw_files_panel(app::LiveWorld& world, app::Files& files, app::Saver& save
                "You can also drop a file on the window.",
                half))
         files.ask_what_to_open();
+}
 
-    heading("Export");
-    const float width = share_of_line(static_cast<int>(io::world_formats().size()));
-    for (const io::WorldFormat& format : io::world_formats()) {
-        if (&format != io::world_formats().data()) ImGui::SameLine();
-        const std::string help = fmt::format("Write {} to a {} file", format.content, format.extension);
-        if (button(fmt::format("{}…", format.label), help, width)) files.ask_where_to_export(format);
+void draw_file_sections(app::LiveWorld& world, app::Files& files, app::Saver& saver, Gallery& gallery) {
+    if (section("Export", "For editors and spreadsheets")) {
+        const float width = share_of_line(static_cast<int>(io::world_formats().size()));
+        for (const io::WorldFormat& format : io::world_formats()) {
+            if (&format != io::world_formats().data()) ImGui::SameLine();
+            const std::string help = fmt::format("Write {} to a {} file", format.content, format.extension);
+            if (button(fmt::format("{}…", format.label), help, width)) files.ask_where_to_export(format);
+        }
     }
-
-    heading("Your saves");
-    if (files.saves.entries().empty()) note("Nothing yet. Each save is kept here, and none overwrites another.");
-    gallery.draw_cards(files.saves);
-
-    heading("Autosaves");
-    if (double seconds = saver.autosave_seconds();
-        number_row({"Seconds apart", "The time between autosaves. The world is also autosaved on quitting."}, seconds,
-                   app::Saver::usual_autosave_seconds, {{10, 600}, app::Saver::autosave_bounds, true, true}))
-        saver.set_autosave_seconds(seconds);
-    note(files.autosaves.entries().empty() ? "The last world of each window will be kept here."
-                                           : "The last world of each earlier window. Save one to keep it for good.");
-    gallery.draw_cards(files.autosaves);
+    if (section("Autosaves", "The last world of each window")) {
+        if (double seconds = saver.autosave_seconds(); number_row(
+                {"Seconds apart", "The time between autosaves. The world is also autosaved on quitting."}, seconds,
+                app::Saver::usual_autosave_seconds, {{10, 600}, app::Saver::autosave_bounds, true, true}))
+            saver.set_autosave_seconds(seconds);
+        note(files.autosaves.entries().empty() ? "None yet." : "Open one and save it to keep it for good.");
+        gallery.draw_cards(files.autosaves);
+    }
+    if (section("Your saves", "", true)) {
+        setting_rows(world, {"name", "description"});
+        if (files.saves.entries().empty()) note("Nothing yet. Each save is kept here, and none overwrites another.");
+        gallery.draw_cards(files.saves);
+    }
 }
 
 } // namespace motes::ui

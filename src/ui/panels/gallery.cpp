@@ -81,7 +81,7 @@ void Gallery::draw_offer() {
     begin_floating("offer", {ImGui::GetIO().DisplaySize.x - px(12), px(70)}, {1, 0}, px(250));
     heading("Carry on where you left off?");
     bool taken = picture_card(last->name, last->summary, {textures_, last->thumbnail}, share_of_line(1));
-    note(fmt::format("Autosaved {}.\nIt stays on the Files tab.", last->age()));
+    note(fmt::format("Autosaved {}.\nIt stays under Autosaves, on the Save tab.", last->age()));
     const float width = share_of_line(2);
     const bool declined = button("Not now", "Stay with this world", width);
     ImGui::SameLine();

@@ -46,27 +46,33 @@ void draw_color_reset(app::LiveWorld& world) {
     ImGui::EndDisabled();
 }
 
+void draw_mesh_rows(app::LiveWorld& world, std::size_t most_triangles) {
+    const Look& look = world.scene().look;
+    setting_row(world, "look.mesh");
+    if (!look.mesh) return;
+    if (world.snapshot().frame->count / 2 > most_triangles)
+        note(fmt::format("The window draws the first {} triangles. A screenshot has them all.",
+                         with_commas(most_triangles)));
+    setting_rows(world, {"look.mesh_opacity", "look.mesh_tint"});
+    if (look.mesh_tint == MeshTint::color) setting_row(world, "look.mesh_color");
+}
+
 } // namespace
 
-void draw_look_panel(app::LiveWorld& world, std::size_t most_triangles) {
+void draw_look_panel(app::LiveWorld& world, app::Actions& actions, std::size_t most_triangles) {
     const Look& look = world.scene().look;
     setting_rows(world, {"look.particles", "look.size"});
     if (look.particles == ParticleStyle::glow) setting_rows(world, {"look.exposure", "look.bloom"});
-    setting_row(world, "look.color_by");
-    if (look.color_by == Coloring::speed) setting_row(world, "look.top_speed");
-    setting_rows(world, {"look.background", "look.trails"});
+    trails_rows(world, actions);
     if (look.trails == Trails::fade) setting_row(world, "look.trail_length");
-    setting_row(world, "look.mesh");
-    if (look.mesh && world.snapshot().frame->count / 2 > most_triangles)
-        note(fmt::format("The window draws the first {} triangles. A screenshot has them all.",
-                         with_commas(most_triangles)));
-    if (look.mesh) setting_rows(world, {"look.mesh_opacity", "look.mesh_tint"});
-    if (look.mesh && look.mesh_tint == MeshTint::color) setting_row(world, "look.mesh_color");
-    setting_row(world, "look.field_arrows");
-    setting_row(world, "look.framing");
-    if (world.scene().space.boundary == Boundary::wrap) setting_row(world, "look.tile");
-
-    heading("Palettes");
+    if (section("Framing", "Fit or fill the picture")) {
+        setting_row(world, "look.framing");
+        if (world.scene().space.boundary == Boundary::wrap) setting_row(world, "look.tile");
+    }
+    if (section("Mesh", "Triangles between the particles")) draw_mesh_rows(world, most_triangles);
+    if (!section("Colours", "", true)) return;
+    setting_rows(world, {"look.background", "look.color_by"});
+    if (look.color_by == Coloring::speed) setting_row(world, "look.top_speed");
     constexpr int in_a_row = 3;
     const float width = share_of_line(in_a_row);
     for (std::size_t index = 0; index < palettes().size(); ++index) {
@@ -74,7 +80,7 @@ void draw_look_panel(app::LiveWorld& world, std::size_t most_triangles) {
         palette_button(world, palettes()[index], width);
     }
     draw_color_reset(world);
-    note("* Safe for red–green colour blindness. Each species has its own picker under Particles.");
+    note("* Safe for red–green colour blindness. Each species has its own picker under Rules, in Species.");
 }
 
 } // namespace motes::ui

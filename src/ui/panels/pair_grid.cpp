@@ -26,7 +26,7 @@ void label_cell(glm::vec2 corner, glm::vec2 size, float value, float share, bool
                                                                : has_sign      ? 2
                                                                                : 1);
     const glm::vec2 center = glm::floor(corner + 0.5F * size);
-    if (size.x >= px(34) && text_size(number).x < size.x)
+    if (size.x >= px(34) && size.y >= px(16) && text_size(number).x < size.x)
         return draw_label(center - 0.5F * text_size(number), size.x, number, value == 0 ? theme::faint : theme::text);
     if (!has_sign || std::abs(share) < 0.05F) return;
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -79,15 +79,17 @@ bool PairGrid::draw(PairTable& table, const std::vector<Species>& species, Bound
     const float width = ImGui::GetContentRegionAvail().x;
     const float heading = px(20);
     const float across = std::max(ImFloor((width - heading) / count), px(12));
-    const glm::vec2 cell{across, std::min(across, px(side <= 6 ? 30 : 24))};
+    const float tallest = is_compact ? std::clamp(ImFloor(px(116) / count), px(9), px(26)) : px(side <= 6 ? 30 : 24);
+    const glm::vec2 cell{across, std::min(across, tallest)};
     const glm::vec2 whole = heading + cell * count;
-    const bool scrolls = whole.x > width;
+    const float most_height = is_compact ? px(150) : width;
+    const bool scrolls = whole.x > width || (is_compact && whole.y > most_height);
 
     // The wheel edits only where the pointer has come to, and not where the panel has slid under it.
     if (glm::vec2(ImGui::GetIO().MouseDelta) != glm::vec2(0)) panel_scroll_ = ImGui::GetScrollY();
-    const bool wheel_edits = panel_scroll_ == ImGui::GetScrollY();
+    const bool wheel_edits = !is_compact && panel_scroll_ == ImGui::GetScrollY();
 
-    ImGui::BeginChild("grid", {width, scrolls ? width : whole.y}, false,
+    ImGui::BeginChild("grid", {width, scrolls ? most_height : whole.y}, false,
                       ImGuiWindowFlags_NoScrollWithMouse |
                           (scrolls ? ImGuiWindowFlags_HorizontalScrollbar : ImGuiWindowFlags_NoScrollbar));
     const ImRect sight = ImGui::GetCurrentWindow()->InnerRect;
@@ -102,11 +104,13 @@ bool PairGrid::draw(PairTable& table, const std::vector<Species>& species, Bound
         used_ = true;
     }
     if (wheel_edits) claim_wheel();
-    if (wheel_edits || ImGui::IsItemActive()) interact(table, layout, range);
+    if (wheel_edits || ImGui::IsItemActive() || ImGui::IsItemClicked(ImGuiMouseButton_Right))
+        interact(table, layout, range);
     const bool wants_typing = ImGui::IsItemDeactivated() && ImGui::GetIO().MouseClickedLastCount[0] == 2;
     const bool on_heading = hovered && !(hovered->row && hovered->column);
-    if (on_heading) tooltip("Drag or scroll here to change a whole row or column, or from the corner every cell.");
-    if (!on_heading && !used_) tooltip("Drag or scroll to change a cell. Double-click to type, right-click for zero.");
+    if (on_heading) tooltip("Drag here to change a whole row or column, or from the corner every cell.");
+    if (!on_heading && !used_ && !is_compact)
+        tooltip("Drag or scroll to change a cell. Double-click to type, right-click for zero.");
     paint(table, species, layout, range);
     ImGui::EndChild();
     return wants_typing;
@@ -156,9 +160,10 @@ void PairGrid::paint(const PairTable& table, const std::vector<Species>& species
     }
     ImGui::PopFont();
     const std::size_t last = layout.side - 1;
-    list.AddRect(layout.corner_of(selected.row.value_or(0), selected.column.value_or(0)),
-                 layout.corner_of(selected.row.value_or(last), selected.column.value_or(last)) + size, theme::text,
-                 rounding, 0, 1.5F * px(1));
+    if (!is_compact)
+        list.AddRect(layout.corner_of(selected.row.value_or(0), selected.column.value_or(0)),
+                     layout.corner_of(selected.row.value_or(last), selected.column.value_or(last)) + size, theme::text,
+                     rounding, 0, 1.5F * px(1));
     list.PopClipRect();
 
     const float dot = std::min(px(6), 0.42F * size.y);

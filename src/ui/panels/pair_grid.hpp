@@ -26,6 +26,8 @@ public:
     /// `range` is that of a drag and of the colours. Returns whether the user wants to type a value for the selection.
     bool draw(PairTable& table, const std::vector<Species>& species, Bounds range);
 
+    /// Low, with no selection, and it leaves the wheel to the panel.
+    bool is_compact = false;
     Cells selected{0, 0};
     std::optional<Cells> hovered;
 

@@ -4,20 +4,47 @@
 
 namespace motes::ui {
 
-void draw_physics_panel(app::LiveWorld& world) {
-    const Scene& scene = world.scene();
-    heading("Forces");
-    setting_rows(world, {"forces.strength", "forces.attraction_radius", "forces.repulsion_radius", "forces.repulsion",
-                         "forces.law"});
-    heading("World");
+namespace {
+
+void draw_start_rows(app::LiveWorld& world, app::Actions& actions) {
+    const SpawnPatternId before = world.scene().spawn.pattern;
+    setting_rows(world, {"spawn.pattern", "spawn.speed", "seed"});
+    const float half = share_of_line(2);
+    const bool respawns = button("Respawn", "Start the particles over, from the same seed (R)", half);
+    ImGui::SameLine();
+    if (button("New seed", "Start the particles over, in other places", half)) actions.respawn_elsewhere();
+    if (respawns || world.scene().spawn.pattern != before) actions.respawn();
+}
+
+void draw_world_rows(app::LiveWorld& world) {
     setting_rows(world, {"world.damping", "world.gravity", "world.size", "world.boundary"});
-    if (scene.space.boundary == Boundary::bounce) setting_row(world, "world.wall_bounce");
+    if (world.scene().space.boundary == Boundary::bounce) setting_row(world, "world.wall_bounce");
     setting_row(world, "collisions.enabled");
-    if (scene.collisions.enabled) setting_row(world, "collisions.restitution");
-    heading("Field");
-    setting_rows(world, {"field.enabled", "field.strength", "field.cell", "field.target", "look.field_arrows"});
-    heading("Time");
-    setting_rows(world, {"time.speed", "time.dt", "time.mode"});
+    if (world.scene().collisions.enabled) setting_row(world, "collisions.restitution");
+}
+
+} // namespace
+
+void draw_rules_off_note(app::Actions& actions) {
+    if (!actions.rules_are_off()) return;
+    paragraph("The matrix does nothing here, since this world's strength is 0.", theme::warm);
+    if (button("Switch the rules on", "Gives the forces a strength and a reach that suit this world", share_of_line(1)))
+        actions.switch_rules_on();
+}
+
+void draw_physics_sections(app::LiveWorld& world, app::Actions& actions) {
+    if (section("Start", "How the particles are laid out")) draw_start_rows(world, actions);
+    if (section("Forces", "How strong, and how far"))
+        setting_rows(world, {"forces.strength", "forces.attraction_radius", "forces.repulsion_radius",
+                             "forces.repulsion", "forces.law"});
+    if (section("World", "Friction, gravity, walls, collisions")) draw_world_rows(world);
+    if (section("Field", "A pull toward the pointer")) {
+        setting_row(world, "field.enabled");
+        ImGui::BeginDisabled(!world.scene().field.enabled);
+        setting_rows(world, {"field.strength", "field.cell", "field.target", "look.field_arrows"});
+        ImGui::EndDisabled();
+    }
+    if (section("Time", "Speed and steps")) setting_rows(world, {"time.speed", "time.dt", "time.mode"});
 }
 
 } // namespace motes::ui

@@ -1,4 +1,6 @@
+#include "force_curve.hpp"
 #include "kit/widgets.hpp"
+#include "pair_grid.hpp"
 #include "setting_rows.hpp"
 #include "tabs.hpp"
 
@@ -14,7 +16,7 @@ namespace motes::ui {
 namespace {
 
 struct PresetCard {
-    Scene scene;
+    io::Preset preset;
     Png thumbnail;
 };
 
@@ -24,28 +26,68 @@ std::vector<PresetCard> preset_cards() {
     for (io::Preset& preset : io::presets()) {
         const auto file = std::ranges::find(files, preset.name + ".png", &EmbeddedFile::name);
         cards.push_back(
-            {std::move(preset.scene), file != files.end() ? std::make_shared<std::string>(file->content) : nullptr});
+            {std::move(preset), file != files.end() ? std::make_shared<std::string>(file->content) : nullptr});
     }
     return cards;
 }
 
+void draw_matrix(app::LiveWorld& world, PairGrid& grid) {
+    const Scene& scene = world.scene();
+    PairTable matrix = scene.forces.matrix;
+    grid.draw(matrix, scene.species, find_parameter("forces.matrix")->slider);
+    if (matrix != scene.forces.matrix) world.change([&](Scene& edited) { edited.forces.matrix = matrix; });
+
+    const Cells pair = grid.hovered.value_or(Cells{});
+    const bool on_cell = pair.row && pair.column;
+    ImGui::PushFont(Gui::current().fonts().small);
+    for (const std::string& line :
+         {on_cell ? pair_sentence(scene, *pair.row, *pair.column)
+                  : "Each row's colour chases (+) or flees (−) each column's.",
+          std::string(on_cell ? "Drag right for more, left for less." : "Drag a cell to change how they behave.")}) {
+        draw_label(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail().x, line,
+                   on_cell ? theme::text : theme::faint);
+        ImGui::Dummy({0, ImGui::GetFontSize() - px(5)});
+    }
+    ImGui::PopFont();
+    ImGui::Dummy({0, 0});
+}
+
+void draw_presets(app::LiveWorld& world, const std::vector<PresetCard>& cards, TextureCache& textures) {
+    const float half = share_of_line(2);
+    std::string_view group;
+    std::size_t place = 0;
+    for (const auto& [preset, thumbnail] : cards) {
+        if (std::exchange(group, preset.group) != preset.group) heading(group), place = 0;
+        if (place++ % 2 == 1) ImGui::SameLine();
+        const Scene& scene = preset.scene;
+        const bool is_open = scene == world.opened().scene && scene.name == world.scene().name;
+        if (picture_card(scene.name, scene.description, {textures, thumbnail}, half, is_open))
+            world.open({.world = spawn_world(scene)});
+    }
+}
+
 } // namespace
 
-std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, TextureCache& textures) {
-    return [&, cards = preset_cards()] {
-        const float half = share_of_line(2);
-        if (button("New matrix", "Other rules for who is drawn to whom (M)", half, true)) actions.new_matrix();
+std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, TextureCache& textures,
+                                      std::function<void()> go_to_discover) {
+    PairGrid compact;
+    compact.is_compact = true;
+    return [&, cards = preset_cards(), grid = compact, discover = std::move(go_to_discover)]() mutable {
+        const float third = share_of_line(3);
+        if (button("New matrix", "Other rules, picked to be lively (M)", third, true)) actions.new_matrix();
         ImGui::SameLine();
-        if (button("Respawn", "Start the particles over, with the same rules (R)", half)) actions.respawn();
+        if (button("Respawn", "Start the particles over, with the same rules (R)", third)) actions.respawn();
+        ImGui::SameLine();
+        if (button("Find worlds", "Let Motes search for new worlds, and show you the best", third)) discover();
+        if (actions.rules_are_off())
+            draw_rules_off_note(actions);
+        else
+            draw_matrix(world, grid);
         population_row(world);
-        setting_rows(world, {"time.speed", "look.trails", "field.enabled"});
-
-        heading("Presets");
-        for (std::size_t place = 0; const auto& [scene, thumbnail] : cards) {
-            if (place++ % 2 == 1) ImGui::SameLine();
-            if (picture_card(scene.name, scene.description, {textures, thumbnail}, half, scene == world.opened().scene))
-                world.open({.world = spawn_world(scene)});
-        }
+        setting_row(world, "time.speed");
+        trails_rows(world, actions);
+        setting_row(world, "field.enabled");
+        draw_presets(world, cards, textures);
     };
 }
 

@@ -4,10 +4,12 @@
 
 #include "motes/core/generators.hpp"
 #include "motes/core/validation.hpp"
+#include "motes/io/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace motes::ui {
 namespace {
@@ -31,6 +33,7 @@ public:
     }
 
     bool operator()(std::uint64_t& value, std::uint64_t initial) const {
+        if (parameter_.key == "seed") return typed_only(value, initial); // near seeds are not alike
         NumberScale scale = scale_of(parameter_, world_, static_cast<double>(initial));
         scale.whole = true;
         scale.legal.greatest = std::min(scale.legal.greatest, 9e15); // a double holds every whole number up to here
@@ -77,6 +80,17 @@ public:
     }
 
 private:
+    bool typed_only(std::uint64_t& value, std::uint64_t initial) const {
+        std::string text = std::to_string(value);
+        if (!text_row(row(), text, std::to_string(initial))) return false;
+        const std::string_view digits = io::trimmed(text);
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+        if (error == std::errc() && end == digits.data() + digits.size() && !find_problem(parameter_, value))
+            return true;
+        Gui::current().complaints.push_back(
+            fmt::format("{}: {} is not a whole number of up to 18 digits.", parameter_.label, io::in_quotes(text)));
+        return false;
+    }
     [[nodiscard]] Row row() const { return {parameter_.label, help_}; }
     bool number(std::string_view suffix, float& value, float initial) const {
         return number_row({fmt::format("{}{}", parameter_.label, suffix), help_}, value, initial,
@@ -112,6 +126,13 @@ void setting_row(app::LiveWorld& world, std::string_view key) {
 
 void setting_rows(app::LiveWorld& world, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) setting_row(world, key);
+}
+
+void trails_rows(app::LiveWorld& world, app::Actions& actions) {
+    setting_row(world, "look.trails");
+    if (world.scene().look.trails != Trails::keep) return;
+    if (button("Clear trails", "Starts again on a blank page. Undo brings them back (Shift+T)", share_of_line(1)))
+        actions.clear_trails();
 }
 
 Species species_as_opened(const app::LiveWorld& world, std::size_t species) {

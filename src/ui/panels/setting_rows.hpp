@@ -2,7 +2,7 @@
 
 #include "kit/rows.hpp"
 
-#include "motes/app/live_world.hpp"
+#include "motes/app/actions.hpp"
 
 #include <initializer_list>
 
@@ -13,6 +13,8 @@ void setting_row(app::LiveWorld& world, std::string_view key);
 void setting_rows(app::LiveWorld& world, std::initializer_list<std::string_view> keys);
 /// Scales the population and the world together.
 void population_row(app::LiveWorld& world);
+/// With a button that clears kept trails.
+void trails_rows(app::LiveWorld& world, app::Actions& actions);
 /// `key` is that of a field: "species.count".
 void species_row(app::LiveWorld& world, std::size_t species, std::string_view key);
 /// What a species' rows reset to.

@@ -23,7 +23,7 @@ void draw_engine_rows(app::Settings& settings, const app::LiveWorld& world) {
 
 void draw_timeline_rows(app::Settings& settings, const HistoryStatus& history) {
     heading("Timeline and undo");
-    const Row row{"Memory, MB", "How much the past may take. When it is full, older moments are thinned out."};
+    const Row row{"Memory", "How many megabytes the past may take. When it is full, older moments are thinned out."};
     const NumberScale scale{{16, 16'000}, app::Settings::legal_megabytes, true, true};
     if (const auto wanted = row_on_release(row, settings.history_megabytes(), app::Settings::usual_megabytes, scale))
         settings.set_history_megabytes(*wanted);

@@ -1,24 +1,46 @@
 #include "tabs.hpp"
 
+#include "kit/widgets.hpp"
+
 namespace motes::ui {
 
 std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Gallery& gallery, TextureCache& textures) {
+    const auto draw_rules = [&, pairs = make_pairs_section(app.world, app.actions, app.notices),
+                             species = make_species_section(app.world, app.actions)] {
+        draw_rules_off_note(app.actions);
+        if (section("Pairs", "Who is drawn to whom")) pairs();
+        if (section("Species", "How many, and how large")) species();
+        draw_physics_sections(app.world, app.actions);
+    };
+    const auto draw_save = [&, captures = make_capture_sections(app.captures, app.viewport, app.notices)] {
+        draw_file_buttons(app.files, app.saver, app.notices);
+        captures();
+        draw_file_sections(app.world, app.files, app.saver, gallery);
+    };
+    const auto discover = [&] {
+        layout.tab = "Discover";
+        if (app.searches.pages().empty()) app.searches.start();
+    };
     return {
-        {"Play", "The controls that matter most, and the presets", make_play_panel(app.world, app.actions, textures)},
-        {"Rules", "Who is drawn to whom, and from how far", make_rules_panel(app.world, app.actions, app.notices)},
-        {"Particles", "Species, their counts and sizes, and how they start",
-         make_particles_panel(app.world, app.actions)},
-        {"Physics", "Forces, the world, collisions, the field and time", [&] { draw_physics_panel(app.world); }},
-        {"Look", "Style, trails, mesh and colours", [&] { draw_look_panel(app.world, app.viewport.most_triangles()); }},
+        {"Play", "", make_play_panel(app.world, app.actions, textures, discover)},
+        {"Rules", "Species, forces, the world and time", draw_rules},
+        {"Look", "Style, trails and colours",
+         [&] { draw_look_panel(app.world, app.actions, app.viewport.most_triangles()); }},
         {"Discover", "Let Motes search for lively worlds",
          [&] { draw_discover_panel(app.searches, app.world, app.notices, textures); }},
-        {"Files", "Save, open and export worlds",
-         [&] { draw_files_panel(app.world, app.files, app.saver, app.notices, gallery); }},
-        {"Capture", "Screenshots, films and camera moves", make_capture_panel(app.captures, app.notices)},
-        {measure_tab_title, "Live plots of energy, clusters and mixing", [&] { draw_measure_panel(app.plots); }},
-        {"Settings", "The engine, the timeline's memory and the window",
-         [&] { draw_settings_panel(app.settings, app.world, window, layout); }},
+        {"Save", "Pictures, films and saved worlds", draw_save},
+        {measure_tab_title, "Measure: live plots of speeds, energy and clusters",
+         [&] { draw_measure_panel(app.plots, app.world.scene()); }, icon::chart},
+        {"Settings", "Settings: the engine, memory and the window",
+         [&] { draw_settings_panel(app.settings, app.world, window, layout); }, icon::gear},
     };
+}
+
+std::string remembered_tab(const io::Preferences& preferences) {
+    // Motes 0.1 had these tabs.
+    const std::string title = preferences.text("panel.tab");
+    if (title == "Particles" || title == "Physics") return "Rules";
+    return title == "Files" || title == "Capture" ? "Save" : title;
 }
 
 } // namespace motes::ui

@@ -2,6 +2,7 @@
 
 #include "gallery.hpp"
 #include "kit/gui.hpp"
+#include "kit/icons.hpp"
 #include "layout.hpp"
 
 #include "motes/app/app.hpp"
@@ -13,6 +14,7 @@ struct Tab {
     std::string_view title, help;
     /// In a scrolling column about 330 wide at 100%. Wrap what may fail in Notices::attempt().
     std::function<void()> draw;
+    Icon icon = nullptr; // with one, it is a small button beside the title and not in the row of tabs
 };
 
 constexpr std::string_view measure_tab_title = "Measure";
@@ -20,18 +22,24 @@ constexpr std::string_view measure_tab_title = "Measure";
 /// In their order.
 std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Gallery& gallery, TextureCache& textures);
 
-// Each is in the file of its name. One that keeps state between frames is made, and the others are only drawn.
-std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, TextureCache& textures);
-std::function<void()> make_rules_panel(app::LiveWorld& world, app::Actions& actions, app::Notices& notices);
-std::function<void()> make_particles_panel(app::LiveWorld& world, app::Actions& actions);
-std::function<void()> make_capture_panel(app::Captures& captures, app::Notices& notices);
-void draw_physics_panel(app::LiveWorld& world);
-void draw_look_panel(app::LiveWorld& world, std::size_t most_triangles);
+std::string remembered_tab(const io::Preferences& preferences);
+
+// A part that keeps state between frames is made, and the others are only drawn.
+std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, TextureCache& textures,
+                                      std::function<void()> go_to_discover);
+/// Says so if the strength is 0, and offers to switch the rules on.
+void draw_rules_off_note(app::Actions& actions);
+std::function<void()> make_pairs_section(app::LiveWorld& world, app::Actions& actions, app::Notices& notices);
+std::function<void()> make_species_section(app::LiveWorld& world, app::Actions& actions);
+void draw_physics_sections(app::LiveWorld& world, app::Actions& actions);
+std::function<void()> make_capture_sections(app::Captures& captures, const app::Viewport& viewport,
+                                            app::Notices& notices);
+void draw_look_panel(app::LiveWorld& world, app::Actions& actions, std::size_t most_triangles);
 void draw_discover_panel(app::Searches& searches, const app::LiveWorld& world, app::Notices& notices,
                          TextureCache& textures);
-void draw_files_panel(app::LiveWorld& world, app::Files& files, app::Saver& saver, app::Notices& notices,
-                      Gallery& gallery);
-void draw_measure_panel(const app::Plots& plots);
+void draw_file_buttons(app::Files& files, app::Saver& saver, app::Notices& notices);
+void draw_file_sections(app::LiveWorld& world, app::Files& files, app::Saver& saver, Gallery& gallery);
+void draw_measure_panel(const app::Plots& plots, const Scene& scene);
 void draw_settings_panel(app::Settings& settings, const app::LiveWorld& world, Window& window, Layout& layout);
 
 } // namespace motes::ui

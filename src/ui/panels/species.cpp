@@ -6,7 +6,7 @@ namespace motes::ui {
 namespace {
 
 void species_count_row(app::LiveWorld& world) {
-    const Row row{"Species",
+    const Row row{"How many",
                   "How many kinds of particle there are. They share the population, and new ones get random rules."};
     const auto count_in = [](const Scene& scene) { return static_cast<double>(scene.species.size()); };
     const NumberScale scale{{1, 32}, {1, max_species}, true, true};
@@ -14,12 +14,11 @@ void species_count_row(app::LiveWorld& world) {
         world.perform(command::SetSpeciesCount{static_cast<std::size_t>(*wanted)});
 }
 
-class ParticlesPanel {
+class SpeciesSection {
 public:
-    ParticlesPanel(app::LiveWorld& world, app::Actions& actions) : world_(world), actions_(actions) {}
+    SpeciesSection(app::LiveWorld& world, app::Actions& actions) : world_(world), actions_(actions) {}
 
     void operator()() {
-        population_row(world_);
         species_count_row(world_);
         chosen_ = std::min(chosen_, world_.scene().species.size() - 1);
         draw_swatches();
@@ -27,15 +26,6 @@ public:
         for (const Parameter& field : find_parameter("species")->fields) species_row(world_, chosen_, field.key);
         ImGui::PopID();
         draw_species_buttons();
-
-        heading("Spawn");
-        const Spawn before = world_.scene().spawn;
-        setting_rows(world_, {"spawn.pattern", "spawn.speed", "seed"});
-        const float half = share_of_line(2);
-        const bool respawns = button("Respawn", "Start the particles over, from the same seed (R)", half);
-        ImGui::SameLine();
-        if (button("New seed", "Start the particles over, in other places", half)) actions_.respawn_elsewhere();
-        if (respawns || world_.scene().spawn.pattern != before.pattern) actions_.respawn();
     }
 
 private:
@@ -64,7 +54,7 @@ private:
         const std::vector<Species>& species = world_.scene().species;
         const float half = share_of_line(2);
         ImGui::BeginDisabled(species.size() < 2);
-        if (button("Make all like this", "Gives every species this one's count, radius and damping", half)) {
+        if (button("Make all like this", "Gives every species this one's count, radius and friction", half)) {
             actions_.make_species_like(chosen_);
         }
         ImGui::SameLine();
@@ -80,8 +70,8 @@ private:
 
 } // namespace
 
-std::function<void()> make_particles_panel(app::LiveWorld& world, app::Actions& actions) {
-    return ParticlesPanel(world, actions);
+std::function<void()> make_species_section(app::LiveWorld& world, app::Actions& actions) {
+    return SpeciesSection(world, actions);
 }
 
 } // namespace motes::ui

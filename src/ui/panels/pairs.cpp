@@ -25,9 +25,9 @@ double mean_of(const PairTable& table, Cells cells, std::size_t side) {
     return sum / count;
 }
 
-class RulesPanel {
+class PairsSection {
 public:
-    RulesPanel(app::LiveWorld& world, app::Actions& actions, app::Notices& notices)
+    PairsSection(app::LiveWorld& world, app::Actions& actions, app::Notices& notices)
         : world_(world), actions_(actions), notices_(notices) {}
 
     void operator()() {
@@ -104,16 +104,17 @@ private:
     void draw_transforms(PairTable& table, Bounds range) {
         const std::size_t side = world_.scene().species.size();
         const float third = share_of_line(3);
-        if (button("Mutate", "Nudges every entry at random", third))
+        if (button("Vary", "Nudges every entry at random", third))
             table = mutated(table.resized(side, 0),
                             static_cast<float>(range.greatest - range.least) / (shown_ == 0 ? 16.0F : 50.0F),
                             static_cast<float>(range.least), static_cast<float>(range.greatest), actions_.random);
         ImGui::SameLine();
-        if (button("Symmetrise", "Makes every feeling mutual", third)) table = symmetrised(table);
+        if (button("Make mutual", "Gives both species of a pair the mean of their feelings", third))
+            table = symmetrised(table);
         ImGui::SameLine();
-        if (button("Transpose", "Swaps rows and columns: the hunters become the hunted", third))
+        if (button("Swap roles", "Swaps rows and columns: the hunters become the hunted", third))
             table = transposed(table);
-        if (shown_ == 0 && button("Negate", "Turns attraction into flight, and flight into attraction", third))
+        if (shown_ == 0 && button("Reverse", "Turns attraction into flight, and flight into attraction", third))
             table = negated(table);
         if (shown_ != 0 && button("Level", "Gives every pair the same radius, the mean", third))
             table = PairTable(static_cast<float>(mean_entry(table)));
@@ -139,8 +140,8 @@ private:
 
 } // namespace
 
-std::function<void()> make_rules_panel(app::LiveWorld& world, app::Actions& actions, app::Notices& notices) {
-    return RulesPanel(world, actions, notices);
+std::function<void()> make_pairs_section(app::LiveWorld& world, app::Actions& actions, app::Notices& notices) {
+    return PairsSection(world, actions, notices);
 }
 
 } // namespace motes::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "motes/core/particles.hpp"
+
+#include <array>
+
+namespace motes::measure {
+
+struct Speeds {
+    static constexpr std::size_t bins = 32;
+
+    std::vector<double> mean_by_species; // 0 for a species with no particles
+    /// The histogram runs from 0 to this round number, about three times the root mean square.
+    double top = 1;
+    std::array<std::uint32_t, bins> histogram{}; // the last bin has all faster particles too
+};
+
+Speeds speeds_of(const Particles& particles, std::size_t species_count);
+
+} // namespace motes::measure

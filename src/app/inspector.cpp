@@ -1,0 +1,42 @@
+#include "motes/app/inspector.hpp"
+
+#include "motes/core/assert.hpp"
+#include "motes/core/geometry.hpp"
+
+#include <algorithm>
+
+namespace motes::app {
+
+void Inspector::read(const Particle& particle) {
+    const Snapshot& snapshot = world_.snapshot();
+    reading_ = {particle, measure::pulls_on(snapshot.scene, *snapshot.particles, particle)};
+    world_id_ = snapshot.world_id;
+    read_from_ = snapshot.particles;
+    read_after_task_ = snapshot.tasks_done;
+}
+
+void Inspector::pick(glm::vec2 point, float distance) {
+    const Snapshot& snapshot = world_.snapshot();
+    MOTES_ASSERT(snapshot.particles != nullptr);
+    const auto gap = [&](const Particle& particle) {
+        return std::sqrt(squared_length(offset(snapshot.scene.space, point, particle.position))) - particle.radius;
+    };
+    const auto nearest = std::ranges::min_element(*snapshot.particles, {}, gap);
+    if (nearest == snapshot.particles->end() || gap(*nearest) > distance) return close();
+    read(*nearest);
+}
+
+void Inspector::update() {
+    const Snapshot& snapshot = world_.snapshot();
+    if (!reading_) return;
+    const bool lost_species = !snapshot.particles && snapshot.scene.species.size() != reading_->pulls.size();
+    if (snapshot.world_id != world_id_ || lost_species) return close();
+    world_.runner().request_particles();
+    if (!snapshot.particles || (snapshot.particles == read_from_.lock() && snapshot.tasks_done == read_after_task_))
+        return;
+    const auto found = std::ranges::lower_bound(*snapshot.particles, reading_->particle.id, {}, &Particle::id);
+    if (found == snapshot.particles->end() || found->id != reading_->particle.id) return close();
+    read(*found);
+}
+
+} // namespace motes::app

@@ -1,0 +1,35 @@
+#include "support/catch.hpp"
+
+#include "motes/core/world.hpp"
+#include "motes/cpu/cpu_engine.hpp"
+#include "motes/measure/pulls.hpp"
+#include "motes/measure/speeds.hpp"
+
+using namespace motes;
+
+TEST_CASE("the pulls on a particle add up to what a step does to it") {
+    Scene scene = default_scene(3);
+    scene.space = {.size = {300, 200}, .damping = 0};
+    for (Species& species : scene.species) species.count = 60;
+    const Particles start = spawn_world(scene).particles;
+    const std::unique_ptr<Engine> engine = cpu::make_engine({.threads = 1});
+    engine->load(start);
+    engine->step(scene, 0.01F, never_cancelled);
+    Particles end;
+    engine->read(end);
+    for (std::size_t index = 0; index < start.size(); index += 7) {
+        glm::dvec2 sum(0);
+        for (const measure::Pull& pull : measure::pulls_on(scene, start, start[index])) sum += pull.acceleration;
+        CHECK(0.01 * sum.x == Approx(end[index].velocity.x).margin(1e-3));
+        CHECK(0.01 * sum.y == Approx(end[index].velocity.y).margin(1e-3));
+    }
+}
+
+TEST_CASE("speeds are averaged by species and counted in bins") {
+    const measure::Speeds speeds =
+        measure::speeds_of({{.velocity = {3, 4}}, {.velocity = {0, 1}}, {.velocity = {-2, 0}, .species = 2}}, 3);
+    CHECK(speeds.mean_by_species == std::vector<double>{3, 0, 2});
+    CHECK(speeds.top == 10);
+    CHECK(speeds.histogram[3] + speeds.histogram[6] + speeds.histogram[16] == 3);
+    CHECK(measure::speeds_of({}, 1).top == 1);
+}
