@@ -6,6 +6,7 @@ in vec2 uv;
 uniform sampler2D source, bloom;
 uniform vec4 mapping; // to the bloom: scale and offset
 uniform float exposure, bloom_strength;
+uniform vec4 background; // premultiplied
 uniform ivec2 origin; // in the whole picture
 
 out vec4 result;
@@ -38,5 +39,6 @@ void main() {
 #endif
     vec3 color = (sqrt(tone_mapped(light * exposure) * (1.0 + 2.0 * toe) + toe * toe) - toe);
     color = max(color + dither(), 0.0);
-    result = vec4(color, max(color.r, max(color.g, color.b)));
+    float alpha = min(max(color.r, max(color.g, color.b)), 1.0);
+    result = vec4(color, alpha) + background * (1.0 - alpha);
 }

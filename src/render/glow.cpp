@@ -67,7 +67,7 @@ void Glow::compute_bloom(const DrawRequest& request) {
     }
 }
 
-void Glow::tone_map(const DrawRequest& request, const Glow& bloom_source) {
+void Glow::tone_map(const DrawRequest& request, const Glow& bloom_source, glm::vec4 background) {
     const Look& look = request.scene.look;
     // Plain filtering would show the creases between cells that are many pixels wide.
     const char* const bloom = look.bloom == 0                ? ""
@@ -80,7 +80,7 @@ void Glow::tone_map(const DrawRequest& request, const Glow& bloom_source) {
     program.set("exposure", look.exposure);
     program.set("bloom_strength", look.bloom);
     program.set("origin", part_corner(request));
-    blend_over();
+    program.set("background", background);
     programs_.draw_fullscreen();
 }
 

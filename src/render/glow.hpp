@@ -15,8 +15,9 @@ public:
     void select(const Canvas& canvas);
     /// Uses a grid that has the same number of cells in a picture of any size.
     void compute_bloom(const DrawRequest& request);
-    /// Over the selected target, with the bloom of `bloom_source`, which is this or an overview.
-    void tone_map(const DrawRequest& request, const Glow& bloom_source);
+    /// Into the selected target, with the blending that is set, over a background that may be clear. The bloom is that
+    /// of `bloom_source`, which is this or an overview.
+    void tone_map(const DrawRequest& request, const Glow& bloom_source, glm::vec4 background);
 
 private:
     static constexpr std::size_t levels = 6;

@@ -131,13 +131,18 @@ struct Renderer::Passes {
         target.set_format(look.mesh && look.mesh_opacity < 0.03F ? GL_RGBA16F : GL_RGBA8);
         target.select(placement.canvas);
         background = request.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1);
-        clear_to(background);
+        const bool glows = look.particles == ParticleStyle::glow;
+        const Glow& bloom_source = request.part ? request.part->overview->passes_->glow : glow;
+        if (glows && !look.mesh) { // one pass writes every pixel, which saves clearing and blending them
+            blend_off();
+            glow.tone_map(request, bloom_source, background);
+        } else {
+            clear_to(background);
+        }
         blend_over();
         if (look.mesh) mesh.draw(placement, look);
-        if (look.particles == ParticleStyle::glow)
-            glow.tone_map(request, request.part ? request.part->overview->passes_->glow : glow);
-        else if (look.trails != Trails::off)
-            trails.show(look);
+        if (look.mesh && glows) glow.tone_map(request, bloom_source, glm::vec4(0));
+        if (!glows && look.trails != Trails::off) trails.show(look);
         if (look.particles == ParticleStyle::circles) sprites.draw(placement, {disc_sprite, look.size});
         if (look.field_arrows && request.scene.field.enabled) arrows.draw(request, placement.canvas, sprites);
     }

@@ -98,7 +98,7 @@ private:
         report_state(gui_, window_, layout_, app_);
 
         viewport.present();
-        gui_.end_frame();
+        gui_.end_frame(layout_.panel_shown ? static_cast<int>(covered) : 0);
         window_.show_frame();
         gui_.probe.write();
         pacer_.end_frame(draws_world);

@@ -1,6 +1,7 @@
 #include "gui.hpp"
 
 #include "motes/core/assert.hpp"
+#include "motes/gl/context.hpp"
 #include "motes/gl/driver_lock.hpp"
 
 #include <imgui_impl_opengl3.h>
@@ -49,6 +50,7 @@ Gui::Gui(Window& window) : window_(window) {
     io.ConfigInputTextCursorBlink = false; // a blink would keep an idle window drawing
     connect_clipboard(window);
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    if (gl::current_device().is_software) panel_cache_.emplace();
 }
 
 Gui::~Gui() {
@@ -75,10 +77,13 @@ void Gui::begin_frame(float scale, float seconds_since_last) {
     ImGui::NewFrame();
 }
 
-void Gui::end_frame() {
+void Gui::end_frame(int panel_width) {
     ImGui::Render();
     const gl::DriverLock driver_lock;
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    if (panel_cache_ && panel_width > 0)
+        panel_cache_->render(*ImGui::GetDrawData(), panel_width);
+    else
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     window_.set_cursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ? Cursor::text : cursor);
 }
 

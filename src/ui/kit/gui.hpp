@@ -1,11 +1,13 @@
 #pragma once
 
 #include "imgui_input.hpp"
+#include "panel_cache.hpp"
 #include "probe.hpp"
 #include "theme.hpp"
 #include "window.hpp"
 
 #include <map>
+#include <optional>
 
 namespace motes::ui {
 
@@ -21,8 +23,8 @@ public:
     static Gui& current() { return *static_cast<Gui*>(ImGui::GetIO().UserData); }
 
     void begin_frame(float scale, float seconds_since_last);
-    /// Draws into the framebuffer that is bound.
-    void end_frame();
+    /// Draws into the window, whose first `panel_width` columns an opaque panel covers.
+    void end_frame(int panel_width);
 
     [[nodiscard]] float scale() const { return scale_; }
     [[nodiscard]] const Fonts& fonts() const { return fonts_; }
@@ -38,6 +40,7 @@ private:
     float scale_ = 0;
     Fonts fonts_;
     FrameInput input_;
+    std::optional<PanelCache> panel_cache_; // on a software rasteriser
 };
 
 /// A length at 100% scale, in whole pixels.
