@@ -103,7 +103,7 @@ void Searches::add_card(const discover::FindPtr& find, std::shared_ptr<const std
     if (!has_find(winners_, find) || std::ranges::count(cards, find, &Card::find) > 0) return;
     const auto beaten = std::ranges::find_if(
         cards, [&](const Card& card) { return !card.is_hovered && !card.was_used && !has_find(winners_, card.find); });
-    (beaten != cards.end() ? *beaten : cards.emplace_back()) = {find, std::move(thumbnail)};
+    (beaten != cards.end() ? *beaten : cards.emplace_back()) = Card{find, std::move(thumbnail)};
 }
 
 void Searches::open(Card& card) {
