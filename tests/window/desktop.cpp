@@ -76,4 +76,19 @@ void ask_to_close(const std::string& display, unsigned long window) {
     x.send(window, "WM_PROTOCOLS", {x.atom("WM_DELETE_WINDOW"), CurrentTime});
 }
 
+Image read_screen(const std::string& display) {
+    const Connection x(display);
+    Image screen{DisplayWidth(x.server, 0), DisplayHeight(x.server, 0), {}};
+    XImage* const pixels =
+        XGetImage(x.server, DefaultRootWindow(x.server), 0, 0, screen.width, screen.height, AllPlanes, ZPixmap);
+    for (int row = 0; row < screen.height; ++row) {
+        for (int column = 0; column < screen.width; ++column) {
+            const unsigned long argb = XGetPixel(pixels, column, row) | 0xff000000;
+            for (const int shift : {16, 8, 0, 24}) screen.rgba.push_back(static_cast<std::uint8_t>(argb >> shift));
+        }
+    }
+    XDestroyImage(pixels);
+    return screen;
+}
+
 } // namespace motes::test

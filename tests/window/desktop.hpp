@@ -1,5 +1,7 @@
 #pragma once
 
+#include "motes/core/image.hpp"
+
 #include <string>
 
 // What a desktop does to a window, for tests that run without one. `display` and `window` are as Xlib names them.
@@ -12,5 +14,7 @@ bool drop_on(const std::string& display, unsigned long window, const std::string
 void set_minimised(const std::string& display, unsigned long window, bool minimised);
 /// Sends what the title bar's close button does.
 void ask_to_close(const std::string& display, unsigned long window);
+/// The whole screen, which must have 24 bits a pixel, without the pointer.
+Image read_screen(const std::string& display);
 
 } // namespace motes::test

@@ -1,6 +1,6 @@
 #include "driver.hpp"
 
-#include "motes/io/png.hpp"
+#include "desktop.hpp"
 
 #include <algorithm>
 
@@ -158,9 +158,7 @@ void Driver::type(const std::string& control, const std::string& typed) {
 }
 
 Image Driver::screen() const {
-    const std::string file = home_ / "screen.png";
-    run({"ffmpeg", "-y", "-f", "x11grab", "-draw_mouse", "0", "-i", display_.substr(8), "-frames:v", "1", file});
-    return io::decode_png(io::Input(std::filesystem::path(file)));
+    return read_screen(display());
 }
 
 Finished Driver::quit() {

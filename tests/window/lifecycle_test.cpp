@@ -87,7 +87,7 @@ TEST_CASE("OpenGL 3.3 is enough for all but the GPU engine, and less is refused 
     CHECK(window.shows("warning", "need OpenGL 4.3"));
     CHECK(lit_pixels(window.screen()) > 1000);
 
-    const Finished older = run({"-u", "WAYLAND_DISPLAY", "DISPLAY=" + window.display(), "MESA_GL_VERSION_OVERRIDE=3.2",
+    const Finished older = run({"XDG_SESSION_TYPE=x11", "DISPLAY=" + window.display(), "MESA_GL_VERSION_OVERRIDE=3.2",
                                 "XDG_CONFIG_HOME=" + home.path().string(), MOTES_PROGRAM});
     CHECK(older.status == 1);
     CHECK_THAT(older.errors, has_text("OpenGL 3.3") && has_text("LIBGL_ALWAYS_SOFTWARE"));
