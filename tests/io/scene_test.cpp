@@ -125,11 +125,11 @@ TEST_CASE("a setting may name one element, and leaves the others alone") {
     const auto changed = [](std::string setting) {
         return io::open_input({"scene", sample_scene}, {.settings = {std::move(setting)}}).world.scene;
     };
-    const auto expect = [&](std::string setting, void (*change)(Scene&)) {
+    const auto expect = [&](const std::string& setting, void (*change)(Scene&)) {
         CAPTURE(setting);
         Scene expected = before;
         change(expected);
-        CHECK(changed(std::move(setting)) == expected);
+        CHECK(changed(setting) == expected);
     };
     expect("forces.matrix.red.grün=0.25", [](Scene& s) { s.forces.matrix.at(1, 0) = 0.25F; });
     expect("forces.matrix.0.1=0.25", [](Scene& s) { s.forces.matrix.at(0, 1) = 0.25F; });

@@ -28,7 +28,7 @@ struct Shortcut {
 /// All that the window does, without its widgets. One thread uses it, on which an OpenGL context is current.
 struct App {
     /// Throws if the GPU engine is demanded and cannot work.
-    App(Launch launch, io::Preferences& preferences, const Host& host);
+    App(Launch launch, io::Preferences& stored, const Host& host);
     App(const App&) = delete;
     App& operator=(const App&) = delete;
     ~App();

@@ -1,6 +1,7 @@
 #include "panel_cache.hpp"
 
-#include <imgui.h>
+#include "imgui.hpp"
+
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
