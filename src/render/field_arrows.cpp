@@ -58,7 +58,7 @@ Color arrow_color(const Scene& scene) {
 
 void FieldArrows::draw(const DrawRequest& request, const Canvas& canvas, Sprites& sprites) {
     const Scene& scene = request.scene;
-    constexpr double arrows_across = 28; // in a square picture
+    constexpr double arrows_across = 28;             // in a square picture
     const double scale = canvas_of(request).scale.x; // `canvas` stretches a period that is under a pixel
     const double picture_side = std::sqrt(1.0 * request.size.x * request.size.y) / scale;
     const double zoom = request.view.zoom;

@@ -48,7 +48,7 @@ TEST_CASE("A window can be opened after another, draws, and asks for reset notif
                 gui.begin_frame(scale, 0.01F);
                 CHECK(ImGui::GetFontSize() == 16 * scale);
                 ImGui::GetForegroundDrawList()->AddRectFilled({0, 0}, {640, 400}, IM_COL32(255, 0, 0, 255));
-                gui.end_frame();
+                gui.end_frame(0);
                 std::array<std::uint8_t, 3> pixel{};
                 glReadPixels(320, 200, 1, 1, GL_RGB, GL_UNSIGNED_BYTE, pixel.data());
                 CHECK(pixel == std::array<std::uint8_t, 3>{255, 0, 0});
