@@ -79,11 +79,10 @@ void Gui::begin_frame(float scale, float seconds_since_last) {
 
 void Gui::end_frame(int panel_width) {
     ImGui::Render();
-    const gl::DriverLock driver_lock;
     if (panel_cache_ && panel_width > 0)
         panel_cache_->render(*ImGui::GetDrawData(), panel_width);
     else
-        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+        render_draw_data(*ImGui::GetDrawData());
     window_.set_cursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ? Cursor::text : cursor);
 }
 

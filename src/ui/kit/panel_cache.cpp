@@ -2,6 +2,8 @@
 
 #include "imgui.hpp"
 
+#include "motes/gl/driver_lock.hpp"
+
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
@@ -35,6 +37,11 @@ void copy_pixels(GLuint from, GLuint to, glm::ivec2 size) {
 
 } // namespace
 
+void render_draw_data(ImDrawData& data) {
+    const gl::DriverLock driver_lock; // the backend loads OpenGL by itself, so its calls take no lock
+    ImGui_ImplOpenGL3_RenderDrawData(&data);
+}
+
 void PanelCache::render(ImDrawData& data, int width) {
     const glm::ivec2 size(width, data.DisplaySize.y);
     std::string content = content_over(data, size);
@@ -46,7 +53,7 @@ void PanelCache::render(ImDrawData& data, int width) {
             for (ImDrawCmd& command : data.CmdLists[index]->CmdBuffer)
                 command.ClipRect.x = std::max(command.ClipRect.x, static_cast<float>(width));
     }
-    ImGui_ImplOpenGL3_RenderDrawData(&data);
+    render_draw_data(data);
     if (is_same && !is_stored_) store(size); // no sooner, or a panel that always changes would be copied for nothing
     is_stored_ = is_same;
 }

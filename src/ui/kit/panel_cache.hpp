@@ -10,6 +10,9 @@ struct ImDrawData;
 
 namespace motes::ui {
 
+/// Renders ImGui's frame into the window.
+void render_draw_data(ImDrawData& data);
+
 /// Keeps the pixels of the opaque panel at the window's left while it does not change. A software rasteriser copies
 /// them several times faster than it draws them.
 class PanelCache {
