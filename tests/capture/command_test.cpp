@@ -132,7 +132,7 @@ TEST_CASE_METHOD(RenderFolder, "If ffmpeg dies, the user is told and the old fil
     const std::string before_dying = GENERATE("", "[ $1 = -encoders ] && real $1 && exit; ",
                                               "[ $1 = -encoders ] && real $1 && exit; cat > /dev/null; ");
     fake_ffmpeg(before_dying + "echo 'No such codec' >&2; exit 3");
-    environment.push_back("TMPDIR=/nowhere");
+    environment.emplace_back("TMPDIR=/nowhere");
     folder.write("a.mp4", "old");
     const Finished finished = render({"--seconds", "0.3", "--out", "a.mp4"});
     CHECK(finished.status == 1);

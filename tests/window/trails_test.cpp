@@ -29,6 +29,7 @@ TEST_CASE("Kept trails survive the camera, resizing, clearing and a restart") {
 
         window.point(Driver::world_middle);
         window.xdotool({"click", "--repeat", "12", "--delay", "5", "4"});
+        window.settle();
         CHECK(difference(world_on(window), painted) > 100);
         window.point({5, 5});
         window.key("Home");
