@@ -1,5 +1,7 @@
 #include "space.glsl"
+#include "species.glsl"
 #include "status.glsl"
+#include "walls.glsl"
 
 uniform float overflow_limit;
 
@@ -8,14 +10,15 @@ bool within_limit(Vector values) {
     return all(lessThan(floatBitsToUint(values) & 0x7fffffffu, floatBitsToUint(Vector(overflow_limit))));
 }
 
-void apply_boundary(inout Body body, inout Vector velocity, bool bounces) {
+// The walls and then the boundary, for a body that has come from `start`.
+void apply_boundary(Vector start, inout Body body, inout Vector velocity, bool bounces) {
     if (!within_limit(body.position) || !within_limit(velocity)) {
         atomicOr(status.overflowed, 1u);
-        body.position = velocity = Vector(0.0); // the step will be thrown away
+        start = body.position = velocity = Vector(0.0); // the step will be thrown away
     }
-    if (!wraps && !bounces) return;
-    Vector inside = confined(body.position, body.radius);
-    BoolVector heading_out = greaterThan(sign(body.position - inside) * velocity, Vector(0.0));
-    if (!wraps) velocity = mix(velocity, -wall_bounce * velocity, heading_out);
-    body.position = inside;
+    if (has_walls && species_table[body.species].inverse_mass > 0.0) {
+        carry(start, velocity, body.position - start, body.radius);
+        body.position = start;
+    }
+    if (bounces || !is_solid()) confine(body.position, velocity, body.radius);
 }

@@ -1,4 +1,5 @@
 #include "space.glsl"
+#include "species.glsl"
 
 layout(std430, binding = 0) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 1) restrict buffer Motions { Motion motions[]; };
@@ -10,10 +11,13 @@ struct Disc {
     Vector velocity;
     float radius;
     uint rank;
+    float inverse_mass;
 };
 
 Disc load_disc(uint index) {
-    return Disc(bodies[index].position, motions[index].velocity, bodies[index].radius, motions[index].rank);
+    Body body = bodies[index];
+    return Disc(body.position, motions[index].velocity, body.radius, motions[index].rank,
+                species_table[body.species].inverse_mass);
 }
 
 void store_disc(uint index, Disc disc) {
@@ -33,10 +37,12 @@ void resolve(inout Disc a, inout Disc b) {
     Vector normal = separation > 1e-18 ? apart / separation : Vector(vec3(a.rank < b.rank ? 1.0 : -1.0, 0.0, 0.0));
     float closing = max(dot(a.velocity - b.velocity, normal), 0.0);
     // 2 - dot(normal, normal) cancels the bias of a device's square root, which would add or remove energy.
-    Vector impulse = closing * 0.5 * (1.0 + restitution) * (2.0 - dot(normal, normal)) * normal;
-    Vector push = 0.5 * (a.radius + b.radius - separation) * normal;
-    a.velocity -= impulse;
-    b.velocity += impulse;
-    a.position -= push;
-    b.position += push;
+    Vector impulse = closing * (1.0 + restitution) * (2.0 - dot(normal, normal)) * normal;
+    Vector push = (a.radius + b.radius - separation) * normal;
+    vec2 shares = vec2(a.inverse_mass, b.inverse_mass) / max(a.inverse_mass + b.inverse_mass, 1e-30);
+    if (a.inverse_mass == b.inverse_mass && a.inverse_mass > 0.0) shares = vec2(0.5); // a division may be inexact
+    a.velocity -= shares.x * impulse;
+    b.velocity += shares.y * impulse;
+    a.position -= shares.x * push;
+    b.position += shares.y * push;
 }

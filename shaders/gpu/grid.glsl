@@ -2,11 +2,12 @@
 // along x and y. Along a further axis every pair is tested.
 
 uniform vec2 cells_per_length;
+uniform vec2 first_cell; // negative in an open world
 uniform vec2 last_cell;
 uniform ivec2 table_size;
 
 uvec2 cell_at(Vector position) {
-    return uvec2(clamp(position.xy * cells_per_length, vec2(0.0), last_cell)) % uvec2(table_size);
+    return uvec2(clamp(floor(position.xy * cells_per_length), first_cell, last_cell) - first_cell) % uvec2(table_size);
 }
 
 uint cell_index(uvec2 cell) {

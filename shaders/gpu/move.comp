@@ -1,21 +1,23 @@
 #version 430 core
-// Adds gravity and the field to the pair forces, and moves each particle.
+// Adds the other accelerations and the heat to the pair forces, and moves each particle.
 layout(local_size_x = 256) in;
 #include "compute.glsl"
 #include "boundary.glsl"
-#include "force_sum.glsl"
+#include "progress.glsl"
+#include "step_random.glsl"
 
 layout(std430, binding = 0) restrict readonly buffer Bodies { Body bodies[]; };
 layout(std430, binding = 1) restrict readonly buffer Motions { Motion motions[]; };
 layout(std430, binding = 2) restrict writeonly buffer MovedBodies { Body moved_bodies[]; };
 layout(std430, binding = 3) restrict writeonly buffer MovedMotions { Motion moved_motions[]; };
-layout(std430, binding = 4) restrict readonly buffer ForceSums { ForceSum force_sums[]; };
-layout(std430, binding = 5) restrict readonly buffer VelocityKept { float velocity_kept[]; }; // by species
+layout(std430, binding = 4) restrict readonly buffer ForceSums { Progress force_sums[]; };
+layout(std430, binding = 5) restrict readonly buffer Steering { Progress steering[]; };
 
 uniform float dt;
 uniform float pair_strength; // at 0 there are no sums
+uniform bool aligns;
 uniform Vector gravity;
-uniform bool bounces;           // false when walls must wait until after collisions
+uniform bool bounces;           // false when solid edges must wait until after collisions
 uniform float field_strength;   // 0 when it is off
 uniform Vector field_target;
 uniform float field_cell;
@@ -35,16 +37,25 @@ void main() {
     if (index >= count) return;
     Body body = bodies[index];
     Motion motion = motions[index];
+    Species species = species_table[body.species];
 
-    Vector acceleration = gravity;
-    if (pair_strength != 0.0) acceleration += pair_strength * force_sums[index].sum;
+    Vector force = Vector(0.0);
+    if (pair_strength != 0.0) force += pair_strength * force_sums[index].sum;
     if (field_strength != 0.0) {
         Vector toward = field_target - field_node(body.position);
-        acceleration += field_strength * body.radius * (toward * inversesqrt(max(dot(toward, toward), 1e-36)));
+        force += field_strength * body.radius * (toward * inversesqrt(max(dot(toward, toward), 1e-36)));
     }
-    motion.velocity = (motion.velocity + acceleration * dt) * velocity_kept[body.species];
+    Vector acceleration = gravity + species.inverse_mass * force;
+    if (aligns) acceleration += steering[index].sum / max(float(neighbours_in(steering[index])), 1.0);
+    if (species.drive > 0.0) {
+        float speed = max(length(motion.velocity), 1e-18);
+        acceleration += species.drive * (species.cruise - speed) * (motion.velocity / speed);
+    }
+    motion.velocity = (motion.velocity + acceleration * dt) * species.kept;
+    if (species.kick > 0.0) motion.velocity += species.kick * random_normals(motion.id, heat_stream);
+    Vector start = body.position;
     body.position += motion.velocity * dt;
-    apply_boundary(body, motion.velocity, bounces);
+    apply_boundary(start, body, motion.velocity, bounces);
 
     moved_bodies[index] = body;
     moved_motions[index] = motion;

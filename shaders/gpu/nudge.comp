@@ -3,6 +3,7 @@
 layout(local_size_x = 256) in;
 #include "compute.glsl"
 #include "space.glsl"
+#include "species.glsl"
 
 layout(std430, binding = 0) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 1) restrict buffer Motions { Motion motions[]; };
@@ -22,6 +23,7 @@ void main() {
     float squared = dot(inward, inward);
     if (squared >= radius * radius || (species >= 0 && uint(species) != body.species)) return;
     Vector push = inward * inversesqrt(max(squared, 1e-36)) * (1.0 - squared / (radius * radius));
-    motions[index].velocity += pull * push + swirl * Vector(vec3(push.y, -push.x, 0.0));
+    if (species_table[body.species].inverse_mass > 0.0)
+        motions[index].velocity += pull * push + swirl * Vector(vec3(push.y, -push.x, 0.0));
     bodies[index].position = confined(body.position + shift, body.radius);
 }

@@ -4,4 +4,5 @@ layout(std430, binding = 7) restrict buffer Status {
     uint unfinished_blocks;
     uint dense_tiles[4]; // by colour
     uint most_tiles[4];  // of one quad, by colour
+    uint census[256];    // after reactions
 } status;

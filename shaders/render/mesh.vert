@@ -20,7 +20,7 @@ out vec3 color;
 out vec3 inset; // pixels from each edge
 
 vec2 nearest_to(vec2 origin, vec2 position) {
-    return has_walls ? position : position - round((position - origin) / world_size) * world_size;
+    return !wraps ? position : position - round((position - origin) / world_size) * world_size;
 }
 
 void main() {

@@ -3,7 +3,8 @@
 uniform vec2 anchor, anchor_pixel; // a point of the world near the picture, which keeps deep zooms precise
 uniform vec2 scale;                // pixels per length
 uniform vec2 world_size;
-uniform bool has_walls;
+uniform bool wraps;
+uniform bool is_boxed; // it has solid edges
 uniform vec4 visible; // the least and greatest corner of what is to be drawn
 uniform vec2 period;  // of the images that the shader is to find; 0 to leave each particle where it is
 uniform vec2 image;   // which one, counted from the first that reaches `visible`
@@ -16,7 +17,7 @@ const vec4 off_screen = vec4(2.0, 2.0, 2.0, 1.0);
 // `motion` is a position and a velocity.
 vec2 earlier(vec4 motion, float radius, float seconds) {
     vec2 position = motion.xy - motion.zw * seconds;
-    if (!has_walls) return position;
+    if (!is_boxed) return position;
     return clamp(position, min(motion.xy, vec2(radius)), max(motion.xy, world_size - radius));
 }
 
@@ -33,7 +34,12 @@ vec2 to_pixel(vec2 position, vec2 shift) {
     return (position + (shift - anchor)) * scale + anchor_pixel;
 }
 
+// See include/motes/gl/vertex.hpp.
+float opacity_of(uint species) {
+    return 1.0 - float(species >> 8) / 255.0;
+}
+
 vec3 color_of(vec4 motion, uint species) {
-    int entry = top_speed > 0.0 ? int(255.0 * min(length(motion.zw) / top_speed, 1.0)) : int(species);
+    int entry = top_speed > 0.0 ? int(255.0 * min(length(motion.zw) / top_speed, 1.0)) : int(species & 255u);
     return texelFetch(palette, ivec2(entry, 0), 0).rgb;
 }

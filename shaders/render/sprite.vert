@@ -36,7 +36,7 @@ void main() {
 #ifdef JOINED
     // As Strokes::join_on_host(), with the particle's own speeds.
     vec2 was = earlier(earlier_motion, radius, earlier_lag);
-    if (!has_walls) was -= round((was - tail) / world_size) * world_size;
+    if (wraps) was -= round((was - tail) / world_size) * world_size;
     if (distance(was, head) <= 2.0 * (length(motion.zw) + length(earlier_motion.zw)) * stroke + 4.0 * radius) tail = was;
 #endif
     float true_radius = radius * size * scale.x;
@@ -50,7 +50,7 @@ void main() {
 #ifndef STROKE
     share *= share; // of a disc's
 #endif
-    color = vec4(color_of(motion, species), max(share, least_opacity));
+    color = vec4(color_of(motion, species), max(share, least_opacity) * opacity_of(species));
 #ifdef LIGHT
     color.rgb *= color.rgb * color.a;
 #endif

@@ -62,11 +62,21 @@ void Actions::respawn_elsewhere() {
 void Actions::make_species_like(std::size_t model) {
     std::vector<Assignment> assignments;
     for (std::size_t species = 0; species < world_.scene().species.size(); ++species) {
-        for (const char* const key : {"species.radius", "species.damping"})
+        for (const char* const key :
+             {"species.radius", "species.damping", "species.mass", "species.pinned", "species.drive", "species.cruise"})
             assignments.push_back({path_to(key, species), value_at(world_.scene(), path_to(key, model))});
         assignments.push_back({path_to("species.count", species), std::uint64_t{world_.census_of(model)}});
     }
     world_.edit(std::move(assignments));
+}
+
+void Actions::add_reaction(const ReactionKind& kind) {
+    world_.change([&](Scene& scene) {
+        Census reactions(scene.species.size());
+        for (const Reaction& reaction : scene.reactions) ++reactions[reaction.from];
+        const auto first = static_cast<std::uint32_t>(std::ranges::min_element(reactions) - reactions.begin());
+        scene.reactions.push_back(kind.make(first, static_cast<std::uint32_t>((first + 1) % reactions.size()), scene));
+    });
 }
 
 void Actions::toggle_trails() {

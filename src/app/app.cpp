@@ -28,7 +28,7 @@ App::App(Launch launch, io::Preferences& stored, const Host& host)
       saver(world, viewport, executor, notices, preferences),
       files(world, saver, executor, notices, preferences, !launch.source_given),
       captures(world, viewport, host, executor, notices, std::move(launch.capture_folder)),
-      searches(world, saver, host, executor, notices, actions.random), plots(world, executor) {
+      searches(world, saver, host, executor, notices, actions.random), plots(world, executor), watch(world, notices) {
     captures.settings = CaptureSettings::from(preferences);
     // Only now that every context has been made may other threads use them.
     settings.apply();
@@ -54,6 +54,7 @@ void App::update(Instant now) {
     notices.attempt([&] { searches.update(); });
     actions.matrices.update(now);
     plots.update(now);
+    watch.update(now);
     tools.inspector.update();
     MOTES_ASSERT_SLOW(!find_problem(world.scene()) && !find_problem(world.snapshot().scene));
 }

@@ -34,8 +34,8 @@ void Inspector::update() {
     world_.runner().request_particles();
     if (!snapshot.particles || (snapshot.particles == read_from_.lock() && snapshot.tasks_done == read_after_task_))
         return;
-    const auto found = std::ranges::lower_bound(*snapshot.particles, reading_->particle.id, {}, &Particle::id);
-    if (found == snapshot.particles->end() || found->id != reading_->particle.id) return close();
+    const Particle* const found = with_id(*snapshot.particles, reading_->particle.id);
+    if (found == nullptr) return close();
     read(*found);
 }
 

@@ -1,5 +1,7 @@
 #include "motes/app/plots.hpp"
 
+#include "motes/measure/arrangement.hpp"
+
 namespace motes::app {
 
 void Plots::update(Instant now) {
@@ -16,6 +18,8 @@ void Plots::update(Instant now) {
                                     snapshot.census}](Job&) mutable {
         sample.metrics = measure::metrics_of(scene, *particles);
         sample.speeds = measure::speeds_of(*particles, scene.species.size());
+        sample.right_half = measure::right_half(scene, *particles);
+        if (scene.look.plot == PlotKind::order) sample.order = measure::crystal_order(scene, *particles);
         return sample;
     };
     executor_.submit(queue::measuring, std::move(measure), [this](const Sample& sample) { keep(sample); });

@@ -30,6 +30,10 @@ std::vector<Tool> list_tools() {
     tools.push_back({Tool::Kind::stamp, "Stamp", "Click to put down the creature that was copied."});
     for (std::size_t index = 0; index < std::min<std::size_t>(tools.size(), 10); ++index)
         tools[index].key = std::to_string((index + 1) % 10);
+    tools.push_back({.kind = Tool::Kind::wall,
+                     .name = "Wall",
+                     .help = "Drag to draw or erase walls. Shift keeps one straight.",
+                     .key = "W"});
     tools.push_back({.kind = Tool::Kind::inspect,
                      .name = "Inspect",
                      .help = "Click a particle to see what pulls and pushes it.",
@@ -45,7 +49,8 @@ std::span<const Tool> all_tools() {
 }
 
 Tools::Tools(LiveWorld& world, Viewport& viewport, Notices& notices)
-    : inspector(world), on_button{0, tool_named("Repel")}, world_(world), viewport_(viewport), notices_(notices) {}
+    : inspector(world), wall(world), on_button{0, tool_named("Repel")}, world_(world), viewport_(viewport),
+      notices_(notices) {}
 
 const Tool* Tools::update(const Pointer& pointer) {
     if (species && *species >= world_.scene().species.size()) species.reset();
@@ -54,7 +59,7 @@ const Tool* Tools::update(const Pointer& pointer) {
     if (!pointer.position || (!stroke_ && pointer.is_over_panel)) return nullptr;
 
     for (std::size_t button = 0; button < pointer.clicked.size() && !stroke_; ++button)
-        if (pointer.clicked[button]) begin_stroke(button, *pointer.position);
+        if (pointer.clicked[button]) begin_stroke(button, *pointer.position, pointer.scale);
     if (stroke_) continue_stroke(pointer);
     if (pointer.wheel != 0 && pointer.control)
         radius = std::clamp(radius * std::pow(1.15F, pointer.wheel), 2.0F, 1000.0F);
@@ -64,11 +69,12 @@ const Tool* Tools::update(const Pointer& pointer) {
     return stroke_ ? stroke_->tool : &all_tools()[on_button[0]];
 }
 
-void Tools::begin_stroke(std::size_t button, glm::vec2 position) {
+void Tools::begin_stroke(std::size_t button, glm::vec2 position, float scale) {
     const Tool& tool = all_tools()[button < on_button.size() ? on_button[button] : 0]; // the middle button pans
     stroke_ = Stroke{button, &tool, position, position};
     const glm::vec2 point = viewport_.to_world(position);
     if (tool.kind == Tool::Kind::copy || tool.kind == Tool::Kind::inspect) pick_ = Pick{&tool, point};
+    if (tool.kind == Tool::Kind::wall) wall.begin(point, scale / viewport_.pixels_per_length());
     if (tool.kind != Tool::Kind::stamp) return;
     if (copied_)
         world_.perform(command::Stamp{copied_, point});
@@ -85,6 +91,8 @@ void Tools::continue_stroke(const Pointer& pointer) {
         const bool is_due = world_.is_settled() && pointer.time - stroke.last_dab >= dab_interval;
         if (stroke.last_dab < 0 || is_due) paint(pointer);
     }
+    if (stroke.tool->kind == Tool::Kind::wall && std::exchange(stroke.last, position) != position)
+        wall.drag(viewport_.to_world(position), pointer.scale / viewport_.pixels_per_length(), pointer.shift);
     if (stroke.tool->kind == Tool::Kind::pan && stroke.dragged)
         viewport_.pan(position - std::exchange(stroke.last, position));
 }
@@ -122,6 +130,7 @@ void Tools::paint(const Pointer& pointer) {
 void Tools::end_stroke(const Pointer& pointer) {
     // The last stretch of a stroke may have been waiting for a slow world.
     if (is_painting() && pointer.position && pointer.position != stroke_->last) paint(pointer);
+    if (stroke_->tool->kind == Tool::Kind::wall && pointer.position) continue_stroke(pointer);
     const Stroke stroke = *std::exchange(stroke_, std::nullopt);
     if (stroke.tool->kind == Tool::Kind::brush && tool_of(stroke.tool->brush).stroke_style == StrokeStyle::held)
         world_.perform(command::Hold{});

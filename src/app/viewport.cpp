@@ -79,10 +79,12 @@ View Viewport::fitted_view() const {
     if (scene_.look.framing == FramingMode::fill) return whole;
     // A world's edges stay clear of the panel and the bars. One that repeats has none.
     const bool repeats = scene_.space.boundary == Boundary::wrap && scene_.look.tile;
-    const glm::ivec2 margin = repeats ? glm::ivec2(0) : glm::ivec2(covered_.bars / 3, 2 * covered_.bars);
+    const glm::ivec2 margin =
+        repeats ? glm::ivec2(0) : glm::ivec2(covered_.bars / 3, 2 * covered_.bars + covered_.card);
     const glm::ivec2 room = glm::max(size_ - glm::ivec2(covered_.left, 0) - margin, 1);
-    return {whole.center,
-            render::Camera{whole, scene_.space.size, room}.pixels_per_length() / camera(whole).pixels_per_length()};
+    const float scale = render::Camera{whole, scene_.space.size, room}.pixels_per_length();
+    const float lift = repeats ? 0 : 0.5F * static_cast<float>(covered_.card) / scale;
+    return {whole.center - glm::vec2(0, lift), scale / camera(whole).pixels_per_length()};
 }
 
 glm::vec2 Viewport::extent_of_capture(glm::ivec2 size) const {
@@ -101,14 +103,14 @@ void Viewport::track() {
         tracker_.reset();
 }
 
-/// A tiled world is the same one period on. Any other must not be lost from sight.
+/// A tiled world is the same one period on. One with edges must not be lost from sight.
 void Viewport::keep_near_world() {
     const Space& space = scene_.space;
     if (space.boundary == Boundary::wrap && (scene_.look.tile || tracker_)) {
         const glm::vec2 periods = confined(space, view_.center) - view_.center;
         view_.center += periods;
         goal_.center += periods;
-    } else {
+    } else if (space.boundary != Boundary::open) {
         for (View* view : {&view_, &goal_}) view->center = glm::clamp(view->center, glm::vec2(0), space.size);
     }
 }
@@ -151,7 +153,8 @@ render::DrawRequest Viewport::draw_request() const {
             .size = size_,
             .time = snapshot.state.time - lag,
             .lag = lag,
-            .window_margin = covered_.left / 2};
+            .window_margin = covered_.left / 2,
+            .is_animated = true};
 }
 
 bool Viewport::is_stale() const {

@@ -17,9 +17,9 @@ namespace {
 
 constexpr int warm_up_steps = 2; // after which the engine has its buffers, and the particles are in its order
 
-void take_steps(Engine& engine, const Scene& scene, int steps) {
+void take_steps(Engine& engine, const Scene& scene, State& state, int steps) {
     for (int step = 0; step < steps; ++step)
-        if (engine.step(scene, scene.time.dt, never_cancelled) != StepOutcome::done)
+        if (engine.step(scene, scene.time.dt, state, never_cancelled) != StepOutcome::done)
             throw std::runtime_error("a step of the benchmark overflowed");
 }
 
@@ -35,7 +35,7 @@ World starting_world(const Workload& workload, const Plan& plan) {
     if (workload.settling_steps == 0) return world;
     const std::unique_ptr<Engine> engine = cpu::make_engine({.threads = plan.threads});
     engine->load(world.particles);
-    take_steps(*engine, world.scene, workload.settling_steps);
+    take_steps(*engine, world.scene, world.state, workload.settling_steps);
     engine->read(world.particles);
     return world;
 }
@@ -55,7 +55,8 @@ public:
             time_frame(); // builds the shaders
             return;
         }
-        take_steps(*engine_, start_.scene, warm_up_steps);
+        State state = start_.state;
+        take_steps(*engine_, start_.scene, state, warm_up_steps);
         if (heap_before && !plan.on_gpu) {
             const double grown = static_cast<double>(*heap_bytes()) - static_cast<double>(*heap_before);
             result_.bytes_per_particle = sizeof(Particle) + grown / static_cast<double>(result_.particles);
@@ -79,13 +80,15 @@ public:
 private:
     void step_from_start() {
         engine_->load(start_.particles);
-        take_steps(*engine_, start_.scene, warm_up_steps);
+        State state = start_.state;
+        take_steps(*engine_, start_.scene, state, warm_up_steps);
         times_ = {};
         const int steps = workload_.repeats;
-        const double seconds = seconds_for([&] { take_steps(*engine_, start_.scene, steps); }) / steps;
+        const double seconds = seconds_for([&] { take_steps(*engine_, start_.scene, state, steps); }) / steps;
         if (seconds >= result_.seconds) return;
         result_.seconds = seconds;
-        result_.stages = {times_.sort / steps, times_.forces / steps, times_.collisions / steps};
+        result_.stages = {times_.sort / steps, times_.forces / steps, times_.collisions / steps,
+                          times_.reactions / steps};
     }
 
     void draw_frames() {

@@ -1,5 +1,6 @@
 #include "motes/bench/workloads.hpp"
 
+#include "motes/core/portable_math.hpp"
 #include "motes/core/random.hpp"
 
 #include <array>
@@ -47,6 +48,49 @@ Scene pair_radii(std::size_t particles) {
     return scene;
 }
 
+/// The worst case: every draw fires, so each particle of the first species counts its neighbours in every step.
+Scene reacting(std::size_t particles) {
+    Scene scene = even<6>(particles);
+    scene.reactions = {{.from = 0, .neighbours = {1}, .within = 1, .at_least = 8, .rate = 1e6, .to = {0}}};
+    return scene;
+}
+
+Scene aligning(std::size_t particles) {
+    Scene scene = even<6>(particles);
+    scene.forces.alignment = PairTable(2);
+    return scene;
+}
+
+template <std::size_t points>
+Scene drawn_curve(std::size_t particles) {
+    Scene scene = even<6>(particles);
+    scene.forces.law = ForceLaw::curve;
+    scene.forces.curve.resize(points);
+    for (std::size_t index = 0; index < points; ++index) {
+        const double across = static_cast<double>(index) / (points - 1);
+        scene.forces.curve[index] = {across, direction_at(across).y};
+    }
+    return scene;
+}
+
+Scene heated(std::size_t particles) {
+    Scene scene = even<6>(particles);
+    scene.space.temperature = 1;
+    return scene;
+}
+
+/// 1,000 segments, each twice as long as the reach, strewn over the world.
+Scene walled(std::size_t particles) {
+    Scene scene = even<6>(particles);
+    Random random = Random::seeded(scene.seed);
+    scene.walls.resize(1000);
+    for (Wall& wall : scene.walls) {
+        const glm::vec2 start = scene.space.size * glm::vec2{random.unit(), random.unit()};
+        wall = {{start, start + 2.0F * random.direction()}, 0.05F};
+    }
+    return scene;
+}
+
 /// Elastic discs that cover 30% of the world, and move about a quarter of their radius in a step.
 Scene colliding(std::size_t particles) {
     Scene scene = square_world(particles, 1, std::numbers::pi / 0.3, 1);
@@ -75,6 +119,12 @@ std::span<const Workload> workloads() {
         Workload{"pair-radii", pair_radii, 1, 0, 20},
         Workload{"many-species", even<64>, 1, 0, 20},
         Workload{"colliding", colliding, 1, 50, 20},
+        Workload{"reacting", reacting, 1, 0, 20},
+        Workload{"aligning", aligning, 1, 0, 20},
+        Workload{"curve", drawn_curve<8>, 1, 0, 20},
+        Workload{"long-curve", drawn_curve<max_curve_points>, 1, 0, 10},
+        Workload{"heated", heated, 1, 0, 20},
+        Workload{"walls", walled, 1, 0, 20},
         Workload{"drawing", small_discs, 1, 0, 3, Activity::drawing},
         Workload{"drawing-fans", small_discs, 1, 0, 3, Activity::drawing_fans},
     };
@@ -86,6 +136,12 @@ std::span<const Comparison> comparisons() {
         Comparison{"pair-radii", "even", "radii per pair against one radius"},
         Comparison{"many-species", "even", "64 species against 6"},
         Comparison{"colliding", "even", "a step of collisions against a step of forces"},
+        Comparison{"reacting", "even", "with a reaction that counts neighbours"},
+        Comparison{"aligning", "even", "with alignment"},
+        Comparison{"curve", "even", "with a drawn curve of 8 points"},
+        Comparison{"long-curve", "even", "with a drawn curve of 256 points"},
+        Comparison{"heated", "even", "with temperature"},
+        Comparison{"walls", "even", "with 1,000 wall segments"},
         Comparison{"even-large", "even", "ten times the particles"},
         Comparison{"even", "even-small", "ten times the particles"},
         Comparison{"drawing", "drawing-fans", "a frame against one with every disc as a fan"},

@@ -107,7 +107,10 @@ private:
         follow(lag);
         if (!recent_.empty()) renderer_.clear_trails();
         for (const TimedFrame& past : recent_) trace(past);
-        renderer_.draw(framing_.draw_request(scene(), simulation_.frame(), simulation_.state().time - lag, lag));
+        render::DrawRequest request =
+            framing_.draw_request(scene(), simulation_.frame(), simulation_.state().time - lag, lag);
+        request.is_animated = true;
+        renderer_.draw(request);
         film_.add(renderer_.read());
     }
 

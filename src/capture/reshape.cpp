@@ -67,6 +67,7 @@ void rearrange(World& world, const Space& to) {
 
 bool reshape(World& world, glm::ivec2 picture) {
     const Space space = world.scene.space;
+    if (space.boundary == Boundary::round || space.boundary == Boundary::open) return false;
     const double pixel = std::sqrt(double{space.size.x} * space.size.y / picture.x / picture.y);
     Scene reshaped = with_size(world.scene, pixel * glm::dvec2(picture));
     const glm::vec2 size = reshaped.space.size;
@@ -77,8 +78,13 @@ bool reshape(World& world, glm::ivec2 picture) {
         return true;
     }
     const bool is_crosswise = (size.x - size.y) * (space.size.x - space.size.y) < 0;
-    if (is_crosswise && space.gravity == glm::vec2(0) && !world.scene.field.enabled) turn(world);
-    rearrange(world, reshaped.space);
+    if (world.scene.walls.empty()) {
+        if (is_crosswise && space.gravity == glm::vec2(0) && !world.scene.field.enabled) turn(world);
+        rearrange(world, reshaped.space);
+    } else { // stretched as the walls are, so that each particle stays on its side of them
+        for (Particle& particle : world.particles)
+            particle.position = confined(reshaped.space, particle.position * (size / space.size), particle.radius);
+    }
     world.scene = std::move(reshaped);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "motes/capture/thumbnail.hpp"
 
 #include "motes/capture/trail_steps.hpp"
+#include "motes/core/force_law.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ std::uint64_t affordable_steps(const World& world) {
     constexpr double most_steps = 120;
     const Scene& scene = world.scene;
     const auto count = static_cast<double>(world.particles.size());
-    const double reach = scene.forces.strength == 0 ? 0 : scene.forces.attraction_radius.greatest();
+    const double reach = pair_reach(scene.forces);
     const double share_in_reach = std::numbers::pi * reach * reach / scene.space.size.x / scene.space.size.y;
     const double cost = count * (count * std::min(share_in_reach, 1.0) + drawing_as_pairs);
     return static_cast<std::uint64_t>(std::min(budget / std::max(cost, 1.0), most_steps));

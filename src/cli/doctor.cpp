@@ -59,7 +59,8 @@ double least_milliseconds(const Work& work) {
 }
 
 void take_step(Engine& engine, const Scene& scene) {
-    if (engine.step(scene, scene.time.dt, never_cancelled) != StepOutcome::done)
+    State state; // its worlds have no heat or reactions, which depend on it
+    if (engine.step(scene, scene.time.dt, state, never_cancelled) != StepOutcome::done)
         throw std::runtime_error("a step overflowed. Please report this.");
 }
 

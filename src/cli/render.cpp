@@ -1,4 +1,5 @@
 #include "engine_options.hpp"
+#include "run_warnings.hpp"
 #include "source_options.hpp"
 #include "subcommands.hpp"
 #include "terminal.hpp"
@@ -114,6 +115,8 @@ private:
         std::optional<ProgressBar> bar(std::in_place, steps + traced * (capture::draws_needed(size) - 1), "steps");
         StepLoop loop(simulation, interrupted);
         loop.observe([&] { bar->show(loop.tick()); });
+        RunWarnings warnings(simulation);
+        loop.observe([&] { warnings.after_step(); });
         const auto run = [&](std::uint64_t count) {
             if (const StepOutcome outcome = loop.run(count); outcome != StepOutcome::done)
                 throw std::runtime_error(why_stopped(outcome, simulation));
@@ -172,7 +175,9 @@ private:
         capture::FilmWriter film(format);
 
         std::optional<ProgressBar> bar(std::in_place, plan.script.lead_in, "steps");
+        RunWarnings warnings(simulation);
         const auto show = [&](const capture::FilmProgress& progress) {
+            warnings.after_step();
             if (progress.frames == 1) bar.emplace(progress.frames_in_all, "frames");
             bar->show(progress.frames == 0 ? progress.lead_in_steps : progress.frames);
         };

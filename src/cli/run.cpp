@@ -1,4 +1,5 @@
 #include "engine_options.hpp"
+#include "run_warnings.hpp"
 #include "source_options.hpp"
 #include "subcommands.hpp"
 #include "terminal.hpp"
@@ -128,6 +129,8 @@ private:
         StepLoop loop(simulation, interrupted);
         loop.observe([&] { bar.show(loop.tick()); });
         if (metrics) loop.observe([&] { metrics->add_row(simulation.world()); }, every);
+        RunWarnings warnings(simulation);
+        loop.observe([&] { warnings.after_step(); });
         DeviceBackup backup;
         loop.observe([&] { backup.renew_if_due(simulation); });
 
@@ -136,6 +139,7 @@ private:
             backup.renew_if_due(simulation);
             const StepOutcome outcome = loop.run(*steps_);
             world = simulation.world();
+            if (loop.tick() > 0) warnings.check_precision(world);
             if (outcome == StepOutcome::cancelled) reason = "";
             if (outcome == StepOutcome::overflowed) reason = overflow_advice(world.scene);
         } catch (const DeviceLost& loss) {

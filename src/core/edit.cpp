@@ -1,6 +1,7 @@
 #include "motes/core/edit.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/core/reactions.hpp"
 #include "motes/core/spawn.hpp"
 
 #include <algorithm>
@@ -46,6 +47,16 @@ float resized_radius(float radius, Range from, Range to, Random& random) {
     return to.least + place * (to.greatest - to.least);
 }
 
+/// Stretched with the world. One that the new edges leave out is put anywhere inside, or many would pile up on them.
+glm::vec2 moved_into(const Space& space, const Space& old, const Particle& particle, Random& random) {
+    glm::vec2 position = particle.position * (space.size / old.size);
+    const bool is_new_edge = space.boundary != old.boundary && edges_of(space).is_solid();
+    if (is_new_edge && (space.boundary == Boundary::round || old.boundary == Boundary::open) &&
+        confined(space, position) != position)
+        position = 0.5F * space.size + edges_of(space).round_radius() * random.in_disc();
+    return confined(space, position, particle.radius);
+}
+
 void add_species(Scene& scene, Random& random) {
     const std::size_t added = scene.species.size();
     Species species = default_species(added);
@@ -53,11 +64,13 @@ void add_species(Scene& scene, Random& random) {
     for (std::size_t index = 0; taken(); ++index) species = default_species(index);
     species.count = scene.species.back().count;
     species.radius = scene.species.back().radius;
+    species.drive = scene.species.back().drive;
+    species.cruise = scene.species.back().cruise;
     scene.species.push_back(species);
 
     Forces& forces = scene.forces;
-    for (PairTable* radii : {&forces.repulsion_radius, &forces.attraction_radius})
-        if (!radii->is_single()) *radii = radii->resized(added + 1, radii->at(added - 1, added - 1));
+    for (PairTable* table : {&forces.repulsion_radius, &forces.attraction_radius, &forces.alignment})
+        if (!table->is_single()) *table = table->resized(added + 1, table->at(added - 1, added - 1));
     forces.matrix = forces.matrix.resized(added + 1, 0);
     const auto drawn = [&] { return std::round(random.between(-100, 100)) / 100; };
     for (std::size_t other = 0; other <= added; ++other) {
@@ -68,8 +81,8 @@ void add_species(Scene& scene, Random& random) {
 
 void drop_species(Scene& scene, std::size_t species) {
     scene.species.erase(scene.species.begin() + static_cast<std::ptrdiff_t>(species));
-    for (PairTable* table : {&scene.forces.matrix, &scene.forces.repulsion_radius, &scene.forces.attraction_radius})
-        *table = table->without(species);
+    for (PairTable* table : pair_tables_of(scene.forces)) *table = table->without(species);
+    forget_species(scene.reactions, static_cast<std::uint32_t>(species));
 }
 
 } // namespace
@@ -119,7 +132,6 @@ void change_scene(World& world, Scene scene) {
             missing[species] = now.species[species].count;
     missing.resize(now.species.size());
     const bool moves = old.space.size != now.space.size || old.space.boundary != now.space.boundary;
-    const glm::vec2 stretch = now.space.size / old.space.size;
     std::size_t kept = 0;
     for (Particle particle : world.particles) {
         if (particle.species >= missing.size() || missing[particle.species] == 0) continue;
@@ -127,7 +139,7 @@ void change_scene(World& world, Scene scene) {
         const Range from = old.species[particle.species].radius;
         const Range to = now.species[particle.species].radius;
         if (from != to) particle.radius = resized_radius(particle.radius, from, to, world.state.random);
-        if (moves) particle.position = confined(now.space, particle.position * stretch, particle.radius);
+        if (moves) particle.position = moved_into(now.space, old.space, particle, world.state.random);
         world.particles[kept++] = particle;
     }
     world.particles.resize(kept);

@@ -2,6 +2,7 @@
 
 #include "motes/core/portable_math.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace motes {
@@ -11,6 +12,7 @@ std::span<const ForceShape> force_shapes() {
         ForceShape{"triangle", {0, 1, 0, 0}},
         ForceShape{"flat", {1, 0, 0, 0}},
         ForceShape{"smooth", {0, 0, 3, -2}},
+        ForceShape{"curve", {}},
     };
     return shapes;
 }
@@ -21,14 +23,25 @@ double pair_force(const Forces& forces, std::size_t feeler, std::size_t source, 
     const double attraction = forces.matrix.at(feeler, source);
     if (distance == 0 || distance >= reach) return 0;
     if (distance < core) return forces.repulsion * (distance / core - 1);
+    if (forces.law == ForceLaw::curve) {
+        const double across = (distance - core) / (reach - core);
+        const auto after = std::ranges::upper_bound(forces.curve.begin() + 1, forces.curve.end() - 1, across, {},
+                                                    [](glm::vec2 point) { return double{point.x}; });
+        const glm::dvec2 low = after[-1];
+        const glm::dvec2 high = *after;
+        return attraction * std::lerp(low.y, high.y, (across - low.x) / (high.x - low.x));
+    }
     const double s = 1 - std::abs(2 * distance - reach - core) / (reach - core);
     const std::array<float, 4>& cubic = shape_of(forces.law).cubic;
     return attraction * (cubic[0] + s * (cubic[1] + s * (cubic[2] + s * cubic[3])));
 }
 
-float velocity_kept(const Scene& scene, std::size_t species, float dt) {
-    const double damping = scene.species[species].damping.value_or(scene.space.damping);
-    return static_cast<float>(portable_exp(-damping * dt));
+SpeciesMotion motion_of(const Scene& scene, std::size_t species, float dt) {
+    const Species& own = scene.species[species];
+    if (own.pinned) return {};
+    const double kept = portable_exp(-double{own.damping.value_or(scene.space.damping)} * dt);
+    const double kick = std::sqrt(scene.space.temperature * (1 - kept * kept) / own.mass);
+    return {1 / own.mass, static_cast<float>(kept), static_cast<float>(kick), own.drive, own.cruise};
 }
 
 } // namespace motes

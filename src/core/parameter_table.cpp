@@ -68,8 +68,19 @@ Parameter list(ParameterInfo info, std::vector<Parameter> fields) {
     return {std::move(info), nullptr, nullptr, length_of<List>, resize, std::move(fields)};
 }
 
-CameraKey default_camera_key(std::size_t /*index*/) {
+template <class Row>
+Row default_row(std::size_t /*index*/) {
     return {};
+}
+
+/// A reaction's one species, as a list of one.
+Parameter reactant(ParameterInfo info) {
+    return {std::move(info),
+            [](const Scene& scene, std::size_t row) { return Value(SpeciesList{scene.reactions[row].from}); },
+            [](Scene& scene, std::size_t row, const Value& value) {
+                scene.reactions[row].from = std::get<SpeciesList>(value).at(0);
+            },
+            length_of<&Scene::reactions>};
 }
 
 template <auto Member>
@@ -101,7 +112,8 @@ std::span<const Parameter> scene_parameters() {
         setting<&Scene::space, &Space::size>({"world.size", "World size", "Width and height of the world, in any unit.",
             Unit::length, any_extent, {100, 10'000}, true}),
         setting<&Scene::space, &Space::boundary>({.key = "world.boundary", .label = "Edges",
-            .help = "Whether particles come back on the far side or bounce off walls.", .choices = {"wrap", "bounce"}}),
+            .help = "Particles come back on the far side, bounce off a box, fly on for ever, or bounce off a round rim.",
+            .choices = {"wrap", "bounce", "open", "round"}}),
         setting<&Scene::space, &Space::wall_bounce>({"world.wall_bounce", "Wall bounce",
             "The share of its speed that a particle keeps when it hits a wall.", Unit::none, fraction, fraction}),
         setting<&Scene::space, &Space::gravity>({"world.gravity", "Gravity",
@@ -109,6 +121,11 @@ std::span<const Parameter> scene_parameters() {
             {-1000, 1000}}),
         setting<&Scene::space, &Space::damping>({"world.damping", "Friction",
             "How quickly particles lose speed. 0 is frictionless.", Unit::per_second, any_rate, {0, 60}}),
+        setting<&Scene::space, &Space::temperature>({"world.temperature", "Temperature",
+            "Random kicks, which give a particle of mass 1 this mean squared speed along each axis. It needs friction.",
+            Unit::speed_squared, {0, 1e24}, {0, 50'000}, true}),
+        setting<&Scene::space, &Space::capacity>({"world.capacity", "Capacity",
+            "Births stop while there are this many particles.", Unit::none, {0, max_particles}, {100, 1e6}, true}),
 
         setting<&Scene::time, &Time::mode>({.key = "time.mode", .label = "Steps",
             .help = "Equal steps, or in the window steps as long as the time that has passed (at most 3 dt).",
@@ -120,7 +137,7 @@ std::span<const Parameter> scene_parameters() {
             Unit::none, {1e-9, 1e9}, {0.05, 10}, true}),
 
         setting<&Scene::forces, &Forces::law>({.key = "forces.law", .label = "Force law",
-            .help = "How attraction varies between the two radii: a sharp peak, level, or a soft bump.",
+            .help = "How attraction varies between the two radii: a sharp peak, level, a soft bump, or a drawn curve.",
             .choices = names_in(force_shapes())}),
         setting<&Scene::forces, &Forces::strength>({"forces.strength", "Strength",
             "Scales every force between particles. 0 turns them off.", Unit::acceleration, any_acceleration,
@@ -138,6 +155,12 @@ std::span<const Parameter> scene_parameters() {
         setting<&Scene::forces, &Forces::drift>({"forces.drift", "Drift",
             "How fast the matrix wanders by itself, as the change in each entry. 0 holds it still.", Unit::per_second,
             {0, 1e6}, {0, 0.1}}),
+        setting<&Scene::forces, &Forces::alignment>({"forces.alignment", "Alignment",
+            "How quickly each species (row) matches its velocity to that of each other (column) within reach.",
+            Unit::per_second, {-1e9, 1e9}, {0, 20}}),
+        setting<&Scene::forces, &Forces::curve>({"forces.curve", "Force curve",
+            "The shape of the curve law: 2 to 256 points, with x rising from 0 at the repulsion radius to 1 at the "
+            "attraction radius.", Unit::none, {-1e6, 1e6}, {-1, 1}}),
 
         setting<&Scene::collisions, &Collisions::enabled>({"collisions.enabled", "Collisions",
             "Particles are solid discs that knock each other away."}),
@@ -190,6 +213,12 @@ std::span<const Parameter> scene_parameters() {
         look_setting<&Look::framing>({.key = "look.framing", .label = "Framing",
             .help = "At zoom 1 the whole world fits in the picture, or it fills the picture and nothing shows twice.",
             .choices = {"fit", "fill"}}),
+        look_setting<&Look::wall_color>({"look.wall_color", "Wall colour", "The colour of drawn walls and of a round rim."}),
+        look_setting<&Look::caption>({"look.caption", "Caption", "Words shown over the world in the window.", Unit::none,
+            {0, 1000}}),
+        look_setting<&Look::plot>({.key = "look.plot", .label = "Plot",
+            .help = "A live plot shown over the world in the window.",
+            .choices = {"none", "population", "speeds", "mean_speeds", "right_half", "order", "force"}}),
 
         list<&Scene::species, default_species>({"species", "Species",
             "One table for each species. With none, there are as many as the matrix has rows, or else six.", Unit::none,
@@ -204,9 +233,47 @@ std::span<const Parameter> scene_parameters() {
                 "The radius of its discs, or the least and greatest.", Unit::length, any_length, {0.2, 20}}),
             field<&Scene::species, &Species::damping>({"species.damping", "Own friction",
                 "Used for this species instead of the world's.", Unit::per_second, any_rate, {0, 60}}),
+            field<&Scene::species, &Species::mass>({"species.mass", "Mass",
+                "A heavy particle is moved less by others, by the field and by heat.", Unit::none, {1e-6, 1e12},
+                {0.1, 100}, true}),
+            field<&Scene::species, &Species::pinned>({"species.pinned", "Pinned",
+                "It never moves, though others feel it and bounce off it."}),
+            field<&Scene::species, &Species::drive>({"species.drive", "Drive",
+                "How quickly it speeds up or slows down toward its cruising speed. At 0 it does not propel itself.",
+                Unit::per_second, any_rate, {0, 20}}),
+            field<&Scene::species, &Species::cruise>({"species.cruise", "Cruising speed",
+                "The speed that its drive aims at.", Unit::speed, {0, 1e12}, {0, 400}}),
         }),
 
-        list<&Scene::camera, default_camera_key>({"camera", "Camera keys",
+        list<&Scene::walls, default_row<Wall>>({"walls", "Walls", "One table for each drawn wall.", Unit::none,
+            {0, max_walls}}, {
+            field<&Scene::walls, &Wall::points>({"walls.points", "Wall", "Two or more points, joined in order.",
+                Unit::length, any_coordinate}),
+            field<&Scene::walls, &Wall::thickness>({"walls.thickness", "Thickness",
+                "The wall's width. Its ends and joints are round.", Unit::length, any_length, {0, 60}}),
+        }),
+
+        list<&Scene::reactions, default_row<Reaction>>({"reactions", "Reactions",
+            "One table for each reaction. In a step, a particle undergoes only the first that fires.", Unit::none,
+            {0, max_reactions}}, {
+            reactant({"reactions.from", "Reaction", "The species that reacts.", Unit::none, {1, 1}}),
+            field<&Scene::reactions, &Reaction::neighbours>({"reactions.near", "Neighbours",
+                "The species that count as its neighbours. With none it reacts wherever it is.", Unit::none,
+                {0, max_species}}),
+            field<&Scene::reactions, &Reaction::within>({"reactions.within", "Within",
+                "Neighbours count if they are nearer than this.", Unit::length, any_extent, {1, 150}}),
+            field<&Scene::reactions, &Reaction::at_least>({"reactions.at_least", "At least",
+                "The fewest neighbours with which it reacts.", Unit::none, {0, max_particles}, {0, 40}}),
+            field<&Scene::reactions, &Reaction::at_most>({"reactions.at_most", "At most",
+                "The most neighbours with which it reacts.", Unit::none, {0, max_particles}, {0, 40}}),
+            field<&Scene::reactions, &Reaction::rate>({"reactions.rate", "Rate",
+                "How often it happens to a particle that qualifies.", Unit::per_second, any_rate, {0, 20}, true}),
+            field<&Scene::reactions, &Reaction::to>({"reactions.to", "Products",
+                "What it becomes: nothing is death, one species a change, and more are births.", Unit::none,
+                {0, max_products}}),
+        }),
+
+        list<&Scene::camera, default_row<CameraKey>>({"camera", "Camera keys",
             "One table for each key of a film's camera path, in order of time.", Unit::none, {0, max_camera_keys}, {},
             false, Effect::look}, {
             field<&Scene::camera, &CameraKey::time>({"camera.time", "Time",

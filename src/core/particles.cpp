@@ -1,8 +1,15 @@
 #include "motes/core/particles.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace motes {
+
+const Particle* with_id(const Particles& particles, std::uint32_t id) {
+    if (id < particles.size() && particles[id].id == id) return &particles[id];
+    const auto found = std::ranges::lower_bound(particles, id, {}, &Particle::id);
+    return found != particles.end() && found->id == id ? &*found : nullptr;
+}
 
 std::uint64_t state_hash(std::span<const Particle> particles) {
     const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };

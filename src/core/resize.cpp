@@ -13,6 +13,8 @@ Scene with_size(Scene scene, glm::dvec2 size) {
     const glm::dvec2 stretch = glm::dvec2(scene.space.size) / old_size;
     scene.field.target = legal("field.target", stretch * glm::dvec2(scene.field.target));
     for (CameraKey& key : scene.camera) key.view.center = legal("camera.center", stretch * glm::dvec2(key.view.center));
+    for (Wall& wall : scene.walls)
+        for (glm::vec2& point : wall.points) point = legal("walls.points", stretch * glm::dvec2(point));
     return scene;
 }
 

@@ -7,6 +7,20 @@
 #include <numeric>
 
 namespace motes {
+namespace {
+
+/// The rectangle that a pattern fills: the world, or the square around a round one.
+struct SpawnArea {
+    glm::vec2 corner, size;
+
+    static SpawnArea of(const Space& space) {
+        if (space.boundary != Boundary::round) return {{0, 0}, space.size};
+        const glm::vec2 size(2 * edges_of(space).round_radius());
+        return {0.5F * (space.size - size), size};
+    }
+};
+
+} // namespace
 
 Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 position, Random& random) {
     const Range radii = scene.species[species].radius;
@@ -16,6 +30,7 @@ Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 pos
         const float speed = random.between(scene.spawn.speed.least, scene.spawn.speed.greatest);
         particle.velocity = speed * random.direction();
     }
+    if (scene.species[species].pinned) particle.velocity = {0, 0};
     return particle;
 }
 
@@ -23,23 +38,43 @@ std::uint64_t next_id_of(const World& world) {
     return std::max(world.state.next_id, world.particles.empty() ? 0 : std::uint64_t{world.particles.back().id} + 1);
 }
 
+void close_id_gaps(World& world) {
+    world.state.next_id = 0;
+    for (Particle& particle : world.particles) particle.id = static_cast<std::uint32_t>(world.state.next_id++);
+}
+
 void append_particle(World& world, Particle particle) {
-    std::uint64_t id = next_id_of(world);
-    if (id > std::numeric_limits<std::uint32_t>::max()) { // out of ids: close the gaps
-        id = 0;
-        for (Particle& earlier : world.particles) earlier.id = static_cast<std::uint32_t>(id++);
-    }
-    particle.id = static_cast<std::uint32_t>(id);
+    if (next_id_of(world) > std::numeric_limits<std::uint32_t>::max()) close_id_gaps(world);
+    particle.id = static_cast<std::uint32_t>(next_id_of(world));
     world.particles.push_back(particle);
-    world.state.next_id = id + 1;
+    world.state.next_id = std::uint64_t{particle.id} + 1;
+}
+
+bool is_free_place(const Space& space, const WallGrid& walls, glm::vec2 position, float radius) {
+    const glm::vec2 inside = confined(space, position, radius);
+    return (space.boundary != Boundary::round || inside == position) && !walls.overlaps(inside, radius);
 }
 
 void spawn_more(World& world, std::span<const std::uint32_t> counts,
                 std::function<glm::vec2(const SpawnSlot&, Random&)> place) {
     const Scene& scene = world.scene;
     Random& random = world.state.random;
-    if (!place) place = spawn_patterns()[static_cast<std::size_t>(scene.spawn.pattern)].place;
-    SpawnSlot slot{.world_size = scene.space.size,
+    const SpawnArea area = SpawnArea::of(scene.space);
+    if (!place)
+        place = [&](const SpawnSlot& slot, Random& draws) {
+            return area.corner + spawn_patterns()[static_cast<std::size_t>(scene.spawn.pattern)].place(slot, draws);
+        };
+    const WallGrid walls(scene);
+    const auto free_place = [&](const SpawnSlot& slot) {
+        constexpr int tries_in_pattern = 20, tries = 200; // a lattice gives the same place each time
+        const float radius = scene.species[slot.species].radius.greatest;
+        glm::vec2 position = place(slot, random);
+        for (int tried = 1; tried < tries && !is_free_place(scene.space, walls, position, radius); ++tried)
+            position = tried < tries_in_pattern ? place(slot, random)
+                                                : area.corner + area.size * glm::vec2{random.unit(), random.unit()};
+        return position;
+    };
+    SpawnSlot slot{.world_size = area.size,
                    .seed = scene.seed,
                    .species_count = static_cast<std::uint32_t>(counts.size()),
                    .count = std::accumulate(counts.begin(), counts.end(), 0U)};
@@ -52,7 +87,7 @@ void spawn_more(World& world, std::span<const std::uint32_t> counts,
         std::erase_if(unfinished, [&](std::uint32_t species) { return counts[species] <= round; });
         for (const std::uint32_t species : unfinished) {
             slot.species = species;
-            append_particle(world, spawn_particle(scene, species, place(slot, random), random));
+            append_particle(world, spawn_particle(scene, species, free_place(slot), random));
             ++slot.index;
         }
     }

@@ -42,6 +42,11 @@ glm::vec2 place_uniform(const SpawnSlot& slot, Random& random) {
     return slot.world_size * glm::vec2{random.unit(), random.unit()};
 }
 
+/// Just short of the middle, so that a wall there has them all on one side.
+glm::vec2 place_left(const SpawnSlot& slot, Random& random) {
+    return slot.world_size * glm::vec2{0.49F * random.unit(), random.unit()};
+}
+
 glm::vec2 place_centered(const SpawnSlot& slot, Random& random) {
     return about_middle(slot, 0.25F * glm::vec2{random.normal(), random.normal()});
 }
@@ -161,6 +166,7 @@ std::span<const SpawnPattern> spawn_patterns() {
         {"islands", place_islands},
         {"marble", place_marble},
         {"checkerboard", place_checkerboard},
+        {"left", place_left},
     });
     return patterns;
 }

@@ -13,13 +13,14 @@ struct Dimension {
 };
 
 /// In the order of Unit.
-constexpr std::array<Dimension, 7> dimensions{{{"", 0, 0},
+constexpr std::array<Dimension, 8> dimensions{{{"", 0, 0},
                                                {"length", 1, 0},
                                                {"s", 0, 1},
                                                {"1/s", 0, -1},
                                                {"length/s", 1, -1},
                                                {"length/s²", 1, -2},
-                                               {"1/s²", 0, -2}}};
+                                               {"1/s²", 0, -2},
+                                               {"length²/s²", 2, -2}}};
 
 } // namespace
 

@@ -26,10 +26,69 @@ Message check_length(Bounds legal, std::size_t rows) {
                        legal.greatest);
 }
 
+Message check_whole(Bounds legal, std::uint64_t whole) {
+    const auto greatest = std::min<std::uint64_t>(static_cast<std::uint64_t>(legal.greatest), INT64_MAX);
+    if (whole <= greatest) return std::nullopt;
+    return fmt::format("{} is out of range; allowed: 0 to {}", whole, greatest);
+}
+
+Message check_curve(const Points& curve) {
+    if (curve.size() < 2 || curve.size() > max_curve_points)
+        return fmt::format("a curve needs 2 to {} points, not {}", max_curve_points, curve.size());
+    if (curve.front().x != 0 || curve.back().x != 1)
+        return fmt::format("x runs from {} to {}; it must start at 0 and end at 1", curve.front().x, curve.back().x);
+    for (std::size_t index = 1; index < curve.size(); ++index)
+        if (curve[index].x <= curve[index - 1].x)
+            return fmt::format("x must rise, but point {} has {} after {}", index + 1, curve[index].x,
+                               curve[index - 1].x);
+    return std::nullopt;
+}
+
+std::optional<Problem> check_walls(std::span<const Wall> walls) {
+    std::size_t points = 0;
+    for (std::size_t row = 0; row < walls.size(); ++row) {
+        if (walls[row].points.size() < 2)
+            return Problem{path_to("walls.points", row), "a wall needs two points or more"};
+        points += walls[row].points.size();
+        if (points > max_wall_points)
+            return Problem{path_to("walls.points", row),
+                           fmt::format("the walls have too many points; allowed: {} in all", max_wall_points)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> check_reaction(const Scene& scene, std::size_t row) {
+    const Reaction& reaction = scene.reactions[row];
+    const auto problem = [&](std::string_view key, std::string message) {
+        return Problem{path_to(key, row), std::move(message)};
+    };
+    for (const char* const key : {"reactions.from", "reactions.near", "reactions.to"}) {
+        const Value list = value_at(scene, path_to(key, row));
+        for (const std::uint32_t species : std::get<SpeciesList>(list))
+            if (species >= scene.species.size())
+                return problem(key, fmt::format("there is no species {}; they count from 0 to {}", species,
+                                                scene.species.size() - 1));
+    }
+    if (reaction.neighbours.empty()) {
+        if (!reaction.within && !reaction.at_most && reaction.at_least == 1) return std::nullopt;
+        return problem(reaction.within    ? "reactions.within"
+                       : reaction.at_most ? "reactions.at_most"
+                                          : "reactions.at_least",
+                       "it has no effect without near, which names the species to count");
+    }
+    if (!reaction.within) return problem("reactions.near", "it needs within, the distance at which they count");
+    if (reaction.at_most && *reaction.at_most < reaction.at_least)
+        return problem("reactions.at_most",
+                       fmt::format("{} is less than at_least, which is {}, so it could never react", *reaction.at_most,
+                                   reaction.at_least));
+    return std::nullopt;
+}
+
 std::optional<Problem> check_pair_tables(const Forces& forces, std::size_t species) {
     for (const auto& [key, table] : {std::pair{"forces.matrix", &forces.matrix},
                                      {"forces.repulsion_radius", &forces.repulsion_radius},
-                                     {"forces.attraction_radius", &forces.attraction_radius}}) {
+                                     {"forces.attraction_radius", &forces.attraction_radius},
+                                     {"forces.alignment", &forces.alignment}}) {
         if (table->side() == species || (table->is_single() && table != &forces.matrix)) continue;
         return Problem{path_to(key),
                        fmt::format("it has {0} rows, but {1} species need {1} rows of {1}", table->side(), species)};
@@ -69,11 +128,14 @@ std::optional<std::string> find_problem(const ParameterInfo& parameter, const Va
                     return fmt::format("the least, {}, is above the greatest, {}", range.least, range.greatest);
                 return check_numbers(legal, std::array{range.least, range.greatest});
             },
-            [&](std::uint64_t whole) -> Message {
-                const auto greatest = std::min<std::uint64_t>(static_cast<std::uint64_t>(legal.greatest), INT64_MAX);
-                if (whole <= greatest) return std::nullopt;
-                return fmt::format("{} is out of range; allowed: 0 to {}", whole, greatest);
+            [&](std::uint64_t whole) { return check_whole(legal, whole); },
+            [&](std::optional<std::uint64_t> whole) { return check_whole(legal, whole.value_or(0)); },
+            [&](const Points& points) -> Message {
+                for (const glm::vec2 point : points)
+                    if (Message message = check_numbers(legal, std::array{point.x, point.y})) return message;
+                return std::nullopt;
             },
+            [&](const SpeciesList& species) { return check_length(legal, species.size()); },
             [&](Choice choice) -> Message {
                 if (choice.index < parameter.choices.size()) return std::nullopt;
                 return fmt::format("no such choice; allowed: {}", fmt::join(parameter.choices, ", "));
@@ -103,6 +165,10 @@ std::optional<Problem> find_problem(const Scene& scene) {
         if (scene.camera[row].time < scene.camera[row - 1].time)
             return Problem{path_to("camera.time", row),
                            "it is earlier than the key before it; keys go in order of time"};
+    if (Message message = check_curve(scene.forces.curve)) return Problem{path_to("forces.curve"), std::move(*message)};
+    if (std::optional<Problem> problem = check_walls(scene.walls)) return problem;
+    for (std::size_t row = 0; row < scene.reactions.size(); ++row)
+        if (std::optional<Problem> problem = check_reaction(scene, row)) return problem;
     return check_pair_tables(scene.forces, scene.species.size());
 }
 
@@ -119,6 +185,9 @@ Value nearest_legal(const ParameterInfo& parameter, Value value) {
                    [&](glm::vec2& pair) {
                        limit(pair.x);
                        limit(pair.y);
+                   },
+                   [&](Points& points) {
+                       for (glm::vec2& point : points) limit(point.x), limit(point.y);
                    },
                    [&](Range& range) {
                        limit(range.least);

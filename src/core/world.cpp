@@ -7,10 +7,15 @@
 
 namespace motes {
 
-Census census_of(const World& world) {
-    Census census(world.scene.species.size());
-    for (const Particle& particle : world.particles) ++census.at(particle.species);
+Census census_of(const Particles& particles, std::size_t species) {
+    Census census(species);
+    for (const Particle& particle : particles) ++census.at(particle.species);
     return census;
+}
+
+bool has_species_for(const Scene& scene, const Census& census) {
+    return scene.species.size() <= census.size() &&
+           std::ranges::all_of(std::span(census).subspan(scene.species.size()), std::logical_not());
 }
 
 Scene scene_in_effect(Scene scene, const State& state) {

@@ -23,7 +23,7 @@ template <int D>
 class StripCollider {
 public:
     explicit StripCollider(const CollisionPass<D>& pass)
-        : pass_(pass), radius_(pass.sorted.radius.data()), size_(pass.bounds.size), wraps_(pass.bounds.wraps),
+        : pass_(pass), radius_(pass.sorted.radius.data()), size_(pass.bounds.size), wraps_(pass.bounds.wraps()),
           margin_(pass.bounds.with_margin(2 * pass.largest_radius) - pass.largest_radius) {
         for (int axis = 0; axis < D; ++axis) start_[axis] = pass.start[axis].data();
     }
@@ -38,7 +38,7 @@ public:
         const std::size_t above_begin = is_top ? 0 : end;
         const std::size_t above_end = !is_top ? strips.starts[strip + 2] : wraps_ ? strips.starts[1] : 0;
         const float above_shift = is_top ? size_.y : 0;
-        const float ceiling = static_cast<float>(strip + 1) / strips.per_length;
+        const float ceiling = strips.bottom + static_cast<float>(strip + 1) / strips.per_length;
         const float width = size_.x;
 
         std::size_t above = above_begin;
@@ -58,7 +58,7 @@ public:
                     const float* const from = std::lower_bound(x + above_begin, x + above_end, x[i] - reach + width);
                     find_contacts(i, static_cast<std::size_t>(from - x), above_end, -width, above_shift);
                 }
-                above = skip_below(above, above_end, x[i] - reach);
+                above = skip_below(narrow, x, above, above_end, x[i] - reach);
                 find_contacts(i, above, above_end, 0, above_shift);
                 if (HWY_UNLIKELY(wraps_ && x[i] + reach > width))
                     find_contacts(i, above_begin, above_end, width, above_shift);
@@ -69,13 +69,6 @@ public:
 
 private:
     static constexpr std::size_t batch = 128;
-
-    [[nodiscard]] HWY_INLINE std::size_t skip_below(std::size_t index, std::size_t end, float least_x) const {
-        for (std::size_t passed = narrow_lanes; passed == narrow_lanes; index += passed)
-            passed = CountTrue(narrow, And(Lt(LoadU(narrow, start_[0] + index), Set(narrow, least_x)),
-                                           FirstN(narrow, std::min(narrow_lanes, end - index))));
-        return index;
-    }
 
     /// Records which of the discs from `other` onward, shifted, overlap disc `own`.
     HWY_INLINE void find_contacts(std::size_t own, std::size_t other, std::size_t end, float shift_x, float shift_y) {
@@ -114,18 +107,27 @@ private:
         if (wraps_)
             for (int axis = 0; axis < D; ++axis) apart[axis] = nearest_image(apart[axis], size_[axis]);
         const float distance = std::sqrt(glm::dot(apart, apart));
-        const float push = 0.5F * (radius_[a] + radius_[b] - distance);
-        if (push <= 0) return;
+        const float overlap = radius_[a] + radius_[b] - distance;
+        if (overlap <= 0) return;
+        float share_a = 0.5F;
+        float share_b = 0.5F;
+        if (HWY_UNLIKELY(pass_.species.has_masses)) {
+            const float inverse_a = pass_.species.of[pass_.sorted.species[a]].inverse_mass;
+            const float inverse_b = pass_.species.of[pass_.sorted.species[b]].inverse_mass;
+            if (inverse_a + inverse_b == 0) return;
+            share_a = inverse_a / (inverse_a + inverse_b);
+            share_b = inverse_b / (inverse_a + inverse_b);
+        }
         Vector<D> normal(0);
         normal[0] = 1; // for discs with one centre
         if (distance > 1e-18F) normal = apart / distance;
         const float closing = glm::dot(velocity.get(a) - velocity.get(b), normal);
-        const float impulse = std::max(closing, 0.0F) * 0.5F * (1 + pass_.restitution);
+        const float impulse = std::max(closing, 0.0F) * (1 + pass_.restitution);
         for (int axis = 0; axis < D; ++axis) {
-            velocity[axis][a] -= impulse * normal[axis];
-            velocity[axis][b] += impulse * normal[axis];
-            position[axis][a] -= push * normal[axis];
-            position[axis][b] += push * normal[axis];
+            velocity[axis][a] -= share_a * impulse * normal[axis];
+            velocity[axis][b] += share_b * impulse * normal[axis];
+            position[axis][a] -= share_a * overlap * normal[axis];
+            position[axis][b] += share_b * overlap * normal[axis];
         }
     }
 

@@ -2,17 +2,13 @@
 
 #include "huge_pages.hpp"
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
+#include "motes/core/edges.hpp"
 
 #include <array>
 #include <cstdint>
 
 // Throughout this module D is the number of dimensions, 2 or 3.
 namespace motes::cpu {
-
-template <int D>
-using Vector = glm::vec<D, float>;
 
 /// Spare elements after the last particle, so that a whole SIMD vector can be loaded from any index.
 constexpr std::size_t column_padding = 16;
@@ -47,6 +43,14 @@ struct Columns {
         rank.resize(padded);
         species.resize(padded);
         count = particles;
+    }
+
+    void copy(std::size_t from, std::size_t to) {
+        position.set(to, position.get(from));
+        velocity.set(to, velocity.get(from));
+        radius[to] = radius[from];
+        rank[to] = rank[from];
+        species[to] = species[from];
     }
 };
 

@@ -1,11 +1,12 @@
 #include "motes/cpu/cpu_engine.hpp"
 
-#include "kernels.hpp"
+#include "reactor.hpp"
 
 #include "motes/core/assert.hpp"
 #include "motes/core/force_law.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/pool.hpp"
+#include "motes/core/reactions.hpp"
 
 #include <fmt/format.h>
 
@@ -16,8 +17,15 @@ constexpr std::size_t force_grain = 128;     // particles
 constexpr std::size_t stream_grain = 8192;   // particles, for loops that do little with each
 constexpr std::size_t large_world = 500'000; // particles
 
-Bounds<2> bounds_of(const Space& space) {
-    return {space.size, space.boundary == Boundary::wrap, space.wall_bounce};
+template <int D>
+Bounds<D> bounds_of(const Edges<D>& edges, const Columns<D>& particles) {
+    Bounds<D> bounds{edges, Vector<D>(0), edges.size};
+    for (int axis = 0; axis < D && edges.boundary == Boundary::open && particles.count > 0; ++axis) {
+        const auto [least, greatest] = std::ranges::minmax(std::span(particles.position[axis].data(), particles.count));
+        bounds.corner[axis] = std::min(least, 0.0F);
+        bounds.extent[axis] = std::max(greatest, edges.size[axis]) - bounds.corner[axis];
+    }
+    return bounds;
 }
 
 class CpuEngine final : public Engine {
@@ -34,29 +42,29 @@ public:
     void load(const Particles& particles) override {
         Columns<2> loaded;
         loaded.resize(particles.size());
-        ids_.resize(particles.size());
-        largest_radius_ = 0;
-        species_used_ = 0;
+        Roster roster{std::vector<std::uint32_t>(particles.size())};
         for (std::uint32_t rank = 0; const Particle& particle : particles) {
             loaded.position.set(rank, particle.position);
             loaded.velocity.set(rank, particle.velocity);
             loaded.radius[rank] = particle.radius;
             loaded.species[rank] = static_cast<std::uint8_t>(particle.species);
             loaded.rank[rank] = rank;
-            ids_[rank++] = particle.id;
-            largest_radius_ = std::max(largest_radius_, particle.radius);
-            species_used_ = std::max<std::size_t>(species_used_, particle.species + 1);
+            roster.ids[rank++] = particle.id;
+            roster.largest_radius = std::max(roster.largest_radius, particle.radius);
+            ++roster.census.at(particle.species);
         }
+        roster_ = std::move(roster);
         state_ = std::move(loaded);
         next_ = {}; // the kernels read the padding's species, which must exist in the new scene
-        collided_ = {};
+        spare_ = {};
     }
 
     void read(Particles& particles) override {
         if (state_.count >= large_world) { // frees the scratch space first, so that the copy raises no memory peak
             next_ = {};
-            collided_ = {};
+            spare_ = {};
             sorter_ = {};
+            reactor_ = {};
         }
         copy_state(particles);
     }
@@ -68,42 +76,65 @@ public:
         return frame;
     }
 
-    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
-        MOTES_ASSERT(species_used_ <= scene.species.size() && scene.species.size() <= max_species);
+    [[nodiscard]] const Census& census() const override { return roster_.census; }
+
+    StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) override {
+        MOTES_ASSERT(has_species_for(scene, roster_.census));
         Stopwatch stopwatch;
-        const bool has_pair_forces = scene.forces.strength != 0;
-        const bool collides = scene.collisions.enabled && largest_radius_ > 0;
+        const bool has_pair_forces = pair_reach(scene.forces) > 0;
+        const bool collides = scene.collisions.enabled && roster_.largest_radius > 0;
+        const Bounds<2> bounds = bounds_of(edges_of(scene.space), state_);
         next_.resize(state_.count);
-        const Strips* const strips = has_pair_forces ? &sort_for_forces(scene) : nullptr;
+        const Strips* const strips = has_pair_forces ? &sort_for_forces(scene, bounds) : nullptr;
         stopwatch.lap(times_, &StageTimes::sort);
 
-        for (std::size_t species = 0; species < scene.species.size(); ++species)
-            kept_[species] = velocity_kept(scene, species, dt);
-        const Bounds<2> bounds = bounds_of(scene.space);
-        const MotionPass<2> motion{state_,      next_,        bounds, scene.space.gravity, scene.field.target,
-                                   scene.field, kept_.data(), dt,     has_pair_forces,     !collides};
+        set_species(scene, dt);
+        walls_.update(scene, roster_.largest_radius);
+        const Barriers<2> barriers{edges_of(scene.space), walls_, species_};
+        const StepRandom random = StepRandom::of(scene.seed, state.step);
+        const MotionPass<2> motion{.before = state_,
+                                   .after = next_,
+                                   .barriers = barriers,
+                                   .gravity = scene.space.gravity,
+                                   .field_target = scene.field.target,
+                                   .field = scene.field,
+                                   .ids = roster_.ids.data(),
+                                   .random = random,
+                                   .dt = dt,
+                                   .has_pair_forces = has_pair_forces,
+                                   .aligns = has_pair_forces && rules_.aligns,
+                                   .bounces = !collides || !walls_.is_empty()};
         const Kernels<2> kernels = flat_kernels();
         std::atomic<bool> finite = true;
+        const bool is_light = !has_pair_forces && walls_.is_empty();
         workers_.for_ranges(
-            state_.count, has_pair_forces ? force_grain : stream_grain, [&](std::size_t begin, std::size_t end) {
+            state_.count, is_light ? stream_grain : force_grain, [&](std::size_t begin, std::size_t end) {
                 for (; begin < end && !cancel; begin += stream_grain) {
                     const std::size_t stop = std::min(end, begin + stream_grain);
                     if (has_pair_forces)
-                        kernels.sum_forces({state_, *strips, rules_, bounds, cancel, next_.velocity}, begin, stop);
+                        kernels.sum_forces({state_, *strips, rules_, bounds, cancel, next_.velocity, next_.position},
+                                           begin, stop);
                     if (!kernels.move_particles(motion, begin, stop)) finite = false;
                 }
             });
         stopwatch.lap(times_, &StageTimes::forces);
 
-        if (collides && finite && !cancel) finite = collide(scene, cancel);
+        if (collides && finite && !cancel) finite = collide(scene, barriers, cancel);
         stopwatch.lap(times_, &StageTimes::collisions);
+
+        const bool reacts = !scene.reactions.empty();
+        if (reacts && finite && !cancel) choose_reactions(scene, dt, random, cancel);
         if (cancel) return StepOutcome::cancelled;
         if (!finite) return StepOutcome::overflowed;
-        std::swap(state_, collides ? collided_ : next_);
+        state.count_step(dt,
+                         reacts ? reactor_.apply(scene, barriers, random, state.next_id, next_, roster_, workers_) : 0);
+        std::swap(state_, next_);
+        stopwatch.lap(times_, &StageTimes::reactions);
         return StepOutcome::done;
     }
 
-    void nudge(const Space& space, const Nudge& nudge) override {
+    void nudge(const Scene& scene, const Nudge& nudge) override {
+        const Space& space = scene.space;
         const float reach_squared = nudge.radius * nudge.radius;
         workers_.for_each(state_.count, stream_grain, [&](std::size_t i) {
             if (nudge.species && *nudge.species != state_.species[i]) return;
@@ -114,7 +145,7 @@ public:
             const glm::vec2 push =
                 squared > 0 ? inward / std::sqrt(squared) * (1 - squared / reach_squared) : glm::vec2(0);
             const glm::vec2 gained = nudge.pull * push + nudge.swirl * glm::vec2(push.y, -push.x);
-            state_.velocity.set(i, state_.velocity.get(i) + gained);
+            if (!scene.species[state_.species[i]].pinned) state_.velocity.set(i, state_.velocity.get(i) + gained);
             state_.position.set(i, confined(space, position + nudge.shift, state_.radius[i]));
         });
     }
@@ -128,60 +159,93 @@ private:
                                .velocity = state_.velocity.get(i),
                                .radius = state_.radius[i],
                                .species = state_.species[i],
-                               .id = ids_[rank]};
+                               .id = roster_.ids[rank]};
         });
     }
 
-    /// Puts the state in strip order, which changes no particle.
-    const Strips& sort_for_forces(const Scene& scene) {
+    void set_species(const Scene& scene, float dt) {
+        species_.has_masses = species_.has_drive = species_.has_heat = false;
+        for (std::size_t index = 0; index < scene.species.size(); ++index) {
+            const SpeciesMotion& motion = species_.of[index] = motion_of(scene, index, dt);
+            species_.has_masses = species_.has_masses || motion.inverse_mass != 1;
+            species_.has_drive = species_.has_drive || motion.drive != 0;
+            species_.has_heat = species_.has_heat || motion.kick != 0;
+        }
+    }
+
+    /// Puts the particles in strip order, which changes none of them. `scratch` is overwritten.
+    const Strips& sort(Columns<2>& particles, Columns<2>& scratch, const Bounds<2>& bounds, std::int32_t strips) {
+        const Strips& sorted = sorter_.sort(particles, scratch, bounds.corner, bounds.extent, strips, workers_);
+        std::swap(particles, scratch);
+        return sorted;
+    }
+
+    const Strips& sort_for_forces(const Scene& scene, const Bounds<2>& bounds) {
         rules_.set(scene.forces);
         const glm::dvec2 size = scene.space.size;
         // A whole number of strips spans the reach: as many as make a block about square, which wastes the fewest
         // lanes. Blocks count as 16 particles on every processor, since the strips decide the order of each sum.
         const double square_block = std::sqrt(16 * size.x * size.y / static_cast<double>(state_.count + 1));
-        const double reach = bounds_of(scene.space).with_margin(rules_.longest_reach);
+        const double reach = bounds.with_margin(rules_.longest_reach);
         const double height = reach / std::clamp(std::floor(reach / square_block + 0.25), 1.0, 4.0);
-        const Strips& strips = sorter_.sort(state_, next_, scene.space.size,
-                                            strip_count(scene.space.size.y, height, state_.count), workers_);
-        std::swap(state_, next_);
-        return strips;
+        return sort(state_, next_, bounds, strip_count(bounds.extent.y, height, state_.count));
     }
 
-    /// Takes `next_` to `collided_`. False if a particle overflowed.
-    bool collide(const Scene& scene, const CancelFlag& cancel) {
-        const Bounds<2> bounds = bounds_of(scene.space);
+    /// Among `next_`. False if a particle overflowed.
+    bool collide(const Scene& scene, const Barriers<2>& barriers, const CancelFlag& cancel) {
+        const Bounds<2> bounds = bounds_of(barriers.edges, next_);
         // Strips several discs high leave few discs near the strip above. Their count is even, so that all the even
         // strips can be done at once, and then all the odd ones.
-        const float height = bounds.with_margin(6 * largest_radius_);
-        const std::int32_t count = std::max(1, strip_count(scene.space.size.y, height, state_.count) / 2 * 2);
-        const Strips& strips = sorter_.sort(next_, collided_, scene.space.size, count, workers_);
-        workers_.for_ranges(state_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t axis = 0; axis < next_.position.size(); ++axis)
-                std::copy_n(&collided_.position[axis][begin], end - begin, &next_.position[axis][begin]);
+        const float height = bounds.with_margin(6 * roster_.largest_radius);
+        const std::int32_t count = std::max(1, strip_count(bounds.extent.y, height, next_.count) / 2 * 2);
+        const Strips& strips = sort(next_, spare_, bounds, count);
+        VectorColumns<2>& start = spare_.position;
+        workers_.for_ranges(next_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t axis = 0; axis < start.size(); ++axis)
+                std::copy_n(&next_.position[axis][begin], end - begin, &start[axis][begin]);
         });
-        const CollisionPass<2> pass{collided_,       next_.position, strips, bounds, scene.collisions.restitution,
-                                    largest_radius_, cancel};
+        const CollisionPass<2> pass{
+            next_, start, strips, bounds, species_, scene.collisions.restitution, roster_.largest_radius, cancel};
         const Kernels<2> kernels = flat_kernels();
         for (std::int32_t parity = 0; parity < 2; ++parity)
             workers_.for_each((count + 1 - parity) / 2, strips.per_task(), [&](std::size_t pair) {
                 kernels.collide_strip(pass, 2 * static_cast<std::int32_t>(pair) + parity);
             });
         std::atomic<bool> finite = true;
-        workers_.for_ranges(state_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
-            if (!kernels.confine_particles(collided_, bounds, begin, end)) finite = false;
+        workers_.for_ranges(next_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
+            if (!kernels.confine_particles(next_, start, barriers, begin, end)) finite = false;
         });
         return finite;
     }
 
+    /// For `next_`.
+    void choose_reactions(const Scene& scene, float dt, StepRandom random, const CancelFlag& cancel) {
+        const Bounds<2> bounds = bounds_of(edges_of(scene.space), next_);
+        const float search = bounds.with_margin(reaction_reach(scene));
+        const Strips* const strips =
+            reaction_reach(scene) > 0 ? &sort(next_, spare_, bounds, strip_count(bounds.extent.y, search, next_.count))
+                                      : nullptr;
+        reactor_.choose(scene, dt,
+                        {.particles = next_,
+                         .strips = strips,
+                         .bounds = bounds,
+                         .search = search,
+                         .species_count = scene.species.size(),
+                         .ids = roster_.ids.data(),
+                         .random = random,
+                         .cancel = cancel},
+                        flat_kernels(), workers_);
+    }
+
     Workers workers_;
     StageTimes* times_;
-    Columns<2> state_, next_, collided_; // a step changes no particle of the state until it has succeeded
-    std::vector<std::uint32_t> ids_;     // by rank
-    float largest_radius_ = 0;
-    std::size_t species_used_ = 0; // the greatest species among the particles, plus one
+    Columns<2> state_, next_, spare_; // a step changes no particle of the state until it has succeeded
+    Roster roster_;
     StripSorter sorter_;
     PairRules rules_;
-    std::array<float, max_species> kept_{};
+    SpeciesMotions species_;
+    WallGrid walls_;
+    Reactor<2> reactor_;
     Pool<Frame> frames_;
 };
 

@@ -1,4 +1,4 @@
-// Pair forces. The lanes hold a block of consecutive particles, and their neighbours are broadcast one at a time.
+// Pair forces and alignment. The lanes hold a block of consecutive particles, whose neighbours are broadcast in turn.
 // A neighbour out of a particle's reach adds exactly zero, and all come in one order (strip, image, index), so a
 // particle's sum does not depend on which block it is in, and so not on the vector width or the number of threads.
 #include "kernels.hpp"
@@ -62,7 +62,7 @@ public:
             const float extent = pass.bounds.size[axis];
             // A search would list a neighbour twice if two of its images were within reach.
             const bool can_search = axis < sorted_axes && 2 * search_ < extent;
-            axes_[axis] = {extent, pass.bounds.wraps && can_search, pass.bounds.wraps && !can_search};
+            axes_[axis] = {extent, pass.bounds.wraps() && can_search, pass.bounds.wraps() && !can_search};
             finds_images_ = finds_images_ || axes_[axis].lists_all;
             positions_[axis] = pass.sorted.position[axis].data();
         }
@@ -95,7 +95,17 @@ private:
             least_[axis] = axis == 0 ? first[0] : GetLane(MinOfLanes(tag, block)); // x is in order
             greatest_[axis] = axis == 0 ? first[count - 1] : GetLane(MaxOfLanes(tag, block));
         }
-        lay_out_entries<tables_used(curve)>(pass_.rules, &pass_.sorted.species[begin], entries_);
+        const PairRules& rules = pass_.rules;
+        const std::uint8_t* const species = &pass_.sorted.species[begin];
+        lay_out_entries<tables_used(curve)>(rules.tables.data(), rules.row_length, species, entries_);
+        if (rules.aligns) {
+            lay_out_entries<2>(rules.alignment_tables.data(), rules.row_length, species, alignment_entries_);
+            for (int axis = 0; axis < D; ++axis) {
+                Store(LoadU(tag, &pass_.sorted.velocity[axis][begin]), tag, block_velocity_[axis]);
+                Store(Zero(tag), tag, steering_[axis]);
+            }
+            Store(Set(tag, -1.0F), tag, neighbours_); // each will count itself
+        }
 
         const Strips& strips = pass_.strips;
         const Axis& y = axes_[1];
@@ -106,9 +116,12 @@ private:
         if (y.has_images && high > y.extent) list_strips(0, strips.at(high - y.extent), y.extent);
         sum_list();
 
-        const Floats scale = Set(tag, pass_.rules.scale);
+        const Floats scale = Set(tag, rules.scale);
         for (int axis = 0; axis < D; ++axis)
             store_first(Mul(scale, Load(tag, sums_[axis])), count, &pass_.acceleration[axis][begin]);
+        for (int axis = 0; axis < D && rules.aligns; ++axis)
+            store_first(Div(Load(tag, steering_[axis]), Max(Load(tag, neighbours_), Set(tag, 1.0F))), count,
+                        &pass_.steering[axis][begin]);
     }
 
     static HWY_INLINE void store_first(Floats values, std::size_t count, float* to) {
@@ -182,6 +195,7 @@ private:
             half_size[axis] = Set(tag, axes_[axis].lists_all ? HUGE_VALF : 0.5F * (greatest_[axis] - least_[axis]));
         }
         const Floats search_squared = Set(tag, search_ * search_);
+        const bool aligns = pass_.rules.aligns;
         std::size_t listed = listed_;
         for (; index < end && positions[0][index] <= greatest_x && listed < list_length; index += lanes) {
             Floats position[D], gap[D];
@@ -196,17 +210,109 @@ private:
             const Packer pack(is_near);
             for (int axis = 0; axis < D; ++axis) StoreU(pack(position[axis]), tag, list_[axis] + listed);
             StoreU(BitCast(words, pack(BitCast(tag, entry))), words, list_entry_ + listed);
+            if (HWY_UNLIKELY(aligns))
+                for (int axis = 0; axis < D; ++axis)
+                    StoreU(pack(LoadU(tag, &pass_.sorted.velocity[axis][index])), tag, list_velocity_[axis] + listed);
             listed += CountTrue(tag, is_near);
         }
         listed_ = listed;
         return index;
     }
 
-    /// Adds the forces from the listed neighbours, and empties the list.
-    void sum_list() { finds_images_ ? sum_list<true>() : sum_list<false>(); }
+    /// Adds what the listed neighbours do, and empties the list.
+    void sum_list() {
+        finds_images_ ? sum_list<true>() : sum_list<false>();
+        listed_ = 0;
+    }
 
     template <bool finds_images>
-    HWY_NOINLINE HWY_FLATTEN void sum_list() {
+    void sum_list() {
+        if (pass_.rules.aligns) add_alignment<finds_images>();
+        if (pass_.rules.scale == 0) return;
+        if constexpr (curve != Curve::drawn)
+            add_forces<finds_images>();
+        else if (const std::size_t segments = pass_.rules.drawn.segments; segments == 1 || segments > 2 * lanes)
+            add_drawn_forces<finds_images, 0>();
+        else
+            segments <= lanes ? add_drawn_forces<finds_images, 1>() : add_drawn_forces<finds_images, 2>();
+    }
+
+    /// From the block to a listed neighbour. Returns the square of the distance.
+    template <bool finds_images>
+    HWY_INLINE Floats offsets_to(std::size_t index, const Floats (&block)[D], const std::array<Axis, D>& axes,
+                                 Floats (&offsets)[D]) const {
+        for (int axis = 0; axis < D; ++axis) {
+            offsets[axis] = Sub(Set(tag, list_[axis][index]), block[axis]);
+            if (finds_images && axes[axis].lists_all) offsets[axis] = nearest_images(offsets[axis], axes[axis].extent);
+        }
+        return sum_of_squares(offsets);
+    }
+
+    template <bool finds_images>
+    HWY_NOINLINE HWY_FLATTEN void add_alignment() {
+        const std::array<Axis, D> axes = axes_;
+        Floats block[D], velocity[D], sums[D], offsets[D];
+        for (int axis = 0; axis < D; ++axis) {
+            block[axis] = Load(tag, block_[axis]);
+            velocity[axis] = Load(tag, block_velocity_[axis]);
+            sums[axis] = Load(tag, steering_[axis]);
+        }
+        Floats neighbours = Load(tag, neighbours_);
+        for (std::size_t index = 0; index < listed_; ++index) {
+            const float* const entry = alignment_entries_ + std::size_t{list_entry_[index]} * 2 / tables_used(curve);
+            const auto in_reach = Lt(offsets_to<finds_images>(index, block, axes, offsets), Load(tag, entry + lanes));
+            const Floats rate = IfThenElseZero(in_reach, Load(tag, entry));
+            neighbours = Add(neighbours, IfThenElseZero(in_reach, Set(tag, 1.0F)));
+            for (int axis = 0; axis < D; ++axis)
+                sums[axis] = MulAdd(rate, Sub(Set(tag, list_velocity_[axis][index]), velocity[axis]), sums[axis]);
+        }
+        for (int axis = 0; axis < D; ++axis) Store(sums[axis], tag, steering_[axis]);
+        Store(neighbours, tag, neighbours_);
+    }
+
+    /// In passes over a few neighbours, since one neighbour's chain of operations is too long to overlap the next's.
+    template <bool finds_images, std::size_t vectors>
+    HWY_NOINLINE HWY_FLATTEN void add_drawn_forces() {
+        constexpr std::size_t chunk = 64;
+        const std::array<Axis, D> axes = axes_;
+        const std::size_t listed = listed_;
+        Floats block[D], sums[D], offsets[D], inverse[chunk], across[chunk], height[chunk];
+        for (int axis = 0; axis < D; ++axis) {
+            block[axis] = Load(tag, block_[axis]);
+            sums[axis] = Load(tag, sums_[axis]);
+        }
+        for (std::size_t first = 0; first < listed; first += chunk) {
+            const std::size_t count = std::min(chunk, listed - first);
+            const auto entry = [&](std::size_t i, PairRules::Table table)
+                                   HWY_ATTR { return Load(tag, entries_ + list_entry_[first + i] + table * lanes); };
+            for (std::size_t i = 0; i < count; ++i) {
+                const Floats squared = offsets_to<finds_images>(first + i, block, axes, offsets);
+                inverse[i] = refine(estimate_inverse_root(squared));
+                across[i] = Mul(MulSub(squared, inverse[i], entry(i, PairRules::core)), entry(i, PairRules::reach));
+            }
+            for (std::size_t i = count; i % pipeline_depth != 0; ++i) across[i] = Zero(tag);
+            for (std::size_t i = 0; i < count; i += pipeline_depth) {
+                Floats some[pipeline_depth];
+                for (std::size_t j = 0; j < pipeline_depth; ++j) some[j] = across[i + j];
+                evaluate<vectors>(pass_.rules.drawn, some);
+                for (std::size_t j = 0; j < pipeline_depth; ++j) height[i + j] = some[j];
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                const Floats one = Set(tag, 1.0F);
+                const Floats pull = Mul(Mul(entry(i, PairRules::attraction), height[i]), inverse[i]);
+                const Floats push =
+                    Mul(entry(i, PairRules::repulsion), NegMulAdd(entry(i, PairRules::core), inverse[i], one));
+                const Floats force =
+                    IfThenElse(Lt(across[i], Zero(tag)), push, IfThenElseZero(Lt(across[i], one), pull));
+                offsets_to<finds_images>(first + i, block, axes, offsets);
+                for (int axis = 0; axis < D; ++axis) sums[axis] = MulAdd(force, offsets[axis], sums[axis]);
+            }
+        }
+        for (int axis = 0; axis < D; ++axis) Store(sums[axis], tag, sums_[axis]);
+    }
+
+    template <bool finds_images>
+    HWY_NOINLINE HWY_FLATTEN void add_forces() {
         const Floats core = Set(tag, pass_.rules.tables[PairRules::core][0]);
         const Floats reach = Set(tag, pass_.rules.longest_reach);
         const std::array<Axis, D> axes = axes_; // a copy, which can stay in registers
@@ -220,14 +326,8 @@ private:
         // A software pipeline: each stage works on the neighbour after the one in the next stage, so that no
         // instruction waits long for its operands. The stages run on into the padding, whose results go unused.
         Floats offsets[pipeline_depth][D];
-        const auto measure = [&](std::size_t index, std::size_t slot) HWY_ATTR {
-            for (int axis = 0; axis < D; ++axis) {
-                Floats& offset = offsets[slot][axis];
-                offset = Sub(Set(tag, list_[axis][index]), block[axis]);
-                if (finds_images && axes[axis].lists_all) offset = nearest_images(offset, axes[axis].extent);
-            }
-            return sum_of_squares(offsets[slot]);
-        };
+        const auto measure = [&](std::size_t index, std::size_t slot)
+                                 HWY_ATTR { return offsets_to<finds_images>(index, block, axes, offsets[slot]); };
         const auto force_of = [&](std::size_t index, std::size_t slot, Floats inverse) HWY_ATTR {
             const Floats squared = sum_of_squares(offsets[slot]); // optimised away for the triangle law
             return force_over_distance<curve>(squared, inverse, entries_ + list_entry_[index], core, reach,
@@ -251,7 +351,6 @@ private:
         while (advance(Slot<0>()) && advance(Slot<1>()) && advance(Slot<2>()) && advance(Slot<3>())) {
         }
         for (int axis = 0; axis < D; ++axis) Store(sums[axis], tag, sums_[axis]);
-        listed_ = 0;
     }
 
     HWY_ALIGN float entries_[max_species * entry_stride];
@@ -259,6 +358,11 @@ private:
     float list_[D][list_length + lanes + pipeline_depth];            // the listed neighbours' positions
     std::uint32_t list_entry_[list_length + lanes + pipeline_depth]; // and where their species are in entries_
     std::size_t listed_ = 0;
+
+    // Only for alignment.
+    HWY_ALIGN float alignment_entries_[max_species * 2 * lanes];
+    HWY_ALIGN float block_velocity_[D][lanes], steering_[D][lanes], neighbours_[lanes];
+    float list_velocity_[D][list_length + lanes];
 
     const ForcePass<D>& pass_;
     const float* positions_[D];
@@ -277,6 +381,7 @@ void sum_forces(const ForcePass<D>& pass, std::size_t begin, std::size_t end) {
     case Curve::triangle: return BlockSummer<D, Curve::triangle>(pass).sum(begin, end);
     case Curve::flat: return BlockSummer<D, Curve::flat>(pass).sum(begin, end);
     case Curve::cubic: return BlockSummer<D, Curve::cubic>(pass).sum(begin, end);
+    case Curve::drawn: return BlockSummer<D, Curve::drawn>(pass).sum(begin, end);
     }
 }
 

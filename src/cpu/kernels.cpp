@@ -6,12 +6,13 @@
 #include "collisions-inl.hpp"
 #include "forces-inl.hpp"
 #include "motion-inl.hpp"
+#include "reactions-inl.hpp"
 
 namespace motes::cpu {
 namespace HWY_NAMESPACE {
 
 Kernels<2> flat_kernels_on_target() {
-    return {sum_forces<2>, move_particles<2>, confine_particles<2>, collide_strip<2>};
+    return {sum_forces<2>, move_particles<2>, confine_particles<2>, collide_strip<2>, choose_reactions<2>};
 }
 
 } // namespace HWY_NAMESPACE

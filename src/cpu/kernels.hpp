@@ -5,20 +5,21 @@
 #include "strips.hpp"
 
 #include "motes/core/engine.hpp"
+#include "motes/core/force_law.hpp"
+#include "motes/core/step_random.hpp"
+#include "motes/core/walls.hpp"
 
 namespace motes::cpu {
 
-/// The world's edges.
+/// The world's edges, and a box that holds the particles: the world itself, unless it is open.
 template <int D>
-struct Bounds {
-    Vector<D> size;
-    bool wraps;
-    float wall_bounce;
+struct Bounds : Edges<D> {
+    Vector<D> corner, extent;
 
     /// Widens a search, so that rounding never hides a neighbour that the kernel would count.
     [[nodiscard]] float with_margin(float distance) const {
-        float longest = size[0];
-        for (int axis = 1; axis < D; ++axis) longest = std::max(longest, size[axis]);
+        float longest = extent[0];
+        for (int axis = 1; axis < D; ++axis) longest = std::max(longest, extent[axis]);
         return distance * 1.0001F + 1e-6F * longest;
     }
 };
@@ -31,19 +32,35 @@ struct ForcePass {
     Bounds<D> bounds;
     const CancelFlag& cancel;
     VectorColumns<D>& acceleration;
+    VectorColumns<D>& steering; // the acceleration from alignment
+};
+
+/// Each species' SpeciesMotion, and which of its parts any species needs.
+struct SpeciesMotions {
+    std::array<SpeciesMotion, max_species> of{};
+    bool has_masses = false, has_drive = false, has_heat = false;
+};
+
+/// What holds particles in.
+template <int D>
+struct Barriers {
+    Edges<D> edges;
+    const WallGrid& walls;
+    const SpeciesMotions& species;
 };
 
 template <int D>
 struct MotionPass {
     const Columns<D>& before;
-    Columns<D>& after; // on entry its velocities are the accelerations from pair forces, if there are any
-    Bounds<D> bounds;
+    Columns<D>& after; // on entry its velocities and positions are a ForcePass's acceleration and steering
+    Barriers<D> barriers;
     Vector<D> gravity, field_target;
     const Field& field;
-    const float* velocity_kept; // by species
+    const std::uint32_t* ids; // by rank
+    StepRandom random;
     float dt;
-    bool has_pair_forces;
-    bool bounces; // false when walls must wait until after collisions
+    bool has_pair_forces, aligns;
+    bool bounces; // false when solid edges must wait until after collisions
 };
 
 template <int D>
@@ -52,8 +69,31 @@ struct CollisionPass {
     const VectorColumns<D>& start; // a copy of the sorted positions, searched for contacts while `sorted` changes
     const Strips& strips;
     Bounds<D> bounds;
+    const SpeciesMotions& species;
     float restitution, largest_radius;
     const CancelFlag& cancel;
+};
+
+/// A reaction, arranged for the kernel.
+struct ReactionRule {
+    std::uint32_t from, threshold;
+    float within; // 0 if it counts no neighbours
+    std::uint32_t at_least, at_most;
+    std::array<std::int32_t, max_species> is_neighbour; // 0 or 1, by species
+};
+
+template <int D>
+struct ReactionPass {
+    const Columns<D>& particles;
+    const Strips* strips; // at least `search` high; null if no reaction counts neighbours
+    Bounds<D> bounds;
+    float search;
+    std::span<const ReactionRule> rules;
+    std::size_t species_count;
+    const std::uint32_t* ids; // by rank
+    StepRandom random;
+    const CancelFlag& cancel;
+    std::uint8_t* outcomes; // for each particle, the number of its reaction from 1, or 0
 };
 
 /// The parts of a step that use SIMD. Each is a template in an -inl.hpp file.
@@ -61,12 +101,15 @@ template <int D>
 struct Kernels {
     /// Writes the acceleration from pair forces of each particle in [begin, end).
     void (*sum_forces)(const ForcePass<D>& pass, std::size_t begin, std::size_t end);
-    /// Adds gravity and the field, and moves the particles in [begin, end). False if one overflowed.
+    /// Adds the other accelerations and the heat, and moves the particles in [begin, end). False if one overflowed.
     bool (*move_particles)(const MotionPass<D>& pass, std::size_t begin, std::size_t end);
-    /// Applies the boundary alone. False if a particle overflowed.
-    bool (*confine_particles)(Columns<D>& particles, const Bounds<D>& bounds, std::size_t begin, std::size_t end);
+    /// Applies the walls and the boundary alone, to particles that have come from `start`. False if one overflowed.
+    bool (*confine_particles)(Columns<D>& particles, const VectorColumns<D>& start, const Barriers<D>& barriers,
+                              std::size_t begin, std::size_t end);
     /// Resolves the contacts within a strip and between it and the next. It writes to those two strips only.
     void (*collide_strip)(const CollisionPass<D>& pass, std::int32_t strip);
+    /// Writes the outcome of each particle in [begin, end).
+    void (*choose_reactions)(const ReactionPass<D>& pass, std::size_t begin, std::size_t end);
 };
 
 /// For the instruction set in use.

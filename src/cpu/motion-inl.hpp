@@ -1,4 +1,4 @@
-// Gravity, the field, integration and the boundary, as plain loops that the compiler vectorises for each target.
+// All that acts on one particle at a time, as plain loops that the compiler vectorises for each target.
 #include "kernels.hpp"
 
 #include "motes/core/assert.hpp"
@@ -39,7 +39,7 @@ void add_field(const MotionPass<D>& pass, std::size_t begin, std::size_t count) 
     const float* position[D];
     float* acceleration[D];
     for (int axis = 0; axis < D; ++axis) {
-        axes[axis] = FieldAxis::of(pass.field.cell, pass.bounds.size[axis]);
+        axes[axis] = FieldAxis::of(pass.field.cell, pass.barriers.edges.size[axis]);
         position[axis] = &pass.before.position[axis][begin];
         acceleration[axis] = &pass.after.velocity[axis][begin];
     }
@@ -49,6 +49,63 @@ void add_field(const MotionPass<D>& pass, std::size_t begin, std::size_t count) 
         const float distance = std::max(std::sqrt(glm::dot(toward, toward)), 1e-18F);
         const float pull = strength * radius[i];
         for (int axis = 0; axis < D; ++axis) acceleration[axis][i] += pull * (toward[axis] / distance);
+    }
+}
+
+using Batch = std::array<float, motion_batch>;
+
+template <int D>
+Batch by_species(const MotionPass<D>& pass, float SpeciesMotion::*part, std::size_t begin, std::size_t count) {
+    Batch values;
+    for (std::size_t i = 0; i < count; ++i) values[i] = pass.barriers.species.of[pass.before.species[begin + i]].*part;
+    return values;
+}
+
+template <int D>
+void divide_by_mass(const MotionPass<D>& pass, std::size_t begin, std::size_t count) {
+    const Batch inverse_mass = by_species(pass, &SpeciesMotion::inverse_mass, begin, count);
+    for (auto& acceleration : pass.after.velocity)
+        for (std::size_t i = 0; i < count; ++i) acceleration[begin + i] *= inverse_mass[i];
+}
+
+template <int D>
+void add_steering(const MotionPass<D>& pass, std::size_t begin, std::size_t count) {
+    for (int axis = 0; axis < D; ++axis)
+        for (std::size_t i = begin; i < begin + count; ++i)
+            pass.after.velocity[axis][i] += pass.after.position[axis][i];
+}
+
+template <int D>
+void add_drive(const MotionPass<D>& pass, std::size_t begin, std::size_t count) {
+    const Batch drive = by_species(pass, &SpeciesMotion::drive, begin, count);
+    const Batch cruise = by_species(pass, &SpeciesMotion::cruise, begin, count);
+    Batch speed{};
+    for (const auto& velocity : pass.before.velocity)
+        for (std::size_t i = 0; i < count; ++i) speed[i] += velocity[begin + i] * velocity[begin + i];
+    for (std::size_t i = 0; i < count; ++i) speed[i] = std::max(std::sqrt(speed[i]), 1e-18F);
+    for (int axis = 0; axis < D; ++axis) {
+        const float* const velocity = &pass.before.velocity[axis][begin];
+        float* const acceleration = &pass.after.velocity[axis][begin];
+        for (std::size_t i = 0; i < count; ++i)
+            acceleration[i] += drive[i] * (cruise[i] - speed[i]) * (velocity[i] / speed[i]);
+    }
+}
+
+/// Kicks the new velocities, and moves the particles by them afresh.
+template <int D>
+HWY_FLATTEN void add_heat(const MotionPass<D>& pass, std::size_t begin, std::size_t count) {
+    const Batch kick = by_species(pass, &SpeciesMotion::kick, begin, count);
+    const StepRandom random = pass.random;
+    const float dt = pass.dt;
+    std::array<std::uint32_t, motion_batch> ids;
+    for (std::size_t i = 0; i < count; ++i) ids[i] = pass.ids[pass.before.rank[begin + i]];
+    for (int axis = 0; axis < D; ++axis) {
+        const float* const position = &pass.before.position[axis][begin];
+        float* const new_position = &pass.after.position[axis][begin];
+        float* const velocity = &pass.after.velocity[axis][begin];
+        for (std::size_t i = 0; i < count; ++i)
+            velocity[i] += kick[i] * random.normal(ids[i], StepRandom::heat + 2 * axis);
+        for (std::size_t i = 0; i < count; ++i) new_position[i] = position[i] + velocity[i] * dt;
     }
 }
 
@@ -91,15 +148,63 @@ void bounce(float* HWY_RESTRICT position, float* HWY_RESTRICT velocity, const fl
 }
 
 template <int D>
-bool confine_batch(Columns<D>& particles, const Bounds<D>& bounds, bool bounces, std::size_t begin, std::size_t count) {
+HWY_FLATTEN void keep_out_of_walls(Columns<D>& particles, const VectorColumns<D>& start, const Barriers<D>& barriers,
+                                   std::size_t begin, std::size_t count) {
+    // Nearly every disc goes a short way from a cell that lists no wall.
+    const WallGrid& walls = barriers.walls;
+    std::array<std::int32_t, motion_batch> cell, goes_far;
+    for (std::size_t i = 0; i < count; ++i) {
+        const float x = start[0][begin + i];
+        const float y = start[1][begin + i];
+        const float right = particles.position[0][begin + i] - x;
+        const float up = particles.position[1][begin + i] - y;
+        cell[i] = walls.cell_at({x, y});
+        goes_far[i] = right * right + up * up > walls.leg * walls.leg ? 1 : 0;
+    }
+    std::array<std::uint32_t, motion_batch> near_a_wall;
+    std::size_t found = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        near_a_wall[found] = static_cast<std::uint32_t>(begin + i);
+        found += goes_far[i] | static_cast<std::int32_t>(walls.starts[cell[i]] != walls.starts[cell[i] + 1]);
+    }
+    for (const std::uint32_t i : std::span(near_a_wall.data(), found)) {
+        if (barriers.species.of[particles.species[i]].inverse_mass == 0) continue;
+        Vector<D> position = start.get(i);
+        Vector<D> velocity = particles.velocity.get(i);
+        barriers.walls.carry(barriers.edges, position, velocity, particles.position.get(i) - position,
+                             particles.radius[i]);
+        particles.position.set(i, position);
+        particles.velocity.set(i, velocity);
+    }
+}
+
+template <int D>
+void bounce_off_rim(Columns<D>& particles, const Edges<D>& edges, std::size_t begin, std::size_t count) {
+    for (std::size_t i = begin; i < begin + count; ++i) {
+        Vector<D> position = particles.position.get(i);
+        if (edges.confined(position, particles.radius[i]) == position) continue;
+        Vector<D> velocity = particles.velocity.get(i);
+        edges.confine(position, velocity, particles.radius[i]);
+        particles.position.set(i, position);
+        particles.velocity.set(i, velocity);
+    }
+}
+
+template <int D>
+bool confine_batch(Columns<D>& particles, const VectorColumns<D>& start, const Barriers<D>& barriers, bool bounces,
+                   std::size_t begin, std::size_t count) {
+    const Edges<D>& edges = barriers.edges;
+    for (int axis = 0; axis < D; ++axis)
+        if (!within_limits(&particles.position[axis][begin], &particles.velocity[axis][begin], count)) return false;
+    if (!barriers.walls.is_empty()) keep_out_of_walls(particles, start, barriers, begin, count);
+    if (edges.boundary == Boundary::round && bounces) bounce_off_rim(particles, edges, begin, count);
     for (int axis = 0; axis < D; ++axis) {
         float* const position = &particles.position[axis][begin];
-        float* const velocity = &particles.velocity[axis][begin];
-        if (!within_limits(position, velocity, count)) return false;
-        if (bounds.wraps)
-            wrap(position, bounds.size[axis], count);
-        else if (bounces)
-            bounce(position, velocity, &particles.radius[begin], bounds.size[axis], bounds.wall_bounce, count);
+        if (edges.wraps())
+            wrap(position, edges.size[axis], count);
+        else if (edges.boundary == Boundary::bounce && bounces)
+            bounce(position, &particles.velocity[axis][begin], &particles.radius[begin], edges.size[axis],
+                   edges.wall_bounce, count);
     }
     return true;
 }
@@ -108,29 +213,34 @@ template <int D>
 bool move_particles(const MotionPass<D>& pass, std::size_t begin, std::size_t end) {
     const Columns<D>& before = pass.before;
     Columns<D>& after = pass.after;
+    const SpeciesMotions& species = pass.barriers.species;
     MOTES_ASSERT(end <= before.count && before.count == after.count);
-    std::array<float, motion_batch> kept;
     for (; begin < end; begin += motion_batch) {
         const std::size_t count = std::min(motion_batch, end - begin);
         if (!pass.has_pair_forces)
             for (auto& column : after.velocity) std::fill_n(&column[begin], count, 0.0F);
         if (pass.field.enabled) add_field(pass, begin, count);
-        for (std::size_t i = 0; i < count; ++i) kept[i] = pass.velocity_kept[before.species[begin + i]];
+        if (species.has_masses) divide_by_mass(pass, begin, count);
+        if (pass.aligns) add_steering(pass, begin, count);
+        if (species.has_drive) add_drive(pass, begin, count);
+        const Batch kept = by_species(pass, &SpeciesMotion::kept, begin, count);
         for (int axis = 0; axis < D; ++axis)
             integrate(&before.position[axis][begin], &before.velocity[axis][begin], kept.data(),
                       &after.position[axis][begin], &after.velocity[axis][begin], pass.gravity[axis], pass.dt, count);
+        if (species.has_heat) add_heat(pass, begin, count);
         std::copy_n(&before.radius[begin], count, &after.radius[begin]);
         std::copy_n(&before.rank[begin], count, &after.rank[begin]);
         std::copy_n(&before.species[begin], count, &after.species[begin]);
-        if (!confine_batch(after, pass.bounds, pass.bounces, begin, count)) return false;
+        if (!confine_batch(after, before.position, pass.barriers, pass.bounces, begin, count)) return false;
     }
     return true;
 }
 
 template <int D>
-bool confine_particles(Columns<D>& particles, const Bounds<D>& bounds, std::size_t begin, std::size_t end) {
+bool confine_particles(Columns<D>& particles, const VectorColumns<D>& start, const Barriers<D>& barriers,
+                       std::size_t begin, std::size_t end) {
     for (; begin < end; begin += motion_batch)
-        if (!confine_batch(particles, bounds, true, begin, std::min(motion_batch, end - begin))) return false;
+        if (!confine_batch(particles, start, barriers, true, begin, std::min(motion_batch, end - begin))) return false;
     return true;
 }
 

@@ -2,6 +2,8 @@
 #include "pair_rules.hpp"
 #include "simd-inl.hpp"
 
+#include <bit>
+
 HWY_BEFORE_NAMESPACE();
 namespace motes::cpu::HWY_NAMESPACE {
 
@@ -66,6 +68,49 @@ HWY_INLINE Floats force_over_distance(Floats squared, Floats inverse, const floa
     }
 }
 
+using IndexTag = hn::RebindToSigned<Tag>;
+using Indices = hn::Vec<IndexTag>;
+
+/// `table[index]` in each lane. The indices lie within so many vectors, or with 0 anywhere.
+template <std::size_t vectors>
+HWY_INLINE Floats look_up(const float* table, Indices index) {
+    const IndexTag indices;
+    if constexpr (vectors == 1) {
+        return TableLookupLanes(LoadU(tag, table), IndicesFromVec(tag, index));
+    } else if constexpr (vectors == 2) {
+        const Indices last = Set(indices, lanes - 1);
+        return IfThenElse(RebindMask(tag, Gt(index, last)), look_up<1>(table + lanes, And(index, last)),
+                          look_up<1>(table, And(index, last)));
+    } else {
+        return GatherIndex(tag, table, index);
+    }
+}
+
+/// Replaces each of several vectors of places along the curve by its height. Several at once hide the search's latency.
+template <std::size_t vectors, std::size_t count>
+HWY_INLINE void evaluate(const DrawnCurve& curve, Floats (&places)[count]) {
+    const IndexTag indices;
+    Indices segment[count];
+    auto step = static_cast<std::int32_t>(std::bit_ceil(vectors == 0 ? curve.most_in_bin : curve.segments) / 2);
+    const auto stride_if = [&](hn::Mask<Tag> is_past)
+                               HWY_ATTR { return IfThenElseZero(RebindMask(indices, is_past), Set(indices, step)); };
+    for (std::size_t i = 0; i < count; ++i) {
+        if constexpr (vectors == 0) {
+            const Floats inside = Min(Max(places[i], Zero(tag)), Set(tag, 1.0F));
+            segment[i] = GatherIndex(indices, curve.first_in_bin.data(),
+                                     ConvertTo(indices, Mul(inside, Set(tag, DrawnCurve::bins))));
+        } else {
+            segment[i] = stride_if(Ge(places[i], Set(tag, curve.starts[step])));
+        }
+    }
+    for (step /= vectors == 0 ? 1 : 2; step > 0; step /= 2)
+        for (std::size_t i = 0; i < count; ++i)
+            segment[i] = Add(segment[i], stride_if(Ge(places[i], look_up<vectors>(&curve.starts[step], segment[i]))));
+    for (std::size_t i = 0; i < count; ++i)
+        places[i] = MulAdd(places[i], look_up<vectors>(curve.slopes.data(), segment[i]),
+                           look_up<vectors>(curve.intercepts.data(), segment[i]));
+}
+
 #if HWY_TARGET != HWY_SCALAR
 /// Fills each group of four lanes with four entries from the row of the group's first lane.
 template <class VectorTag>
@@ -81,14 +126,15 @@ HWY_INLINE hn::Vec<VectorTag> load_quads(VectorTag d, const float* table, const 
 
 /// For each source species, lays out the entries that a block of particles feels as one vector from each table.
 template <std::size_t tables>
-HWY_INLINE void lay_out_entries(const PairRules& rules, const std::uint8_t* species, float* entries) {
+HWY_INLINE void lay_out_entries(const std::vector<float>* rules, std::size_t row_length, const std::uint8_t* species,
+                                float* entries) {
     constexpr std::size_t stride = tables * lanes;
     std::array<std::uint32_t, lanes> rows;
     for (std::size_t lane = 0; lane < lanes; ++lane)
-        rows[lane] = species[lane] * static_cast<std::uint32_t>(rules.row_length);
+        rows[lane] = species[lane] * static_cast<std::uint32_t>(row_length);
     for (std::size_t table = 0; table < tables; ++table) {
-        const float* from = rules.tables[table].data();
-        const float* const end = from + rules.row_length;
+        const float* from = rules[table].data();
+        const float* const end = from + row_length;
         float* to = entries + table * lanes;
 #if HWY_TARGET == HWY_SCALAR
         for (; from < end; ++from, to += stride) *to = from[rows[0]];

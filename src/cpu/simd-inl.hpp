@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+
 HWY_BEFORE_NAMESPACE();
 namespace motes::cpu::HWY_NAMESPACE {
 
@@ -22,6 +24,15 @@ HWY_INLINE Lanes sum_of_squares(const Lanes (&vector)[D]) {
     Lanes sum = Mul(vector[D - 1], vector[D - 1]);
     for (int axis = D - 2; axis >= 0; --axis) sum = MulAdd(vector[axis], vector[axis], sum);
     return sum;
+}
+
+/// The first index from `index` on whose x is not below `least_x`, among values that rise until `end`.
+template <class VectorTag>
+HWY_INLINE std::size_t skip_below(VectorTag d, const float* x, std::size_t index, std::size_t end, float least_x) {
+    constexpr std::size_t width = hn::MaxLanes(VectorTag());
+    for (std::size_t passed = width; passed == width; index += passed)
+        passed = CountTrue(d, And(Lt(LoadU(d, x + index), Set(d, least_x)), FirstN(d, std::min(width, end - index))));
+    return index;
 }
 
 /// The shortest way along a wrapping axis, for differences of at most one and a half extents.

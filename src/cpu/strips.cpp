@@ -105,10 +105,11 @@ std::int32_t strip_count(float world_height, double least_height, std::size_t pa
 }
 
 /// A counting sort in which each chunk of particles has its own counts, so that no two threads share one.
-void StripSorter::bin_by_strip(SortBy by, glm::vec2 world_size, std::int32_t count, Workers& workers) {
+void StripSorter::bin_by_strip(SortBy by, glm::vec2 corner, glm::vec2 extent, std::int32_t count, Workers& workers) {
     MOTES_ASSERT(count > 0);
     strips_.count = count;
-    strips_.per_length = static_cast<float>(count) / world_size.y;
+    strips_.bottom = corner.y;
+    strips_.per_length = static_cast<float>(count) / extent.y;
     strips_.starts.resize(count + 1);
     keys_.resize(by.count);
     spare_keys_.resize(by.count);
@@ -134,8 +135,9 @@ void StripSorter::bin_by_strip(SortBy by, glm::vec2 world_size, std::int32_t cou
     }
     MOTES_ASSERT(total == by.count);
     strips_.starts[strips] = total;
-    const auto place_of = [scale = 0x1p30F / world_size.x](float x) {
-        return static_cast<std::uint32_t>(static_cast<std::int32_t>(std::min(std::max(x * scale, 0.0F), 0x1p30F)));
+    const auto place_of = [left = corner.x, scale = 0x1p30F / extent.x](float x) {
+        return static_cast<std::uint32_t>(
+            static_cast<std::int32_t>(std::min(std::max((x - left) * scale, 0.0F), 0x1p30F)));
     };
     workers.for_each(chunks, 1, [&](std::size_t chunk) {
         std::uint32_t* const cursors = &cursors_[chunk * stride];

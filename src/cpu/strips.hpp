@@ -21,12 +21,14 @@ constexpr std::size_t particles_per_task = 1024;
 /// neighbours in a strip are one run of indices, and the order depends on nothing but the particles themselves.
 struct Strips {
     std::int32_t count = 1;
+    float bottom = 0;                  // the first strip's least y
     float per_length = 0;              // strips in a unit of y
     std::vector<std::uint32_t> starts; // count + 1 indices
 
     /// What lies outside the world belongs to the first or last strip.
     [[nodiscard]] std::int32_t at(float y) const {
-        return static_cast<std::int32_t>(std::min(std::max(y * per_length, 0.0F), static_cast<float>(count - 1)));
+        return static_cast<std::int32_t>(
+            std::min(std::max((y - bottom) * per_length, 0.0F), static_cast<float>(count - 1)));
     }
 
     /// The strip that holds the particle at this index.
@@ -43,14 +45,14 @@ std::int32_t strip_count(float world_height, double least_height, std::size_t pa
 
 class StripSorter {
 public:
-    /// Copies `from` into `to` in strip order.
+    /// Copies `from` into `to` in strip order. The strips cover the box with this corner and extent.
     template <int D>
-    const Strips& sort(const Columns<D>& from, Columns<D>& to, Vector<D> world_size, std::int32_t count,
+    const Strips& sort(const Columns<D>& from, Columns<D>& to, Vector<D> corner, Vector<D> extent, std::int32_t count,
                        Workers& workers) {
         const SortBy by{from.position[0].data(), from.position[1].data(), from.rank.data(), from.count};
         MOTES_ASSERT(&from != &to);
         to.resize(from.count);
-        bin_by_strip(by, {world_size.x, world_size.y}, count, workers);
+        bin_by_strip(by, glm::vec2(corner), glm::vec2(extent), count, workers);
         workers.for_each(count, strips_.per_task(), [&](std::size_t strip) {
             const std::span<const Key> keys = sort_strip(strip, by);
             const std::size_t start = strips_.starts[strip];
@@ -85,7 +87,7 @@ private:
         std::uint32_t index;
     };
 
-    void bin_by_strip(SortBy by, glm::vec2 world_size, std::int32_t count, Workers& workers);
+    void bin_by_strip(SortBy by, glm::vec2 corner, glm::vec2 extent, std::int32_t count, Workers& workers);
     std::span<const Key> sort_strip(std::size_t strip, SortBy by);
 
     Strips strips_;

@@ -67,7 +67,8 @@ struct InnerMotion {
 /// Moves the body's particles to where they are in the next frame, keeping it in one piece.
 InnerMotion advance_body(const Space& space, Particles& body, const Particles& next) {
     const Particles before = body;
-    for (Particle& particle : body) particle.position += offset(space, particle.position, next[particle.id].position);
+    for (Particle& particle : body)
+        particle.position += offset(space, particle.position, with_id(next, particle.id)->position);
     const glm::vec2 old_center = measure::center_of(before);
     const glm::vec2 new_center = measure::center_of(body);
     double moment = 0;
@@ -106,29 +107,32 @@ void measure_motion(const Scene& scene, const Observation& observation, Particle
 std::vector<Body> bodies_in(const Scene& scene, const Observation& observation) {
     MOTES_ASSERT(observation.frames.size() > 1 && observation.seconds > 0);
     const Particles& last = observation.frames.back();
-    MOTES_ASSERT(last.size() == observation.frames.front().size() &&
-                 (last.empty() || last.back().id + 1 == last.size()));
     const measure::ClusterScale scale = measure::cluster_scale(scene, last.size());
     const std::vector<Particles> later = measure::find_clusters(scene.space, scale, last);
-    std::vector<std::size_t> final_cluster(last.size(), later.size()); // by id; later.size() stands for none
+    std::vector<std::size_t> final_cluster(last.size(), later.size()); // later.size() stands for none
+    const auto index_of = [&](const Particle& particle) { return with_id(last, particle.id) - last.data(); };
     for (std::size_t cluster = 0; cluster < later.size(); ++cluster)
-        for (const Particle& particle : later[cluster]) final_cluster[particle.id] = cluster;
+        for (const Particle& particle : later[cluster]) final_cluster[index_of(particle)] = cluster;
 
     std::vector<Body> bodies;
     for (const Particles& members : measure::find_clusters(scene.space, scale, observation.frames.front())) {
+        Particles survivors = members;
+        std::erase_if(survivors, [&](const Particle& particle) { return with_id(last, particle.id) == nullptr; });
+        if (survivors.empty()) continue;
         const Moments moments(members);
         // A ring or a bent body fills less than its ellipse, and no body is under twice as dense as the world.
-        const double most_cover = 0.5 * static_cast<double>(members.size()) / static_cast<double>(final_cluster.size());
+        const double most_cover =
+            0.5 * static_cast<double>(members.size()) / static_cast<double>(observation.frames.front().size());
         Body body{.size = static_cast<double>(members.size()),
                   .species = effective_species(members),
                   .span = span_of(scene.space, members),
                   .cover = std::min(most_cover, moments.area() / scene.space.size.x / scene.space.size.y),
                   .elongation = moments.elongation()};
-        measure_motion(scene, observation, members, body);
+        measure_motion(scene, observation, survivors, body);
         std::vector<double> count_by_cluster(later.size() + 1);
-        for (const Particle& particle : members) ++count_by_cluster[final_cluster[particle.id]];
+        for (const Particle& particle : survivors) ++count_by_cluster[final_cluster[index_of(particle)]];
         count_by_cluster.back() = 0;
-        body.cohesion = std::ranges::max(count_by_cluster) / body.size;
+        body.cohesion = std::ranges::max(count_by_cluster) / static_cast<double>(survivors.size());
         bodies.push_back(body);
     }
     return bodies;

@@ -108,6 +108,28 @@ void mutate_physics(Scene& scene, const Scene& anchor, Symmetry symmetry, float 
     order_radii(forces);
 }
 
+/// Varies only what the anchor has: a world without reactions or flocking gains none.
+void mutate_life(Scene& scene, const Scene& anchor, float mutation_size, Random& random) {
+    const auto vary = [&](float& value, float original, float spread, double factor) {
+        if (original != 0)
+            value = clamped_near(value * random_factor(spread * mutation_size, random), original, factor);
+    };
+    MOTES_ASSERT(scene.reactions.size() == anchor.reactions.size());
+    for (std::size_t row = 0; row < scene.reactions.size(); ++row) {
+        Reaction& reaction = scene.reactions[row];
+        vary(reaction.rate, anchor.reactions[row].rate, 0.3F, 5);
+        if (reaction.within) vary(*reaction.within, anchor.reactions[row].within.value_or(0), 0.1F, 1.6);
+    }
+    const std::span alignments = scene.forces.alignment.values();
+    for (std::size_t index = 0; index < alignments.size(); ++index)
+        vary(alignments[index], anchor.forces.alignment.values()[index], 0.3F, 4);
+    for (std::size_t index = 0; index < scene.species.size(); ++index) {
+        vary(scene.species[index].drive, anchor.species[index].drive, 0.3F, 4);
+        vary(scene.species[index].cruise, anchor.species[index].cruise, 0.15F, 2);
+    }
+    vary(scene.space.temperature, anchor.space.temperature, 0.3F, 5);
+}
+
 void pick_palette(Scene& scene, Random& random) {
     const Palette& palette = palettes()[random.below(static_cast<std::uint32_t>(palettes().size()))];
     for (std::size_t index = 0; index < scene.species.size(); ++index)
@@ -157,6 +179,7 @@ Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Ran
     Scene child = parent;
     const Symmetry symmetry = pick_symmetry(parent.forces.matrix, random);
     child.forces.matrix = mutated_matrix(parent.forces.matrix, symmetry, mutation_size, random);
+    mutate_life(child, anchor, mutation_size, random);
     mutate_physics(child, anchor, symmetry, mutation_size, random);
     child.seed = random.below(1'000'000);
     MOTES_ASSERT_SLOW(!find_problem(child));

@@ -8,7 +8,7 @@
 
 namespace motes::discover {
 
-/// A short run of a world, as frames evenly spaced in time. Each particle's id is its index.
+/// A short run of a world, as frames evenly spaced in time.
 struct Observation {
     std::vector<Particles> frames;
     Particles step_after; // one step on from the last frame

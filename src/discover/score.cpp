@@ -1,6 +1,5 @@
 #include "observation.hpp"
 
-#include "motes/core/assert.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/measure/clusters.hpp"
 
@@ -26,12 +25,13 @@ double motion_score(const Body& body) {
 
 /// How much velocities change in one step, relative to their size: near 0 for smooth motion, 1 for vibration.
 double jitter_of(const Particles& before, const Particles& after) {
-    MOTES_ASSERT(before.size() == after.size());
     double change = 0;
     double speed = 0;
-    for (std::size_t index = 0; index < before.size(); ++index) {
-        change += std::sqrt(squared_length(after[index].velocity - before[index].velocity));
-        speed += std::sqrt(squared_length(after[index].velocity)) + std::sqrt(squared_length(before[index].velocity));
+    for (const Particle& was : before) {
+        const Particle* const is = with_id(after, was.id);
+        if (is == nullptr) continue;
+        change += std::sqrt(squared_length(is->velocity - was.velocity));
+        speed += std::sqrt(squared_length(is->velocity)) + std::sqrt(squared_length(was.velocity));
     }
     return speed > 0 ? change / speed : 0;
 }
@@ -40,7 +40,7 @@ double jitter_of(const Particles& before, const Particles& after) {
 
 Traits traits_of(const Scene& scene, const Observation& observation) {
     const Particles& particles = observation.frames.back();
-    const auto population = static_cast<double>(particles.size());
+    const auto population = static_cast<double>(observation.frames.front().size());
     Traits traits{.loose = 1};
     double share_in_bodies = 0;
     double moving = 0;

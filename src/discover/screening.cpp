@@ -144,9 +144,8 @@ Scene screening_scene(const Scene& scene) {
             group = scene.species[index];
             group.count += earlier;
         }
-        Forces& forces = small.forces;
-        for (PairTable* table : {&forces.matrix, &forces.repulsion_radius, &forces.attraction_radius})
-            *table = grouped(*table, groups);
+        for (PairTable* table : pair_tables_of(small.forces)) *table = grouped(*table, groups);
+        small.reactions.clear();
     }
     return sample_of(small, screening_size);
 }

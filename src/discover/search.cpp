@@ -2,6 +2,7 @@
 
 #include "motes/core/errors.hpp"
 #include "motes/core/executor.hpp"
+#include "motes/core/force_law.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/discover/mutation.hpp"
 
@@ -100,7 +101,8 @@ std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene
 } // namespace
 
 std::optional<std::string> problem_with_origin(const Scene& origin) {
-    if (origin.forces.strength == 0) return "forces.strength is 0, so there are no rules to vary";
+    if (pair_reach(origin.forces) == 0 && origin.reactions.empty())
+        return "forces.strength is 0, so there are no rules to vary";
     if (origin.species.size() < 2) return "it has one species, and the search looks for bodies made of several";
     if (population(origin) == 0) return "it has no particles";
     return std::nullopt;

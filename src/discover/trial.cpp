@@ -3,6 +3,7 @@
 #include "observation.hpp"
 
 #include "motes/core/generators.hpp"
+#include "motes/core/reactions.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ namespace {
 
 constexpr double frame_seconds = 0.2; // between an observation's frames
 constexpr int intervals_in_observation = 8;
+constexpr std::size_t most_growth = 3;     // of a sample's population
 constexpr double least_reaches_across = 4; // of a sample's shorter side
 
 struct Checkpoint {
@@ -54,10 +56,9 @@ public:
 
 private:
     bool run_to(std::uint64_t step) {
-        for (; world_.state.step < step; ++world_.state.step) {
-            if (engine_->step(world_.scene, world_.scene.time.dt, cancel_) != StepOutcome::done) return false;
-            world_.state.time += world_.scene.time.dt;
-        }
+        while (world_.state.step < step)
+            if (engine_->step(world_.scene, world_.scene.time.dt, world_.state, cancel_) != StepOutcome::done)
+                return false;
         return true;
     }
 
@@ -93,6 +94,9 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     sample.camera.clear();
     sample.forces.drift = 0;
     sample.field.enabled = false;
+    // Rules under which the population explodes must not make their trial take hours.
+    const auto most_born = static_cast<std::uint32_t>(std::min(most_growth * particles, max_particles));
+    if (has_births(scene)) sample.space.capacity = std::min(scene.space.capacity, most_born);
     if (population(scene) <= particles) return sample;
 
     const double share = static_cast<double>(particles) / static_cast<double>(population(scene));
@@ -101,6 +105,10 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     const double scale = std::clamp(least_scale, std::sqrt(share), 1.0);
     sample.space.size *= static_cast<float>(scale);
     sample.field.target *= static_cast<float>(scale);
+    for (Wall& wall : sample.walls)
+        for (glm::vec2& point : wall.points) point *= static_cast<float>(scale);
+    if (has_births(scene))
+        sample.space.capacity = std::min(static_cast<std::uint32_t>(share * scene.space.capacity), most_born);
     sample.forces.strength *= static_cast<float>(scale * scale / share);
     for (Species& species : sample.species)
         species.count = static_cast<std::uint32_t>(std::lround(species.count * share));

@@ -32,19 +32,24 @@ void Buffer::clear(std::size_t bytes) const {
                          GL_UNSIGNED_INT, nullptr);
 }
 
-void Buffer::upload(std::span<const std::byte> bytes) const {
-    begin_transfer(bytes.size());
-    glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+void Buffer::upload(std::span<const std::byte> bytes, std::size_t offset) const {
+    begin_transfer(offset + bytes.size());
+    glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()),
+                    bytes.data());
     check_device();
 }
 
-void Buffer::download_from(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const {
-    MOTES_ASSERT(offset + bytes.size() <= source.size_);
-    const auto size = static_cast<GLsizeiptr>(bytes.size());
-    begin_transfer(bytes.size());
+void Buffer::copy_from(const Buffer& source, std::size_t offset, std::size_t bytes) const {
+    MOTES_ASSERT(offset + bytes <= source.size_);
+    begin_transfer(bytes);
     glBindBuffer(GL_COPY_READ_BUFFER, source.name());
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), 0, size);
-    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, size, bytes.data());
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), 0,
+                        static_cast<GLsizeiptr>(bytes));
+}
+
+void Buffer::download_from(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const {
+    copy_from(source, offset, bytes.size());
+    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
     check_device();
 }
 

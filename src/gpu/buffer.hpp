@@ -19,7 +19,8 @@ public:
     [[nodiscard]] GLuint name() const { return object_.name(); }
 
     void clear(std::size_t bytes) const;
-    void upload(std::span<const std::byte> bytes) const;
+    void upload(std::span<const std::byte> bytes, std::size_t offset = 0) const;
+    void copy_from(const Buffer& source, std::size_t offset, std::size_t bytes) const;
     /// Copies from `offset` of the source to the start of this buffer, and from there to the host. It blocks.
     void download_from(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const;
 

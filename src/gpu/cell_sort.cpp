@@ -21,7 +21,7 @@ void CellSort::run(const Device& device, const Storage& storage, const ParticleB
     device.run(scatter_, count);
 }
 
-/// Exclusive prefix sums of the first level. The padding of its last run affects only sums beyond the end.
+/// The padding of the first level's last run affects only sums beyond the end.
 void CellSort::scan(const Device& device, std::span<const Buffer> levels, std::size_t numbers) const {
     MOTES_ASSERT(levels.size() >= 2);
     const std::size_t invocations = divide_rounding_up(numbers, 4);

@@ -11,10 +11,10 @@ public:
     /// Fills the storage's sorted particles and cell starts.
     void run(const Device& device, const Storage& storage, const ParticleBuffers& from, std::size_t count,
              const Grid& grid) const;
-
-private:
+    /// Replaces so many numbers of the first level by their exclusive prefix sums.
     void scan(const Device& device, std::span<const Buffer> levels, std::size_t numbers) const;
 
+private:
     Kernel bin_{"bin.comp"}, scan_{"scan.comp"}, carry_{"scan_carry.comp"}, scatter_{"scatter.comp"};
 };
 

@@ -4,10 +4,11 @@
 
 namespace motes::gpu {
 
-void CollisionSolver::run(Device& device, const Storage& storage, std::size_t count, const Grid& grid,
-                          const Scene& scene, const CancelFlag& cancel) const {
-    // All four kernels use the same bindings.
-    confine_.bind({storage.sorted.bodies, storage.sorted.motions, storage.cell_starts(), storage.dense_tiles});
+void CollisionSolver::run(Device& device, const Storage& storage, const SceneTables& tables, std::size_t count,
+                          const Grid& grid, const Scene& scene, const CancelFlag& cancel) const {
+    if (tables.has_walls()) storage.moved.bodies.copy_from(storage.sorted.bodies, 0, count * sizeof(Body));
+    // The first three kernels use the same bindings.
+    sparse_.bind({storage.sorted.bodies, storage.sorted.motions, storage.cell_starts(), storage.dense_tiles});
     for (const Kernel* kernel : {&confine_, &dense_, &sparse_, &find_dense_}) {
         kernel->use();
         kernel->set_space(scene.space);
@@ -20,7 +21,8 @@ void CollisionSolver::run(Device& device, const Storage& storage, std::size_t co
     if (status.overflowed != 0) return;
     for (unsigned colour = 0; colour < 4; ++colour)
         if (!collide_sparse(device, grid, colour, cancel) || !collide_dense(device, status, colour, cancel)) return;
-    confine_.use();
+    confine_.bind({storage.sorted.bodies, storage.sorted.motions, storage.moved.bodies});
+    tables.bind_walls(confine_);
     device.run(confine_, count);
 }
 

@@ -31,7 +31,8 @@ void dispatch(const Kernel& kernel, std::size_t first_group, std::size_t groups)
 
 } // namespace
 
-Kernel::Kernel(std::string_view file) : Program{gl::embedded_shader(file, "#define DIMENSIONS 2\n")} {
+Kernel::Kernel(std::string_view file, const std::string& defines)
+    : Program{gl::embedded_shader(file, "#define DIMENSIONS 2\n" + defines)} {
     std::array<GLint, 3> size{};
     glGetProgramiv(name(), GL_COMPUTE_WORK_GROUP_SIZE, size.data());
     group_size_ = size[0];
@@ -50,9 +51,15 @@ void Kernel::set_space(const Space& space) const {
     const auto inverse = [&](float extent) { return wraps ? std::nextafter(1 / extent, 0.0F) : 0; };
     set("world_size", space.size);
     set("inverse_size", glm::vec2(inverse(space.size.x), inverse(space.size.y)));
-    set("wraps", wraps);
+    set("boundary", static_cast<int>(space.boundary));
+    set("round_radius", edges_of(space).round_radius());
     set("wall_bounce", space.wall_bounce);
     set("overflow_limit", overflow_limit);
+}
+
+void Kernel::set_random(StepRandom random) const {
+    set("random_key", random.key);
+    set("random_salt", random.salt);
 }
 
 Device::Device(const Options& options)
@@ -102,9 +109,10 @@ Status Device::read_status() {
     return status;
 }
 
-void Device::download(const Buffer& source, std::span<std::byte> bytes) {
+void Device::download(const Buffer& source, std::span<std::byte> bytes, std::size_t start) {
     for (std::size_t offset = 0; offset < bytes.size(); offset += staging_bytes)
-        staging_.download_from(source, offset, bytes.subspan(offset, std::min(staging_bytes, bytes.size() - offset)));
+        staging_.download_from(source, start + offset,
+                               bytes.subspan(offset, std::min(staging_bytes, bytes.size() - offset)));
     pairs_queued_ = 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "buffer.hpp"
 
+#include "motes/core/step_random.hpp"
 #include "motes/gl/fence.hpp"
 #include "motes/gl/program.hpp"
 #include "motes/gpu/gpu_engine.hpp"
@@ -21,17 +22,20 @@ struct Status {
     std::uint32_t unfinished_blocks;
     std::array<std::uint32_t, 4> dense_tiles; // by colour
     std::array<std::uint32_t, 4> most_tiles;  // of one quad, by colour
+    std::array<std::uint32_t, max_species> census;
 };
 
 /// A compute shader of shaders/gpu, built for two dimensions.
 class Kernel : public gl::Program {
 public:
-    explicit Kernel(std::string_view file);
+    explicit Kernel(std::string_view file, const std::string& defines = {});
 
     /// Puts it in use, with these storage blocks from binding 0 on.
     void bind(std::initializer_list<std::reference_wrapper<const Buffer>> blocks) const;
     /// The uniforms of space.glsl.
     void set_space(const Space& space) const;
+    /// Those of step_random.glsl.
+    void set_random(StepRandom random) const;
     [[nodiscard]] std::size_t groups_for(std::size_t invocations) const {
         return divide_rounding_up(invocations, group_size_);
     }
@@ -58,7 +62,7 @@ public:
     /// Waits for the device.
     Status read_status();
     /// Waits for the device.
-    void download(const Buffer& source, std::span<std::byte> bytes);
+    void download(const Buffer& source, std::span<std::byte> bytes, std::size_t start = 0);
 
 private:
     static constexpr std::size_t staging_bytes = std::size_t{4} << 20;

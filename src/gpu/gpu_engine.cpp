@@ -2,7 +2,8 @@
 
 #include "cell_sort.hpp"
 #include "collisions.hpp"
-#include "pair_forces.hpp"
+#include "neighbour_walk.hpp"
+#include "reactions.hpp"
 
 #include "motes/core/assert.hpp"
 #include "motes/core/force_law.hpp"
@@ -30,29 +31,12 @@ public:
     [[nodiscard]] bool is_reproducible() const override { return false; }
 
     void load(const Particles& particles) override {
-        const std::size_t count = particles.size();
-        const std::size_t most = device_.block_bytes() / widest_record;
-        if (count > most)
-            throw std::runtime_error("the graphics device holds at most " + std::to_string(most) +
-                                     " particles, and this world has " + std::to_string(count) +
-                                     "; use the CPU engine");
-        // With room to grow, since a brush loads a few more particles each time.
-        const std::size_t capacity = std::max(least_capacity, std::min(most, count + count / 8));
-        std::unique_ptr<Storage> resized;
-        if (count > storage_->capacity || capacity < storage_->capacity / 4)
-            resized = std::make_unique<Storage>(capacity);
-        Storage& target = resized ? *resized : *storage_;
-        target.moved.upload(particles);
-
-        std::swap(target.state, target.moved);
-        if (resized) storage_ = std::move(resized);
-        count_ = count;
+        Census census = census_of(particles, max_species);
+        std::unique_ptr<Storage> resized = storage_for(particles.size());
+        (resized ? resized : storage_)->moved.upload(particles);
+        adopt_moved(std::move(resized), particles.size(), std::move(census));
         largest_radius_ = 0;
-        species_used_ = 0;
-        for (const Particle& particle : particles) {
-            largest_radius_ = std::max(largest_radius_, particle.radius);
-            species_used_ = std::max<std::size_t>(species_used_, particle.species + 1);
-        }
+        for (const Particle& particle : particles) largest_radius_ = std::max(largest_radius_, particle.radius);
     }
 
     void read(Particles& particles) override { storage_->state.download(device_, count_, particles); }
@@ -67,38 +51,51 @@ public:
         return frame;
     }
 
-    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
-        MOTES_ASSERT(species_used_ <= scene.species.size() && scene.species.size() <= max_species);
+    [[nodiscard]] const Census& census() const override { return census_; }
+
+    StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) override {
+        MOTES_ASSERT(has_species_for(scene, census_));
         if (cancel) return StepOutcome::cancelled;
-        if (count_ == 0) return StepOutcome::done;
+        if (count_ == 0) return state.count_step(dt), StepOutcome::done;
         Stopwatch stopwatch;
         Storage& storage = *storage_;
-        const bool has_pair_forces = scene.forces.strength != 0;
+        const float reach = pair_reach(scene.forces);
         const bool collides = scene.collisions.enabled && largest_radius_ > 0;
-        if (has_pair_forces) {
-            const Grid grid = force_grid(scene.space, scene.forces.attraction_radius.greatest(), count_);
+        const StepRandom random = StepRandom::of(scene.seed, state.step);
+        tables_.set_species(scene, dt);
+        tables_.set_walls(scene, largest_radius_);
+        if (reach > 0) {
+            const Grid grid = force_grid(scene.space, reach, count_);
             sort_.run(device_, storage, storage.state, count_, grid);
             lap(stopwatch, &StageTimes::sort);
-            if (!pair_forces_.run(device_, storage, count_, grid, scene, cancel)) return StepOutcome::cancelled;
+            if (!sum_over_pairs(scene, grid, cancel)) return StepOutcome::cancelled;
         }
         device_.reset_status();
-        move(has_pair_forces ? storage.sorted : storage.state, scene, dt, !collides);
+        move(reach > 0 ? storage.sorted : storage.state, scene, dt, random, !collides || tables_.has_walls());
         lap(stopwatch, &StageTimes::forces);
         if (collides) {
             const Grid grid = collision_grid(scene.space, largest_radius_, count_);
             sort_.run(device_, storage, storage.moved, count_, grid);
-            collisions_.run(device_, storage, count_, grid, scene, cancel);
+            collisions_.run(device_, storage, tables_, count_, grid, scene, cancel);
+            std::swap(storage.sorted, storage.moved);
             lap(stopwatch, &StageTimes::collisions);
         }
         if (cancel) return StepOutcome::cancelled;
         if (device_.read_status().overflowed != 0) return StepOutcome::overflowed;
-        std::swap(storage.state, collides ? storage.sorted : storage.moved);
+        if (!scene.reactions.empty()) {
+            const StepOutcome outcome = react(scene, dt, state, cancel);
+            lap(stopwatch, &StageTimes::reactions);
+            return outcome;
+        }
+        std::swap(storage.state, storage.moved);
+        state.count_step(dt);
         return StepOutcome::done;
     }
 
-    void nudge(const Space& space, const Nudge& nudge) override {
+    void nudge(const Scene& scene, const Nudge& nudge) override {
+        tables_.set_species(scene, scene.time.dt);
         nudge_.bind({storage_->state.bodies, storage_->state.motions});
-        nudge_.set_space(space);
+        nudge_.set_space(scene.space);
         nudge_.set("center", nudge.center);
         nudge_.set("radius", nudge.radius);
         nudge_.set("pull", nudge.pull);
@@ -110,6 +107,58 @@ public:
     }
 
 private:
+    /// Null if the present one suits so many particles. Throws if the device has no room.
+    [[nodiscard]] std::unique_ptr<Storage> storage_for(std::size_t count) const {
+        const std::size_t most = device_.block_bytes() / widest_record;
+        if (count > most)
+            throw std::runtime_error("the graphics device holds at most " + std::to_string(most) +
+                                     " particles, and this world has " + std::to_string(count) +
+                                     "; use the CPU engine");
+        // With room to grow, since a brush or a step adds a few particles each time.
+        const std::size_t capacity = std::max(least_capacity, std::min(most, count + count / 8));
+        const bool suits = count <= storage_->capacity && capacity >= storage_->capacity / 4;
+        return suits ? nullptr : std::make_unique<Storage>(capacity);
+    }
+
+    /// Makes the moved particles the state: those of the new storage, if there is one.
+    void adopt_moved(std::unique_ptr<Storage> resized, std::size_t count, Census census) {
+        if (resized) storage_ = std::move(resized);
+        std::swap(storage_->state, storage_->moved);
+        count_ = count;
+        census_ = std::move(census);
+    }
+
+    /// False if it was cancelled.
+    bool sum_over_pairs(const Scene& scene, const Grid& grid, const CancelFlag& cancel) {
+        tables_.set_forces(scene.forces);
+        const auto walk = [&](const Kernel& kernel, const Buffer& results) {
+            kernel.use();
+            tables_.bind_pair_rules(kernel);
+            return walk_neighbours(device_, kernel, *storage_, results, count_, grid, scene.space, cancel);
+        };
+        const Kernel& forces = scene.forces.law == ForceLaw::curve ? drawn_forces_ : forces_;
+        return (scene.forces.strength == 0 || walk(forces, storage_->force_sums)) &&
+               (!has_alignment(scene.forces) || walk(alignment_, storage_->steering));
+    }
+
+    /// Ends a step that has left its particles in the moved buffers.
+    StepOutcome react(const Scene& scene, float dt, State& state, const CancelFlag& cancel) {
+        tables_.set_reactions(scene, dt);
+        const std::optional<Reactions::Totals> totals =
+            reactions_.choose(device_, *storage_, sort_, count_, scene, StepRandom::of(scene.seed, state.step), cancel);
+        if (!totals) return StepOutcome::cancelled;
+        const std::size_t count = totals->survivors + totals->births;
+        std::unique_ptr<Storage> resized = storage_for(count);
+        Census census = reactions_.apply(device_, *storage_, tables_, count_, *totals, scene, state,
+                                         (resized ? resized : storage_)->moved);
+        adopt_moved(std::move(resized), count, std::move(census));
+        for (const Reaction& reaction : scene.reactions)
+            for (const std::uint32_t product : reaction.to)
+                largest_radius_ = std::max(largest_radius_, scene.species[product].radius.least);
+        state.count_step(dt, totals->births);
+        return StepOutcome::done;
+    }
+
     /// In id order, and in parts, since all the vertices may not fit in one storage block.
     void write_vertices(GLuint buffer) {
         write_vertices_.bind({storage_->state.bodies, storage_->state.motions});
@@ -125,16 +174,14 @@ private:
         }
     }
 
-    void move(const ParticleBuffers& from, const Scene& scene, float dt, bool bounces) {
-        std::array<float, max_species> kept{};
-        for (std::size_t species = 0; species < scene.species.size(); ++species)
-            kept[species] = velocity_kept(scene, species, dt);
-        kept_.upload(std::as_bytes(std::span(kept)));
-
+    void move(const ParticleBuffers& from, const Scene& scene, float dt, StepRandom random, bool bounces) {
         const Field& field = scene.field;
         const glm::vec2 size = scene.space.size;
         const ParticleBuffers& to = storage_->moved;
-        move_.bind({from.bodies, from.motions, to.bodies, to.motions, storage_->force_sums, kept_});
+        move_.bind({from.bodies, from.motions, to.bodies, to.motions, storage_->force_sums, storage_->steering});
+        tables_.bind_walls(move_);
+        move_.set_random(random);
+        move_.set("aligns", has_alignment(scene.forces));
         move_.set_space(scene.space);
         move_.set("dt", dt);
         move_.set("pair_strength", scene.forces.strength);
@@ -157,14 +204,15 @@ private:
     StageTimes* times_;
     std::string description_ = "GPU, " + gl::current_device().name;
     CellSort sort_;
-    PairForces pair_forces_;
+    SceneTables tables_;
     CollisionSolver collisions_;
+    Reactions reactions_;
+    Kernel forces_{"forces.comp"}, drawn_forces_{"forces.comp", "#define DRAWN\n"}, alignment_{"alignment.comp"};
     Kernel move_{"move.comp"}, nudge_{"nudge.comp"}, write_vertices_{"write_vertices.comp"};
-    Buffer kept_{max_species * sizeof(float), GL_DYNAMIC_DRAW};
     std::unique_ptr<Storage> storage_ = std::make_unique<Storage>(least_capacity);
     std::size_t count_ = 0;
-    float largest_radius_ = 0;
-    std::size_t species_used_ = 0; // the greatest species among the particles, plus one
+    Census census_ = Census(max_species);
+    float largest_radius_ = 0; // or more, once reactions have happened
 };
 
 } // namespace

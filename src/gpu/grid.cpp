@@ -23,7 +23,7 @@ Grid fit_grid(const Space& space, glm::dvec2 least_cell, std::size_t particles, 
                             std::max(1.0, std::floor(space.size.y / least_cell.y))};
     const double shrink = std::min(1.0, std::sqrt(most / (wanted.x * wanted.y)));
     const double columns = std::clamp(std::floor(wanted.x * shrink), 1.0, most);
-    Grid grid{};
+    Grid grid{.is_open = space.boundary == Boundary::open};
     grid.table_size = {columns, std::min(wanted.y, std::floor(most / columns))};
     for (int axis = 0; axis < 2; ++axis) {
         int& size = grid.table_size[axis];
@@ -39,7 +39,9 @@ Grid fit_grid(const Space& space, glm::dvec2 least_cell, std::size_t particles, 
 
 void Grid::set_in(const Kernel& kernel) const {
     kernel.set("cells_per_length", cells_per_length);
-    kernel.set("last_cell", glm::vec2(cells - 1));
+    const glm::ivec2 outside = is_open ? (1 << 22) / table_size * table_size : glm::ivec2(0); // all exact in a float
+    kernel.set("first_cell", glm::vec2(-outside));
+    kernel.set("last_cell", glm::vec2(cells - 1 + outside));
     kernel.set("table_size", table_size);
 }
 

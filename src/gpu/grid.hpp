@@ -11,6 +11,7 @@ struct Grid {
     glm::ivec2 cells;      // a whole number of tables
     glm::ivec2 table_size; // columns and rows
     glm::vec2 cells_per_length;
+    bool is_open;         // the cells go on outside the world
     int columns_in_reach; // on each side; the rows in reach are always one
 
     [[nodiscard]] std::size_t entries() const { return static_cast<std::size_t>(table_size.x) * table_size.y; }

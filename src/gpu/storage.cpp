@@ -43,7 +43,7 @@ void ParticleBuffers::download(Device& device, std::size_t count, Particles& par
 
 Storage::Storage(std::size_t particles)
     : capacity(particles), state(capacity), sorted(capacity), moved(capacity), cell_slots(capacity * 2 * word),
-      force_sums(capacity * widest_record),
+      force_sums(capacity * widest_record), steering(capacity * widest_record),
       block_lists{Buffer(most_listed(capacity) * word), Buffer(most_listed(capacity) * word)},
       dense_tiles(4 * most_listed(capacity) * 2 * word) {
     for (std::size_t numbers = most_cells(capacity) + 1; numbers > 1; numbers = divide_rounding_up(numbers, scan_run))

@@ -4,6 +4,8 @@
 
 #include "motes/core/edit.hpp"
 #include "motes/core/embedded.hpp"
+#include "motes/core/geometry.hpp"
+#include "motes/core/resize.hpp"
 #include "motes/io/particle_table.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/scene_file.hpp"
@@ -21,22 +23,24 @@ std::span<const EmbeddedFile> presets();
 namespace motes::io {
 namespace {
 
-/// "90-classic.toml" is "classic". The number gives the order and the group.
+/// "690-classic.toml" is "classic". The number gives the order, and its first digit the group.
 std::string preset_name(const EmbeddedFile& file) {
     const std::size_t start = file.name.find('-') + 1;
     return std::string(file.name.substr(start, file.name.rfind('.') - start));
 }
 
 std::string_view preset_group(const EmbeddedFile& file) {
-    if (file.name < "50") return "Creatures";
-    if (file.name < "60") return "Large worlds";
-    return file.name < "90" ? "Matter and motion" : "The originals";
+    constexpr auto groups = std::to_array<std::string_view>(
+        {"Creatures", "Life and death", "Large worlds", "Matter and motion", "Lessons", "The originals"});
+    return groups.at(file.name.front() - '1');
 }
 
 World world_with_note(Scene scene, Particles particles, Notes& notes, std::optional<State> state = {}) {
     const glm::vec2 size = scene.space.size;
     const auto outside = std::ranges::count_if(particles, [&](const Particle& particle) {
-        return glm::clamp(particle.position, glm::vec2(0), size) != particle.position;
+        if (scene.space.boundary == Boundary::wrap)
+            return glm::clamp(particle.position, glm::vec2(0), size) != particle.position;
+        return confined(scene.space, particle.position) != particle.position;
     });
     if (outside > 0)
         notes.push_back(fmt::format("{} lay outside the world of {} x {}, and will be {}.",
@@ -60,6 +64,8 @@ World resumed_world(Contents& contents, const Overrides& overrides) {
         contents.notes.emplace_back("The new world.size stretches the particles' positions to fit; add --respawn to "
                                     "spawn them afresh.");
     }
+    if (changed.space.size != saved.space.size && changed.walls == saved.walls)
+        changed.walls = with_size(saved, changed.space.size).walls; // or the stretch would carry particles through them
     if (changed != saved) change_scene(world, std::move(changed));
     return world;
 }

@@ -22,7 +22,7 @@ CellGrid::CellGrid(const Space& space, float least_width, const Particles& parti
         counts_[axis] =
             static_cast<std::int32_t>(std::clamp(double{space.size[axis]} / least_width, 1.0, most_cells_across));
     const std::uint64_t all_cells = std::uint64_t{1} * counts_[0] * counts_[1];
-    hashed_ = all_cells > 8 * particles.size();
+    hashed_ = space.boundary == Boundary::open || all_cells > 8 * particles.size();
     table_.assign(hashed_ ? std::bit_ceil(2 * particles.size() + 1) : all_cells, no_cell);
 
     cell_of_.reserve(particles.size());
@@ -43,7 +43,11 @@ CellGrid::Coordinates CellGrid::coordinates_of(glm::vec2 position) const {
     Coordinates coordinates{};
     for (int axis = 0; axis < 2; ++axis) {
         const double along = double{position[axis]} / space_.size[axis] * counts_[axis];
-        coordinates[axis] = along > 0 ? std::min(static_cast<std::int32_t>(along), counts_[axis] - 1) : 0;
+        if (space_.boundary == Boundary::open)
+            coordinates[axis] =
+                static_cast<std::int32_t>(std::floor(std::clamp(along, -most_cells_across, most_cells_across)));
+        else
+            coordinates[axis] = along > 0 ? std::min(static_cast<std::int32_t>(along), counts_[axis] - 1) : 0;
     }
     return coordinates;
 }
@@ -77,7 +81,7 @@ CellGrid::Block CellGrid::block(std::uint32_t cell) const {
             bool exists = true;
             for (int axis = 0; axis < 2; ++axis) {
                 const int wraps = coordinates[axis] < 0 ? -1 : static_cast<int>(coordinates[axis] >= counts_[axis]);
-                if (wraps == 0) continue;
+                if (wraps == 0 || space_.boundary == Boundary::open) continue;
                 // In a grid of one or two cells, those across the seam are in the block already.
                 exists = exists && space_.boundary == Boundary::wrap && counts_[axis] > 2;
                 coordinates[axis] -= wraps * counts_[axis];

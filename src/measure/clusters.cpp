@@ -3,10 +3,12 @@
 #include "cell_clusters.hpp"
 
 #include "motes/core/assert.hpp"
+#include "motes/core/force_law.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace motes::measure {
 namespace {
@@ -24,11 +26,13 @@ std::vector<bool> crowded_cells(const CellGrid& grid, float crowd_threshold) {
 } // namespace
 
 ClusterScale cluster_scale(const Scene& scene, std::size_t population) {
-    const double area = double{scene.space.size.x} * scene.space.size.y;
+    const double radius = edges_of(scene.space).round_radius();
+    const double area = scene.space.boundary == Boundary::round ? std::numbers::pi * radius * radius
+                                                                : double{scene.space.size.x} * scene.space.size.y;
     const double density = static_cast<double>(std::max<std::size_t>(population, 1)) / area;
     const double spacing = 1 / std::sqrt(density);
     double cell = 0;
-    if (scene.forces.strength != 0) {
+    if (pair_reach(scene.forces) > 0) {
         const double gap =
             std::max(mean_entry(scene.forces.repulsion_radius), 0.2 * mean_entry(scene.forces.attraction_radius));
         cell = std::clamp(spacing, gap / 2, gap);

@@ -11,11 +11,11 @@
 namespace motes::measure {
 namespace {
 
-double kinetic_energy_of(const Particles& particles) {
+double kinetic_energy_of(const Scene& scene, const Particles& particles) {
     double sum = 0;
     for (const Particle& particle : particles) {
         const glm::dvec2 velocity = particle.velocity;
-        sum += velocity.x * velocity.x + velocity.y * velocity.y;
+        sum += scene.species[particle.species].mass * (velocity.x * velocity.x + velocity.y * velocity.y);
     }
     return sum / 2;
 }
@@ -74,7 +74,7 @@ std::uint64_t count_pairs_in_reach(const Scene& scene, const Particles& particle
 
 std::span<const MetricColumn> metric_columns() {
     static constexpr auto columns = std::to_array<MetricColumn>({
-        {"kinetic_energy", "Kinetic energy", "Half the square of each particle's speed, summed.",
+        {"kinetic_energy", "Kinetic energy", "Half of each particle's mass times the square of its speed, summed.",
          &Metrics::kinetic_energy},
         {"clusters", "Clusters", "Separate groups of five or more particles, packed closer than by chance.",
          &Metrics::clusters},
@@ -90,7 +90,7 @@ Metrics metrics_of(const Scene& scene, const Particles& particles) {
     const ClusterScale scale = cluster_scale(scene, particles.size());
     const CellGrid grid(scene.space, scale.cell_width, particles);
     const std::vector<std::size_t> sizes = label_cells(grid, scale.crowd_threshold).sizes;
-    return {.kinetic_energy = kinetic_energy_of(particles),
+    return {.kinetic_energy = kinetic_energy_of(scene, particles),
             .clusters = static_cast<double>(sizes.size()),
             .largest_cluster = sizes.empty() ? 0 : static_cast<double>(std::ranges::max(sizes)),
             .mixing = mixing_of(grid, particles)};

@@ -22,7 +22,10 @@ Speeds speeds_of(const Particles& particles, std::size_t species_count) {
     }
     for (std::size_t species = 0; species < species_count; ++species)
         speeds.mean_by_species[species] /= std::max(counts[species], 1.0);
-    if (squares > 0) speeds.top = round_up(2.5 * std::sqrt(squares / static_cast<double>(particles.size())));
+    if (squares > 0) {
+        speeds.mean_square = squares / static_cast<double>(particles.size());
+        speeds.top = round_up(2.5 * std::sqrt(speeds.mean_square));
+    }
     constexpr double bins = Speeds::bins;
     for (const Particle& particle : particles)
         ++speeds.histogram[static_cast<std::size_t>(std::min(bins * speed_of(particle) / speeds.top, bins - 1))];

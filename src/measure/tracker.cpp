@@ -14,12 +14,6 @@ constexpr std::size_t most_tracked = 4096;
 constexpr std::uint32_t calls_between_scans = 20; // a scan looks at every particle for new members
 constexpr float easing = 0.08F;                   // of the way to the true centre, each call
 
-const Particle* with_id(const Particles& particles, std::uint32_t id) {
-    if (id < particles.size() && particles[id].id == id) return &particles[id];
-    const auto found = std::ranges::lower_bound(particles, id, {}, &Particle::id);
-    return found != particles.end() && found->id == id ? &*found : nullptr;
-}
-
 /// A cluster, and how the particles that it shares with an earlier one have moved.
 struct Successor {
     Particles* body = nullptr;
@@ -104,12 +98,21 @@ std::optional<glm::vec2> Tracker::locate(const Scene& scene, const Particles& pa
     scale.crowd_threshold /= 2; // so that a creature that is only just a cluster is not lost at once
 
     Particles candidates = members_now(particles);
-    if (++calls_ % calls_between_scans == 0 && candidates.size() < full_size_) {
+    // Where particles die, their successors must be found while there are still some to know the creature by.
+    deaths_since_scan_ += members_.size() - candidates.size();
+    const bool is_due = ++calls_ % calls_between_scans == 0 && candidates.size() < full_size_;
+    if (is_due || 10 * deaths_since_scan_ > members_.size()) {
+        deaths_since_scan_ = 0;
         ClusterScale strict = scale;
         strict.crowd_threshold *= 2;
-        const Particles nearby = surroundings(scene.space, particles, candidates, scale.cell_width);
+        const Particles nearby =
+            surroundings(scene.space, particles, candidates.empty() ? members_ : candidates, scale.cell_width);
         std::vector<Particles> clusters = find_clusters(scene.space, strict, nearby);
-        if (Particles* grown = successor_of(scene.space, members_, clusters).body) candidates = std::move(*grown);
+        if (Particles* grown = successor_of(scene.space, members_, clusters).body) {
+            candidates = std::move(*grown);
+        } else if (candidates.empty() && !clusters.empty() && !scene.reactions.empty()) {
+            candidates = members_ = std::move(*std::ranges::max_element(clusters, {}, &Particles::size));
+        }
     }
 
     std::vector<Particles> clusters = find_clusters(scene.space, scale, candidates);

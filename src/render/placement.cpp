@@ -1,5 +1,7 @@
 #include "placement.hpp"
 
+#include "motes/core/edges.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -29,7 +31,8 @@ void Placement::bind(const gl::Program& program) const {
     program.set("anchor_pixel", glm::vec2((glm::dvec2(anchor) - canvas.corner) * canvas.scale));
     program.set("scale", glm::vec2(canvas.scale));
     program.set("world_size", world.size);
-    program.set("has_walls", !wraps());
+    program.set("wraps", wraps());
+    program.set("is_boxed", edges_of(world).is_solid());
     program.set("visible", glm::vec4(box.least, box.greatest));
     program.set("period", glm::vec2(0));
     program.set("lag", lag);

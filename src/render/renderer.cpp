@@ -1,10 +1,12 @@
 #include "motes/render/renderer.hpp"
 
+#include "fades.hpp"
 #include "field_arrows.hpp"
 #include "glow.hpp"
 #include "mesh.hpp"
 #include "strokes.hpp"
 #include "trail_layer.hpp"
+#include "wall_strokes.hpp"
 
 #include "motes/core/assert.hpp"
 
@@ -48,6 +50,9 @@ struct Renderer::Passes {
     Strokes strokes;
     Glow glow{programs};
     FieldArrows arrows;
+    WallStrokes walls;
+    Fades fades;
+    ParticleBuffer faded;
     Target picture{GL_RGBA8};    // premultiplied
     Target one_period{GL_RGBA8}; // of a tiled world that shows many times
     glm::vec4 background{0};     // of the last picture
@@ -60,6 +65,14 @@ struct Renderer::Passes {
         particles.set_frame(request.frame, request.scene);
         palette.fill(request.scene);
         return {request.scene.space, canvas, particles, palette, request.lag};
+    }
+
+    /// The same with births and deaths fading.
+    Placement with_fades(const DrawRequest& request, const Placement& placement) {
+        const std::shared_ptr<const Frame> frame = fades.advance(request);
+        const bool differs = frame != request.frame;
+        faded.set_frame(differs ? frame : nullptr, request.scene);
+        return {placement.world, placement.canvas, differs ? faded : particles, palette, placement.lag};
     }
 
     /// `shows` is false if no picture will be made of this frame.
@@ -125,7 +138,7 @@ struct Renderer::Passes {
         if (look.bloom > 0 && !request.part) glow.compute_bloom(request);
     }
 
-    void compose(const DrawRequest& request, const Placement& placement, Target& target) {
+    void compose(const DrawRequest& request, const Placement& placement, const Placement& fading, Target& target) {
         const Look& look = request.scene.look;
         // Eight bits are quicker, but would round a very faint triangle away.
         target.set_format(look.mesh && look.mesh_opacity < 0.03F ? GL_RGBA16F : GL_RGBA8);
@@ -143,7 +156,8 @@ struct Renderer::Passes {
         if (look.mesh) mesh.draw(placement, look);
         if (look.mesh && glows) glow.tone_map(request, bloom_source, glm::vec4(0));
         if (!glows && look.trails != Trails::off) trails.show(look);
-        if (look.particles == ParticleStyle::circles) sprites.draw(placement, {disc_sprite, look.size});
+        if (look.particles == ParticleStyle::circles) sprites.draw(fading, {disc_sprite, look.size});
+        walls.draw(request.scene, placement.canvas, sprites);
         if (look.field_arrows && request.scene.field.enabled) arrows.draw(request, placement.canvas, sprites);
     }
 
@@ -167,8 +181,9 @@ void Renderer::draw(const DrawRequest& request) {
     const Placement placement = passes.prepare(request, canvas);
     passes.extend_trails(request, placement, true);
     if (request.scene.look.trails != Trails::off) passes.trails.refresh();
-    if (request.scene.look.particles == ParticleStyle::glow) passes.draw_light(request, placement);
-    passes.compose(request, placement, canvas == whole ? passes.picture : passes.one_period);
+    const Placement fading = passes.with_fades(request, placement);
+    if (request.scene.look.particles == ParticleStyle::glow) passes.draw_light(request, fading);
+    passes.compose(request, placement, fading, canvas == whole ? passes.picture : passes.one_period);
     if (canvas != whole) {
         passes.picture.select(whole);
         if (canvas == without_repeats(whole))

@@ -12,7 +12,7 @@ namespace {
 /// As earlier() in placement.glsl.
 glm::vec2 drawn_position(const Space& world, const Particle& particle, float lag) {
     const glm::vec2 position = particle.position - particle.velocity * lag;
-    if (world.boundary == Boundary::wrap) return position;
+    if (!edges_of(world).is_solid()) return position;
     return glm::clamp(position, glm::min(particle.position, particle.radius),
                       glm::max(particle.position, world.size - particle.radius));
 }

@@ -26,10 +26,12 @@ void add(const Brush& brush, World& world) {
     const double wanted = brush.strength * std::max(4.0, 0.05 * share * static_cast<double>(world.particles.size()));
     const auto room = static_cast<double>(max_particles - world.particles.size());
     Random& random = world.state.random;
+    const WallGrid walls(world.scene);
     for (auto left = static_cast<std::int64_t>(std::min(std::ceil(wanted), room)); left > 0; --left) {
         const std::uint32_t species = species_to_paint(brush, world);
         const glm::vec2 position = brush.center + brush.radius * random.in_disc();
-        append_particle(world, spawn_particle(world.scene, species, position, random));
+        if (is_free_place(world.scene.space, walls, position, world.scene.species[species].radius.greatest))
+            append_particle(world, spawn_particle(world.scene, species, position, random));
     }
 }
 

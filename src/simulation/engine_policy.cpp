@@ -2,6 +2,7 @@
 
 #include "motes/core/assert.hpp"
 #include "motes/core/errors.hpp"
+#include "motes/core/force_law.hpp"
 #include "motes/core/geometry.hpp"
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <chrono>
 #include <numbers>
+#include <numeric>
 
 namespace motes {
 namespace {
@@ -30,16 +32,24 @@ double real_time_of(const Scene& scene) {
 double work_of(const Scene& scene, std::size_t particles) {
     constexpr double pairs_like_one_particle = 20;
     const auto count = static_cast<double>(particles);
-    const double reach = scene.forces.strength == 0 ? 0 : scene.forces.attraction_radius.greatest();
+    const double reach = pair_reach(scene.forces);
     const double share = std::numbers::pi * reach * reach / scene.space.size.x / scene.space.size.y;
     return count * (pairs_like_one_particle + count * std::min(share, 1.0));
+}
+
+/// For trial steps: the particles are numbered from 0, so that there are ids left for any births.
+State load_for_trial(Engine& engine, Particles particles) {
+    State state;
+    for (Particle& particle : particles) particle.id = static_cast<std::uint32_t>(state.next_id++);
+    engine.load(particles);
+    return state;
 }
 
 /// None unless the step is done.
 std::optional<Particles> after_step(Engine& engine, const Scene& scene, const Particles& start,
                                     const CancelFlag& cancel) {
-    engine.load(start);
-    if (engine.step(scene, scene.time.dt, cancel) != StepOutcome::done) return std::nullopt;
+    State state = load_for_trial(engine, start);
+    if (engine.step(scene, scene.time.dt, state, cancel) != StepOutcome::done) return std::nullopt;
     Particles end;
     engine.read(end);
     return end;
@@ -53,6 +63,7 @@ double mean_squared_speed(const Particles& particles) {
 
 /// A few may differ: a pair just at the edge of its reach, or a disc just at a wall, can round either way.
 bool nearly_all_agree(const Scene& scene, const Particles& expected, const Particles& found) {
+    if (found.size() != expected.size()) return false;
     const double speed_error = 1e-3 * std::sqrt(mean_squared_speed(expected));
     const double place_error = speed_error * scene.time.dt + 1e-6 * std::max(scene.space.size.x, scene.space.size.y);
     std::size_t different = 0;
@@ -80,19 +91,24 @@ bool steps_agree(const Scene& scene, const Particles& start, Engine& reference, 
     const auto both_give = [&](const Scene& stepped, const auto& alike) {
         const std::optional<Particles> expected = after_step(reference, stepped, start, cancel);
         const std::optional<Particles> found = expected ? after_step(other, stepped, start, cancel) : std::nullopt;
-        return found && found->size() == expected->size() && alike(*expected, *found);
+        return found && alike(*expected, *found);
     };
-    // Each engine settles contacts in its own order, so with collisions only the totals can be compared.
-    Scene without_collisions = scene;
-    without_collisions.collisions.enabled = false;
+    // Each engine settles contacts in its own order, and one birth more shifts many ids. So with collisions or
+    // reactions only the totals can be compared.
+    Scene plain = scene;
+    plain.collisions.enabled = false;
+    plain.reactions.clear();
     const auto alike_one_by_one = [&](const Particles& expected, const Particles& found) {
         return nearly_all_agree(scene, expected, found);
     };
-    const auto alike_in_energy = [](const Particles& expected, const Particles& found) {
-        return std::abs(mean_squared_speed(found) - mean_squared_speed(expected)) <= 0.3 * mean_squared_speed(expected);
+    const auto alike_in_totals = [](const Particles& expected, const Particles& found) {
+        const auto are_close = [](double first, double second) {
+            return std::abs(first - second) <= 10 + 0.01 * first;
+        };
+        return std::ranges::equal(census_of(expected, max_species), census_of(found, max_species), are_close) &&
+               std::abs(mean_squared_speed(found) - mean_squared_speed(expected)) <= 0.3 * mean_squared_speed(expected);
     };
-    return both_give(without_collisions, alike_one_by_one) &&
-           (!scene.collisions.enabled || both_give(scene, alike_in_energy));
+    return both_give(plain, alike_one_by_one) && (plain == scene || both_give(scene, alike_in_totals));
 }
 
 EnginePolicy::EnginePolicy(Options options) : options_(std::move(options)) {
@@ -141,20 +157,21 @@ void EnginePolicy::load(const Particles& particles) {
     count_ = particles.size();
 }
 
-StepOutcome EnginePolicy::step(const Scene& scene, float dt, const CancelFlag& cancel) {
+StepOutcome EnginePolicy::step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) {
     const double started = options_.clock();
     StepOutcome outcome = StepOutcome::done;
     try {
-        outcome = engine_->step(scene, dt, cancel);
+        outcome = engine_->step(scene, dt, state, cancel);
     } catch (const DeviceLost&) {
         throw;
     } catch (const std::runtime_error& failure) {
         if (!on_gpu_ || !options_.falls_back) throw;
         fall_back(failure, particles());
-        return step(scene, dt, cancel);
+        return step(scene, dt, state, cancel);
     }
     if (outcome != StepOutcome::done) return outcome;
     const double seconds = options_.clock() - started;
+    count_ = std::reduce(engine_->census().begin(), engine_->census().end());
     step_seconds_ = step_seconds_ == 0 ? seconds : std::lerp(step_seconds_, seconds, 0.1);
     lateness_ = std::clamp(lateness_ + seconds - real_time_of(scene), 0.0, lateness_for_trial);
     return outcome;
@@ -195,11 +212,13 @@ void EnginePolicy::move_to_gpu() {
     }
 }
 
-double EnginePolicy::time_steps(Engine& engine, const Scene& scene, double limit, const CancelFlag& cancel) const {
+double EnginePolicy::time_steps(Engine& engine, const Scene& scene, const Particles& start, double limit,
+                                const CancelFlag& cancel) const {
+    State state = load_for_trial(engine, start);
     double quickest = std::numeric_limits<double>::infinity();
     for (int step = 0; step < 3 && (step == 0 || quickest < 2 * limit); ++step) {
         const double started = options_.clock();
-        if (engine.step(scene, scene.time.dt, cancel) != StepOutcome::done) break;
+        if (engine.step(scene, scene.time.dt, state, cancel) != StepOutcome::done) break;
         quickest = std::min(quickest, options_.clock() - started);
     }
     return quickest;
@@ -209,8 +228,7 @@ void EnginePolicy::try_gpu(const Scene& scene, const CancelFlag& cancel) {
     lateness_ = 0;
     const Particles start = particles();
     const std::unique_ptr<Engine> cpu = options_.make_cpu();
-    cpu->load(start);
-    const double cpu_seconds = time_steps(*cpu, scene, real_time_of(scene), cancel);
+    const double cpu_seconds = time_steps(*cpu, scene, start, real_time_of(scene), cancel);
     // The lateness may have been the machine's, or that of a world that has gone. An overflow proves nothing either.
     if (cpu_seconds <= real_time_of(scene) || std::isinf(cpu_seconds)) return;
 
@@ -224,7 +242,7 @@ void EnginePolicy::try_gpu(const Scene& scene, const CancelFlag& cancel) {
             if (!cancel) too_many_ = 0;
             return stay("the graphics card's step came out differently");
         }
-        const double gpu_seconds = time_steps(*gpu, scene, cpu_seconds, cancel);
+        const double gpu_seconds = time_steps(*gpu, scene, start, cpu_seconds, cancel);
         if (cancel) return;
         if (gpu_seconds > required_share * cpu_seconds) {
             cpu_seconds_for_retrial_ = 2 * std::max(cpu_seconds, step_seconds_);

@@ -1,6 +1,7 @@
 #include "particle_edits.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/core/reactions.hpp"
 #include "motes/core/resize.hpp"
 #include "motes/core/spawn.hpp"
 
@@ -63,6 +64,20 @@ glm::vec2 place_outside(glm::vec2 inner, glm::vec2 outer, Random& random) {
     return {random.between(0, inner.x), random.between(inner.y, outer.y)};
 }
 
+/// For a world that is not one plain rectangle: each particle keeps its place among the walls.
+void stretch_and_fill(World& world, glm::vec2 old_size, Census missing) {
+    const Space& space = world.scene.space;
+    std::size_t kept = 0;
+    for (Particle particle : world.particles) {
+        if (missing[particle.species] == 0) continue;
+        --missing[particle.species];
+        particle.position = confined(space, particle.position * (space.size / old_size), particle.radius);
+        world.particles[kept++] = particle;
+    }
+    world.particles.resize(kept);
+    spawn_more(world, missing);
+}
+
 } // namespace
 
 void set_species_count(World& world, std::size_t count) {
@@ -84,7 +99,13 @@ void scale_world(World& world, std::size_t particles) {
     world.scene = with_size(std::move(world.scene), stretch * glm::dvec2(old.size));
     for (std::size_t species = 0; species < missing.size(); ++species)
         world.scene.species[species].count = missing[species];
+    std::uint32_t& capacity = world.scene.space.capacity;
+    if (has_births(world.scene))
+        capacity =
+            static_cast<std::uint32_t>(std::min<double>(std::round(stretch * stretch * capacity), max_particles));
     if (present == 0) return spawn_more(world, missing);
+    if (!world.scene.walls.empty() || old.boundary == Boundary::round || old.boundary == Boundary::open)
+        return stretch_and_fill(world, old.size, missing);
 
     // The old world is a rectangle with this corner: in the middle of the new one, or on the side that things fall to.
     const Space& space = world.scene.space;

@@ -4,6 +4,8 @@
 
 #include "motes/core/assert.hpp"
 #include "motes/core/overloaded.hpp"
+#include "motes/core/reactions.hpp"
+#include "motes/core/spawn.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/simulation/brushes.hpp"
 
@@ -16,9 +18,9 @@ namespace motes {
 namespace {
 
 /// Each entry moves at the drift's rate toward a goal in [−1, 1], drawn anew in the time that it takes to move by 1.
-void drift(const Scene& scene, State& state, float dt) {
+void drift(const Scene& scene, State& state, double time, float dt) {
     constexpr std::uint64_t first_stream = 1000;
-    const double goals_passed = std::min(state.time * scene.forces.drift, 1e18);
+    const double goals_passed = std::min(time * scene.forces.drift, 1e18);
     Random goals = Random::seeded(scene.seed, first_stream + static_cast<std::uint64_t>(goals_passed));
     const float stride = scene.forces.drift * dt;
     if (!state.drifted_matrix) state.drifted_matrix = scene.forces.matrix;
@@ -50,6 +52,7 @@ void Simulation::load(const World& world) {
     Census census = census_of(world);
     engines_.load(world.particles);
     world_ = {.scene = world.scene, .state = world.state, .id = world.id};
+    world_.state.next_id = next_id_of(world);
     in_effect_ = scene_in_effect(world_.scene, world_.state);
     census_ = std::move(census);
 }
@@ -91,7 +94,7 @@ void Simulation::edit(const command::Edit& edit) {
 
 void Simulation::touch(const Brush& brush, float seconds) {
     const BrushTool& tool = tool_of(brush.kind);
-    if (tool.nudge != nullptr) return engines_.engine().nudge(in_effect_.space, tool.nudge(brush, in_effect_, seconds));
+    if (tool.nudge != nullptr) return engines_.engine().nudge(in_effect_, tool.nudge(brush, in_effect_, seconds));
     change_world([&](World& world) { tool.edit_particles(brush, world); });
 }
 
@@ -127,16 +130,18 @@ void Simulation::apply(const Command& command) {
 
 StepOutcome Simulation::step(const CancelFlag& cancel) {
     const float dt = step_length();
-    const StepOutcome outcome = engines_.step(in_effect_, dt, cancel);
-    if (outcome != StepOutcome::done) return outcome;
-    if (held_.brush) touch(*held_.brush, dt);
     State& state = world_.state;
+    const bool is_short_of_ids = state.next_id + in_effect_.space.capacity > std::uint64_t{1} << 32;
+    if (is_short_of_ids && has_births(in_effect_)) change_world(close_id_gaps);
+    const double started = state.time;
+    const StepOutcome outcome = engines_.step(in_effect_, dt, state, cancel);
+    if (outcome != StepOutcome::done) return outcome;
+    std::copy_n(engine().census().begin(), census_.size(), census_.begin());
+    if (held_.brush) touch(*held_.brush, dt);
     if (world_.scene.forces.drift > 0) {
-        drift(world_.scene, state, dt);
+        drift(world_.scene, state, started, dt);
         in_effect_.forces.matrix = *state.drifted_matrix;
     }
-    ++state.step;
-    state.time += dt;
     return outcome;
 }
 
@@ -148,7 +153,11 @@ std::string overflow_advice(const Scene& scene) {
     const float field =
         scene.field.enabled ? std::abs(scene.field.strength) * scene.species.front().radius.greatest : 0;
     const float strongest = std::max({pairs, gravity, field});
-    const char* const key = strongest == 0         ? "spawn.speed"
+    const auto overshoots = [&](float rate) { return rate * scene.time.dt > 1; };
+    const bool aligns_too_hard = forces.alignment.least() < 0 || overshoots(forces.alignment.greatest());
+    const char* const key = std::ranges::any_of(scene.species, overshoots, &Species::drive) ? "species.drive"
+                            : aligns_too_hard      ? "the size of forces.alignment"
+                            : strongest == 0       ? "spawn.speed"
                             : strongest == pairs   ? "forces.strength"
                             : strongest == gravity ? "world.gravity"
                                                    : "field.strength";

@@ -14,23 +14,35 @@ constexpr double longest_past = 600;        // seconds of play
 constexpr std::size_t most_keyframes = 400; // keeps thinning quick
 constexpr std::size_t fewest_to_thin = 8;   // with fewer, the gaps would take too long to replay
 
+std::size_t bytes_held_by(const Value& value) {
+    return std::visit(Overloaded{[](const PairTable& table) { return table.values().size_bytes(); },
+                                 [](const Points& points) { return std::span(points).size_bytes(); },
+                                 [](const ListValue& rows) {
+                                     std::size_t bytes = 0;
+                                     for (const ListRow& row : rows)
+                                         for (const Value& field : row.fields)
+                                             bytes += sizeof(Value) + bytes_held_by(field);
+                                     return bytes;
+                                 },
+                                 [](const auto&) { return std::size_t{0}; }},
+                      value);
+}
+
 } // namespace
 
 std::size_t bytes_of(const World& world) {
     const Scene& scene = world.scene;
-    const Forces& forces = scene.forces;
-    const std::size_t matrices = world.state.drifted_matrix ? 2 : 1;
-    return sizeof(World) + scene.species.size() * sizeof(Species) + scene.camera.size() * sizeof(CameraKey) +
-           matrices * forces.matrix.values().size_bytes() + forces.repulsion_radius.values().size_bytes() +
-           forces.attraction_radius.values().size_bytes() + world.particles.capacity() * sizeof(Particle);
+    std::size_t bytes = sizeof(World) + scene.species.size() * sizeof(Species) +
+                        scene.camera.size() * sizeof(CameraKey) + scene.reactions.size() * sizeof(Reaction) +
+                        world.particles.capacity() * sizeof(Particle);
+    for (const PairTable* table : pair_tables_of(scene.forces)) bytes += table->values().size_bytes();
+    if (world.state.drifted_matrix) bytes += world.state.drifted_matrix->values().size_bytes();
+    for (const Wall& wall : scene.walls) bytes += sizeof(Wall) + std::span(wall.points).size_bytes();
+    return bytes;
 }
 
 std::size_t bytes_of(const Assignment& assignment) {
-    std::size_t bytes = sizeof(Assignment);
-    if (const auto* const table = std::get_if<PairTable>(&assignment.value)) bytes += table->values().size_bytes();
-    if (const auto* const list = std::get_if<ListValue>(&assignment.value))
-        bytes += list->size() * assignment.path.parameter->fields.size() * sizeof(Value);
-    return bytes;
+    return sizeof(Assignment) + bytes_held_by(assignment.value);
 }
 
 std::size_t bytes_of(const Command& command) {

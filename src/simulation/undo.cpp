@@ -34,7 +34,7 @@ std::string label_of(const Command& command) {
         command));
 }
 
-/// Whether putting the counts back would not bring back the particles as they are.
+/// Whether putting the settings back would not bring back the particles as they are.
 bool needs_checkpoint(const Scene& edited, std::span<const Assignment> assignments, const Simulation& simulation) {
     const std::vector<Species>& species = simulation.scene().species;
     const auto disturbs_census = [&](const Assignment& assignment) {
@@ -43,7 +43,10 @@ bool needs_checkpoint(const Scene& edited, std::span<const Assignment> assignmen
         const std::uint32_t present = simulation.census()[row];
         return edited.species[row].count < present || species[row].count != present;
     };
-    return edited.species.size() != species.size() || std::ranges::any_of(assignments, disturbs_census);
+    const Boundary from = simulation.scene().space.boundary;
+    const Boundary to = edited.space.boundary;
+    const bool is_enclosed = from != to && (to == Boundary::round || from == Boundary::open);
+    return is_enclosed || edited.species.size() != species.size() || std::ranges::any_of(assignments, disturbs_census);
 }
 
 /// Has the entry take back these assignments, and the side effects that they have on the radii.

@@ -36,7 +36,7 @@ public:
             if (is_visible() && window_.take_wake()) pacer_.want_frames();
             const bool draws = is_visible() && pacer_.seconds_to_wait() == 0;
             gl::check_for_reset();
-            app_.plots.is_watched = layout_.panel_shown && layout_.tab == measure_tab_title;
+            app_.plots.is_watched = shows_plots();
             app_.update(std::chrono::steady_clock::now());
             for (std::string& complaint : std::exchange(gui_.complaints, {})) app_.notices.warn(std::move(complaint));
             if (app_.notices.expire() || hides_pointer_ != is_pointer_idle()) window_.wake();
@@ -61,6 +61,12 @@ private:
         return std::max(0.75F, std::min(wanted, std::floor(4 * std::min(room.x, room.y)) / 4));
     }
 
+    [[nodiscard]] bool shows_plots() const {
+        const Scene& scene = app_.world.scene();
+        const bool in_panel = layout_.tab == measure_tab_title || (layout_.tab == "Rules" && !scene.reactions.empty());
+        return scene.look.plot != PlotKind::none || (layout_.panel_shown && in_panel);
+    }
+
     [[nodiscard]] bool is_pointer_idle() const {
         return !layout_.panel_shown && std::chrono::steady_clock::now() - pointer_used_ > std::chrono::seconds(2);
     }
@@ -83,8 +89,11 @@ private:
         app::Viewport& viewport = app_.viewport;
         app_.captures.camera_path.advance_preview(seconds);
         const float covered = layout_.panel_shown ? sidebar_width() : 0;
-        const bool camera_moves = viewport.advance(
-            window_.pixels(), {static_cast<int>(covered), layout_.panel_shown ? static_cast<int>(px(62)) : 0}, seconds);
+        const bool camera_moves =
+            viewport.advance(window_.pixels(),
+                             {static_cast<int>(covered), layout_.panel_shown ? static_cast<int>(px(62)) : 0,
+                              static_cast<int>(caption_height_)},
+                             seconds);
         const bool stale = viewport.is_stale();
         const bool draws_world = stale && pacer_.may_draw_world();
         if (draws_world) app_.notices.attempt([&] { viewport.redraw(); });
@@ -143,11 +152,15 @@ private:
             draw_tool_bar(app_.tools, app_.viewport, app_.world.scene());
             floor = time_bar_.draw(app_.world, app_.actions, middle);
         }
+        const float caption_height =
+            draw_caption(app_.world, app_.plots, {middle, floor - px(8)}, display.x - covered - px(24));
+        if (std::exchange(caption_height_, caption_height) != caption_height) pacer_.want_frames();
+        floor -= caption_height;
         gallery_.draw_offer();
         if (!gallery_.draw_question()) file_dialog_.draw(app_.files.chooser, app_.notices, app_.captures.folder());
         draw_capture_status(app_.captures, app_.notices, app_.world.runner().paused(), layout_.panel_shown);
         if (layout_.help_shown) layout_.help_shown = draw_help(shortcuts_, middle);
-        draw_notices(app_.notices, app_.captures, textures_, layout_.panel_shown, {middle, floor - px(8)},
+        draw_notices(app_.notices, app_.captures, app_.actions, textures_, layout_.panel_shown, {middle, floor - px(8)},
                      display.x - covered - px(24));
 
         const std::string& name = app_.world.scene().name;
@@ -167,6 +180,7 @@ private:
     FramePacer pacer_;
     Instant trim_due_, pointer_used_ = std::chrono::steady_clock::now();
     bool hides_pointer_ = false;
+    float caption_height_ = 0;
     double wheeled_at_ = -1; // on ImGui's clock
 };
 

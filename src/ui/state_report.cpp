@@ -20,6 +20,14 @@ std::string reported(const ParameterInfo& parameter, const Value& value) {
                                      return fmt::to_string(
                                          fmt::join(entries.first(std::min<std::size_t>(entries.size(), 64)), " "));
                                  },
+                                 [](std::optional<std::uint64_t> whole) { return whole ? fmt::to_string(*whole) : ""; },
+                                 [](const Points& points) {
+                                     std::string text;
+                                     for (const glm::vec2 point : points)
+                                         text += fmt::format("{} {} ", point.x, point.y);
+                                     return text;
+                                 },
+                                 [](const SpeciesList& list) { return fmt::to_string(fmt::join(list, " ")); },
                                  [](const ListValue& rows) { return fmt::to_string(rows.size()); },
                                  [](const auto& plain) { return fmt::format("{}", plain); }},
                       value);
@@ -34,6 +42,14 @@ void report_state(Gui& gui, Window& window, const Layout& layout, app::App& app)
     const Snapshot& snapshot = app.world.snapshot();
     for (const Parameter& parameter : scene_parameters())
         report(parameter.key, reported(parameter, value_at(snapshot.scene, {&parameter})));
+    for (const char* const list : {"walls", "reactions"}) {
+        const Parameter& parameter = *find_parameter(list);
+        const std::size_t rows = parameter.rows(snapshot.scene);
+        for (std::size_t field = 0; field < parameter.fields.size() && rows > 0; ++field) { // of the last row
+            const Parameter& cell = parameter.fields[field];
+            report(cell.key, reported(cell, value_at(snapshot.scene, {&cell, rows - 1})));
+        }
+    }
     report("census", fmt::to_string(fmt::join(snapshot.census, " ")));
     report("particles", snapshot.frame->count);
     if (snapshot.particles && app.world.runner().paused()) report("hash", state_hash(*snapshot.particles));

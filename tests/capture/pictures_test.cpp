@@ -19,9 +19,10 @@ public:
     void load(const Particles& particles) override { inner_->load(particles); }
     void read(Particles& particles) override { inner_->read(particles); }
     std::shared_ptr<const Frame> frame() override { return inner_->frame(); }
-    void nudge(const Space&, const Nudge&) override {}
-    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
-        return inner_->step(scene, dt * (1 + 0.05F * steps_++), cancel);
+    const Census& census() const override { return inner_->census(); }
+    void nudge(const Scene&, const Nudge&) override {}
+    StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) override {
+        return inner_->step(scene, dt * (1 + 0.05F * steps_++), state, cancel);
     }
 
 private:

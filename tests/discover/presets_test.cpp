@@ -29,14 +29,14 @@ TEST_CASE("Every preset has a description and a thumbnail, and moves without ove
         const Image thumbnail = io::decode_png(io::Input(file));
         CHECK(glm::ivec2(thumbnail.width, thumbnail.height) == glm::ivec2(320, 180));
 
-        const World world = spawn_world(scene);
+        World world = spawn_world(scene);
         Scene pulled = scene;
         pulled.field.enabled = true;
         const auto engine = cpu::make_engine({.threads = 1});
         engine->load(world.particles);
         const int steps = is_large(scene) ? 2 : 20;
         for (int step = 0; step < steps; ++step)
-            REQUIRE(engine->step(2 * step < steps ? scene : pulled, scene.time.dt, never_cancelled) ==
+            REQUIRE(engine->step(2 * step < steps ? scene : pulled, scene.time.dt, world.state, never_cancelled) ==
                     StepOutcome::done);
         CHECK(state_hash(engine->frame()->particles) != state_hash(world.particles));
     }
@@ -76,10 +76,10 @@ TEST_CASE("A wrapping preset fills the picture, and one with walls shows them") 
 }
 
 TEST_CASE("Crystal is mostly a square lattice after two seconds", "[many-steps]") {
-    const World world = io::open_source("crystal").world;
+    World world = io::open_source("crystal").world;
     const auto engine = cpu::make_engine({.threads = 1});
     engine->load(world.particles);
-    for (int step = 0; step < 400; ++step) engine->step(world.scene, world.scene.time.dt, never_cancelled);
+    for (int step = 0; step < 400; ++step) engine->step(world.scene, world.scene.time.dt, world.state, never_cancelled);
     Particles particles;
     engine->read(particles);
     const auto is_in_lattice = [&](const Particle& particle) {

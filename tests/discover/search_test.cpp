@@ -3,6 +3,7 @@
 
 #include "motes/core/errors.hpp"
 #include "motes/core/validation.hpp"
+#include "motes/discover/mutation.hpp"
 #include "motes/discover/search.hpp"
 #include "motes/io/scene_file.hpp"
 
@@ -123,4 +124,22 @@ TEST_CASE("Finds are named by how they look, each name once, and a user's words 
         CHECK_FALSE(is_find_name(typed));
     CHECK(is_find_description(describe(worms)));
     CHECK_FALSE(is_find_description(describe(worms) + " My favourite."));
+}
+
+TEST_CASE("A world's relatives have other reactions and flocking, and one without them gains none") {
+    Random random = Random::seeded(1);
+    Scene scene = default_scene(2);
+    const Scene plain = mutated(scene, scene, 1, random);
+    CHECK(plain.forces.alignment == scene.forces.alignment);
+    CHECK(plain.species[0].drive == 0);
+
+    scene.reactions = {{0, {1}, 20, 1, {}, 3, {1}}};
+    scene.forces.alignment = PairTable(2);
+    scene.species[0].drive = 1;
+    const Scene relative = mutated(scene, scene, 1, random);
+    CHECK(relative.reactions[0].rate != 3);
+    CHECK(relative.reactions[0].within != 20);
+    CHECK(relative.reactions[0].to == SpeciesList{1});
+    CHECK(relative.forces.alignment != scene.forces.alignment);
+    CHECK(relative.species[0].drive != 1);
 }

@@ -22,7 +22,7 @@ TEST_CASE("An engine gives back the bits that it was loaded with, as the world g
             engine.load(start);
             CHECK(state_hash(particles_of(engine)) == state_hash(start));
             CHECK(engine.frame()->count == count);
-            CHECK(engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done);
+            CHECK(step_once(engine, scene, scene.time.dt) == StepOutcome::done);
         }
     });
 }
@@ -30,8 +30,8 @@ TEST_CASE("An engine gives back the bits that it was loaded with, as the world g
 TEST_CASE("An engine refuses to step particles whose species the scene lacks") {
     for_cpu_and_gpu([](Engine& engine) {
         engine.load(numbered({{.position = {10, 10}, .species = 1}}));
-        CHECK_THROWS_AS(engine.step(inert_scene(1), 1, never_cancelled), std::logic_error);
-        CHECK(engine.step(inert_scene(2), 1, never_cancelled) == StepOutcome::done);
+        CHECK_THROWS_AS(step_once(engine, inert_scene(1), 1), std::logic_error);
+        CHECK(step_once(engine, inert_scene(2), 1) == StepOutcome::done);
     });
 }
 
@@ -51,7 +51,7 @@ TEST_CASE("A step that is cancelled part of the way leaves the particles as they
                 std::this_thread::sleep_for(std::chrono::milliseconds(400));
                 cancel = true;
             });
-            const StepOutcome outcome = engine.step(scene, scene.time.dt, cancel);
+            const StepOutcome outcome = step_once(engine, scene, scene.time.dt, cancel);
             canceller.join();
             CHECK(outcome == StepOutcome::cancelled);
         }
@@ -66,17 +66,17 @@ TEST_CASE("After a cancelled or overflowing step the particles are as they were,
     const Particles wanted = reference_step(scene, start);
     for_each_engine([&](Engine& engine) {
         engine.load(start);
-        CHECK(engine.step(scene, scene.time.dt, CancelFlag{true}) == StepOutcome::cancelled);
+        CHECK(step_once(engine, scene, scene.time.dt, CancelFlag{true}) == StepOutcome::cancelled);
         for (const Boundary boundary : {Boundary::wrap, Boundary::bounce}) {
             for (const bool collides : {false, true}) {
                 Scene violent = scene;
                 violent.space = {.size = scene.space.size, .boundary = boundary, .gravity = {0, 1e12F}, .damping = 0};
                 violent.collisions.enabled = collides;
-                CHECK(engine.step(violent, 1e6F, never_cancelled) == StepOutcome::overflowed);
+                CHECK(step_once(engine, violent, 1e6F) == StepOutcome::overflowed);
             }
         }
         CHECK(state_hash(particles_of(engine)) == state_hash(start));
-        REQUIRE(engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done);
+        REQUIRE(step_once(engine, scene, scene.time.dt) == StepOutcome::done);
         require_close(scene.space, particles_of(engine), wanted);
     });
 }
@@ -84,7 +84,7 @@ TEST_CASE("After a cancelled or overflowing step the particles are as they were,
 TEST_CASE("A velocity that is not a number counts as an overflow") {
     for_each_engine([](Engine& engine) {
         engine.load({{.position = {1, 1}, .velocity = {0, NAN}}});
-        CHECK(engine.step(inert_scene(), 1, never_cancelled) == StepOutcome::overflowed);
+        CHECK(step_once(engine, inert_scene(), 1) == StepOutcome::overflowed);
     });
 }
 

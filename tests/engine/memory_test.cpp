@@ -50,7 +50,7 @@ Scene scene_with_every_stage(Random& random) {
 std::size_t bytes_allocated_by_steps(Engine& engine, const Scene& scene, int steps) {
     const std::size_t before = bytes_ever_allocated;
     int done = 0;
-    while (done < steps && engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done) ++done;
+    while (done < steps && step_once(engine, scene, scene.time.dt) == StepOutcome::done) ++done;
     const std::size_t bytes = bytes_ever_allocated - before;
     REQUIRE(done == steps);
     return bytes;

@@ -90,6 +90,44 @@ Case forces_case(Random& random) {
     return {scene, start};
 }
 
+void vary_masses(Case& world, Random& random) {
+    for (Species& species : world.scene.species) {
+        species.mass = one_of(random, {1.0F, 0.3F, 7.0F});
+        species.pinned = random.below(5) == 0;
+    }
+    for (Particle& particle : world.start)
+        if (world.scene.species[particle.species].pinned) particle.velocity = {0, 0};
+}
+
+Case flocking_case(Random& random) {
+    Case world = forces_case(random);
+    Scene& scene = world.scene;
+    vary_masses(world, random);
+    scene.space.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::open, Boundary::round});
+    scene.forces.alignment = one_of(random, {PairTable(4), random_table(scene.species.size(), {-3, 9}, random)});
+    if (random.below(4) == 0) scene.forces.strength = 0;
+    for (Species& species : scene.species) {
+        species.drive = one_of(random, {0.0F, 6.0F});
+        species.cruise = random.unit() * scene.forces.attraction_radius.greatest();
+    }
+    return world;
+}
+
+Case curve_case(Random& random) {
+    Case world = forces_case(random);
+    Forces& forces = world.scene.forces;
+    forces.law = ForceLaw::curve;
+    forces.curve.resize(one_of<std::size_t>(random, {2, 3, 5, 9, 17, 40, max_curve_points}));
+    const auto last = static_cast<float>(forces.curve.size() - 1);
+    for (float index = 0; glm::vec2 & point : forces.curve) {
+        const float x = (index++ + random.between(-0.3F, 0.3F)) / last;
+        point = {x, std::sin(9 * x) + random.unit() / last};
+    }
+    forces.curve.front().x = 0;
+    forces.curve.back().x = 1;
+    return world;
+}
+
 /// Adds overlapping pairs of discs, too far from any others for the order of contacts to matter.
 void add_lone_pairs(Case& world, int attempts, Random& random) {
     constexpr float largest = 4;
@@ -201,7 +239,7 @@ TEST_CASE("A run matches the reference at every step while its rules change") {
             scene.forces.attraction_radius = PairTable(random.between(30, 200));
             scene.forces.strength = step == 4 ? 0 : 400;
             const Particles wanted = reference_step(scene, particles_of(engine));
-            REQUIRE(engine.step(scene, scene.time.dt, never_cancelled) == StepOutcome::done);
+            REQUIRE(step_once(engine, scene, scene.time.dt) == StepOutcome::done);
             require_close(scene.space, particles_of(engine), wanted);
         }
     });
@@ -213,6 +251,25 @@ TEST_CASE("Particles in a corner of a vast world match the reference") {
         scene.space.size = {1e9F, 1e9F};
         scene.space.boundary = Boundary::bounce;
         return Case{scene, scattered(scene, {.count = 400, .box = {600, 600}}, random)};
+    }));
+}
+
+TEST_CASE("Mass, pins, alignment, drive and every boundary match the reference") {
+    check_against_reference(seeded_cases(30, flocking_case));
+}
+
+TEST_CASE("A drawn curve of any length matches the reference") {
+    check_against_reference(seeded_cases(20, curve_case));
+}
+
+TEST_CASE("Collisions are shared by inverse mass, as in the reference") {
+    check_against_reference(seeded_cases(6, [](Random& random) {
+        Case world = empty_table({900, 700}, random);
+        world.scene.species = inert_scene(5).species;
+        world.scene.forces.matrix = PairTable(5, 0);
+        add_lone_pairs(world, 150, random);
+        vary_masses(world, random);
+        return world;
     }));
 }
 

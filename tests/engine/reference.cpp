@@ -38,9 +38,14 @@ double field_node(double position, double extent, double cell) {
     return cell * std::clamp(std::floor(position / cell), 0.0, std::floor(extent / cell) - 1);
 }
 
-Point acceleration_of(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
+double inverse_mass(const Scene& scene, const Disc& disc) {
+    const Species& species = scene.species[disc.species];
+    return species.pinned ? 0 : 1.0 / species.mass;
+}
+
+Point force_on(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
     const Space& space = scene.space;
-    Point sum{space.gravity.x, space.gravity.y};
+    Point sum{0, 0};
     if (scene.forces.strength != 0) {
         const double longest_reach = scene.forces.attraction_radius.greatest();
         for (const Disc& other : discs) {
@@ -59,21 +64,49 @@ Point acceleration_of(const Scene& scene, const Disc& own, const std::vector<Dis
     return sum;
 }
 
+Point alignment_of(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
+    Point sum{0, 0};
+    double neighbours = 0;
+    for (const Disc& other : discs) {
+        const Point toward = separation(scene.space, own.at, other.at);
+        const double reach = scene.forces.attraction_radius.at(own.species, other.species);
+        if (&other == &own || std::hypot(toward.x, toward.y) >= reach) continue;
+        const double rate = scene.forces.alignment.at(own.species, other.species);
+        sum = {sum.x + rate * (other.velocity.x - own.velocity.x), sum.y + rate * (other.velocity.y - own.velocity.y)};
+        ++neighbours;
+    }
+    return neighbours > 0 ? Point{sum.x / neighbours, sum.y / neighbours} : sum;
+}
+
+/// `own` is one of `discs`.
+Point acceleration_of(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
+    const Species& species = scene.species[own.species];
+    const Point force = force_on(scene, own, discs);
+    const Point aligning = has_alignment(scene.forces) ? alignment_of(scene, own, discs) : Point{0, 0};
+    Point sum{scene.space.gravity.x + force.x / species.mass + aligning.x,
+              scene.space.gravity.y + force.y / species.mass + aligning.y};
+    add_along(sum, own.velocity, species.drive * (species.cruise - std::hypot(own.velocity.x, own.velocity.y)));
+    return sum;
+}
+
 void collide(const Scene& scene, Disc& a, Disc& b) {
     const Point apart = separation(scene.space, a.at, b.at);
     const double distance = std::sqrt(apart.x * apart.x + apart.y * apart.y);
     const double overlap = a.radius + b.radius - distance;
     if (overlap <= 0) return;
+    const double both = inverse_mass(scene, a) + inverse_mass(scene, b);
+    if (both == 0) return;
     const Point normal = distance > 0 ? Point{apart.x / distance, apart.y / distance} : Point{1, 0};
     const double closing = (a.velocity.x - b.velocity.x) * normal.x + (a.velocity.y - b.velocity.y) * normal.y;
-    const double impulse = std::max(closing, 0.0) * (1 + scene.collisions.restitution) / 2;
-    add_along(a.velocity, normal, -impulse);
-    add_along(b.velocity, normal, impulse);
-    add_along(a.at, normal, -overlap / 2);
-    add_along(b.at, normal, overlap / 2);
+    const double impulse = std::max(closing, 0.0) * (1 + scene.collisions.restitution);
+    for (const auto& [disc, sign] : {std::pair{&a, -1}, {&b, 1}}) {
+        const double share = sign * inverse_mass(scene, *disc) / both;
+        add_along(disc->velocity, normal, share * impulse);
+        add_along(disc->at, normal, share * overlap);
+    }
 }
 
-void confine(const Space& space, double extent, double radius, double& position, double& velocity) {
+void confine_along(const Space& space, double extent, double radius, double& position, double& velocity) {
     if (space.boundary == Boundary::wrap) {
         position -= extent * std::floor(position / extent);
         return;
@@ -81,6 +114,21 @@ void confine(const Space& space, double extent, double radius, double& position,
     const double inside = std::clamp(position, radius, extent - radius);
     if ((position - inside) * velocity > 0) velocity *= -space.wall_bounce;
     position = inside;
+}
+
+void confine(const Space& space, Disc& disc) {
+    if (space.boundary == Boundary::open) return;
+    if (space.boundary != Boundary::round) {
+        confine_along(space, space.size.x, disc.radius, disc.at.x, disc.velocity.x);
+        return confine_along(space, space.size.y, disc.radius, disc.at.y, disc.velocity.y);
+    }
+    const Point arm{disc.at.x - space.size.x / 2, disc.at.y - space.size.y / 2};
+    const double distance = std::hypot(arm.x, arm.y);
+    const double excess = distance + disc.radius - std::min(space.size.x, space.size.y) / 2;
+    if (excess <= 0) return;
+    const double outward = (disc.velocity.x * arm.x + disc.velocity.y * arm.y) / distance;
+    add_along(disc.at, arm, -excess);
+    add_along(disc.velocity, arm, -(1 + space.wall_bounce) * std::max(outward, 0.0));
 }
 
 } // namespace
@@ -92,8 +140,10 @@ Particles reference_step(const Scene& scene, const Particles& start) {
 
     const double dt = scene.time.dt;
     std::vector<Disc> discs = before;
-    for (Disc& disc : discs) {
-        const Point acceleration = acceleration_of(scene, disc, before);
+    for (std::size_t index = 0; index < discs.size(); ++index) {
+        Disc& disc = discs[index];
+        if (scene.species[disc.species].pinned) continue;
+        const Point acceleration = acceleration_of(scene, before[index], before);
         const double kept = std::exp(-scene.species[disc.species].damping.value_or(scene.space.damping) * dt);
         disc.velocity = {(disc.velocity.x + acceleration.x * dt) * kept,
                          (disc.velocity.y + acceleration.y * dt) * kept};
@@ -106,8 +156,7 @@ Particles reference_step(const Scene& scene, const Particles& start) {
     Particles end = start;
     for (std::size_t index = 0; index < end.size(); ++index) {
         Disc& disc = discs[index];
-        confine(scene.space, scene.space.size.x, disc.radius, disc.at.x, disc.velocity.x);
-        confine(scene.space, scene.space.size.y, disc.radius, disc.at.y, disc.velocity.y);
+        confine(scene.space, disc);
         end[index].position = {disc.at.x, disc.at.y};
         end[index].velocity = {disc.velocity.x, disc.velocity.y};
     }

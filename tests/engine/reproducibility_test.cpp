@@ -37,6 +37,31 @@ std::vector<Trial> varied_trials() {
             {flat_and_far, scattered(flat_and_far, {.count = 600}, random)}};
 }
 
+/// The same for the kernels of heat, flocks, curves, walls and reactions.
+std::vector<Trial> living_trials() {
+    Random random = Random::seeded(8);
+    Scene flock = living_scene(3, random);
+    flock.space.size = {5000, 4000};
+    flock.space.temperature = 300;
+    flock.forces.alignment = random_table(3, {0, 5}, random);
+    flock.species[0].drive = 3;
+    flock.species[0].cruise = 80;
+    flock.species[1].mass = 3;
+    flock.walls = {{{{-200, 300}, {2500, 2600}, {4000, 500}}, 9}};
+    flock.reactions = {{.from = 0, .neighbours = {1}, .within = 40, .rate = 9, .to = {1, 2}},
+                       {.from = 2, .rate = 3, .to = {}}};
+
+    Scene dish = flock;
+    dish.space.boundary = Boundary::round;
+    dish.forces.law = ForceLaw::curve;
+    dish.forces.alignment = PairTable(0);
+    dish.collisions.enabled = true;
+    dish.species[2].pinned = true;
+
+    const Scatter many{.count = 17'000, .speed = 100, .radius = {2, 9}};
+    return {{flock, scattered(flock, many, random)}, {dish, scattered(dish, many, random)}};
+}
+
 std::uint64_t hash_after_steps(const std::vector<Trial>& trials, int threads) {
     const std::unique_ptr<Engine> engine = cpu::make_engine({.threads = threads});
     Particles all;
@@ -51,8 +76,9 @@ std::uint64_t hash_after_steps(const std::vector<Trial>& trials, int threads) {
 
 TEST_CASE("The CPU engine gives the same bits on any thread count, and the pinned ones on every fused target") {
     // A change to the order or rounding of the arithmetic changes this, and the future of every saved world with it.
-    constexpr std::uint64_t pinned = 0xc92e707d175214b7;
-    const std::vector<Trial> trials = varied_trials();
+    const bool is_living = GENERATE(false, true);
+    const std::uint64_t pinned = is_living ? 0xb8e3ecb1c07bf823 : 0xc92e707d175214b7;
+    const std::vector<Trial> trials = is_living ? living_trials() : varied_trials();
     const std::vector<cpu::VectorTarget> targets = cpu::vector_targets();
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const ChosenTarget chosen(index);

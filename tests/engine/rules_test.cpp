@@ -234,8 +234,7 @@ TEST_CASE("A nudge touches the chosen species within its circle, across the seam
     for_each_engine([](Engine& engine) {
         const Scene scene = inert_scene(2);
         engine.load(numbered({{{990, 100}}, {{10, 100}}, {{50, 100}}, {.position = {10, 120}, .species = 1}}));
-        engine.nudge(scene.space,
-                     {.center = {10, 100}, .radius = 40, .pull = 8, .swirl = 4, .shift = {15, 1}, .species = 0});
+        engine.nudge(scene, {.center = {10, 100}, .radius = 40, .pull = 8, .swirl = 4, .shift = {15, 1}, .species = 0});
         const Particles end = particles_of(engine);
         CHECK(velocity(end[0]) == xy(6, -3)); // halfway out, where the weight is 3/4
         CHECK(position(end[0]) == xy(5, 101));

@@ -59,8 +59,9 @@ Particles particles_of(Engine& engine) {
 Particles advanced(Engine& engine, const Scene& scene, const Particles& start, int steps) {
     if (const auto problem = find_problem(scene)) throw std::logic_error(problem->text());
     engine.load(start);
+    State state{.next_id = start.empty() ? 0 : start.back().id + 1};
     for (int step = 0; step < steps; ++step)
-        if (engine.step(scene, scene.time.dt, never_cancelled) != StepOutcome::done)
+        if (engine.step(scene, scene.time.dt, state, never_cancelled) != StepOutcome::done)
             throw std::runtime_error("step " + std::to_string(step) + " failed");
     return particles_of(engine);
 }

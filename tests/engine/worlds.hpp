@@ -25,6 +25,12 @@ struct Scatter {
 
 Particles scattered(const Scene& scene, const Scatter& scatter, Random& random);
 
+/// For a world whose steps do not depend on their number.
+inline StepOutcome step_once(Engine& engine, const Scene& scene, float dt, const CancelFlag& cancel = never_cancelled) {
+    State state;
+    return engine.step(scene, dt, state, cancel);
+}
+
 Particles particles_of(Engine& engine);
 
 /// Loads the particles and takes steps, all of which must succeed.

@@ -39,7 +39,9 @@ TEST_CASE("every key that is written reads back to the same bits") {
             std::visit(Overloaded{[&](float& one) { one = number(); }, [&](bool& truth) { truth = !truth; },
                                   [&](glm::vec2& pair) { pair = glm::vec2(number(), 1e9F * number()); },
                                   [&](Choice& choice) { choice.index = parameter.choices.size() - 1; },
-                                  [&](std::uint64_t& whole) { whole = random.bits() >> 1; },
+                                  [&](std::uint64_t& whole) {
+                                      whole = random.bits() % static_cast<std::uint64_t>(parameter.legal.greatest);
+                                  },
                                   [&](std::string& text) { text = "\"赤\" \\ 'a'\n[x]\t# TRUE = \u00a0\x01"; },
                                   [&](PairTable& table) { table.at(0, 0) += number(); }, [](auto&) {}},
                        value);

@@ -14,7 +14,8 @@ TEST_CASE("the pulls on a particle add up to what a step does to it") {
     const Particles start = spawn_world(scene).particles;
     const std::unique_ptr<Engine> engine = cpu::make_engine({.threads = 1});
     engine->load(start);
-    engine->step(scene, 0.01F, never_cancelled);
+    State state;
+    engine->step(scene, 0.01F, state, never_cancelled);
     Particles end;
     engine->read(end);
     for (std::size_t index = 0; index < start.size(); index += 7) {

@@ -88,3 +88,17 @@ TEST_CASE("the tracker keeps a creature whose particles are all replaced") {
         REQUIRE(tracker.locate(scene, particles));
     }
 }
+
+TEST_CASE("the tracker keeps a creature whose particles die quickly, or all at once") {
+    Scene scene = default_scene(2);
+    scene.reactions = {{.rate = 1}};
+    Particles particles;
+    add_square(particles, scene.space, {400, 400}, 10);
+    measure::Tracker tracker(particles);
+    const int dying = GENERATE(20, 100);
+    for (int frame = 0; frame < 30; ++frame) {
+        for (Particle& particle : std::span(particles).first(dying)) particle.id += 100;
+        std::ranges::sort(particles, {}, &Particle::id);
+        CHECK(distance_between(tracker.locate(scene, particles).value(), {400, 400}) < 15);
+    }
+}

@@ -26,6 +26,7 @@ struct RenderFixture {
     float lag = 0;
     bool transparent = false;
     std::optional<int> window_margin;
+    bool is_animated = false;
 
     RenderFixture() {
         renderer.clear_trails();
@@ -36,7 +37,7 @@ struct RenderFixture {
 
     Image draw() {
         const auto frame = std::make_shared<Frame>(Frame{particles.size(), particles});
-        renderer.draw({scene, frame, view, size, time, lag, transparent, std::nullopt, window_margin});
+        renderer.draw({scene, frame, view, size, time, lag, transparent, std::nullopt, window_margin, is_animated});
         INFO(Catch::Detail::stringify(log.messages()));
         CHECK(log.messages().empty());
         return renderer.read();

@@ -45,13 +45,14 @@ public:
         real_->read(particles);
     }
     std::shared_ptr<const Frame> frame() override { return real_->frame(); }
-    void nudge(const Space& space, const Nudge& nudge) override { real_->nudge(space, nudge); }
+    const Census& census() const override { return real_->census(); }
+    void nudge(const Scene& scene, const Nudge& nudge) override { real_->nudge(scene, nudge); }
 
-    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) override {
+    StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) override {
         if (device_.fault == Fault::step_throws) throw std::runtime_error("the driver gave up");
         if (device_.fault == Fault::device_lost) throw DeviceLost();
         if (device_.fault == Fault::overflows) return StepOutcome::overflowed;
-        const StepOutcome outcome = real_->step(scene, dt, cancel);
+        const StepOutcome outcome = real_->step(scene, dt, state, cancel);
         Particles particles;
         real_->read(particles);
         clock_ += device_.seconds_a_particle * static_cast<double>(particles.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motes/core/reactions.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/simulation/brushes.hpp"
 
@@ -20,7 +21,7 @@ inline Command random_command(const Scene& scene, Random& random) {
     Brush brush{static_cast<BrushKind>(random.below(static_cast<std::uint32_t>(brush_tools().size()))), point,
                 0.15F * scene.space.size.y, 1, 20.0F * random.direction()};
     if (random.below(2) == 0) brush.species = random.below(species);
-    switch (random.below(20)) {
+    switch (random.below(25)) {
     case 0: return command::SetSpeciesCount{1 + random.below(5)};
     case 1: return command::RemoveSpecies{random.below(species)};
     case 2: return command::ScaleWorld{random.below(900)};
@@ -33,9 +34,20 @@ inline Command random_command(const Scene& scene, Random& random) {
     case 9: return edit_of(scene, [&](Scene& s) { s.species[0].radius = {1, random.between(1, 6)}; });
     case 10: return edit_of(scene, [&](Scene& s) { s.field.enabled = !s.field.enabled; });
     case 11: return edit_of(scene, [&](Scene& s) { s.collisions.enabled = !s.collisions.enabled; });
-    case 12: return edit_of(scene, [&](Scene& s) { s.space.boundary = static_cast<Boundary>(random.below(2)); });
+    case 12: return edit_of(scene, [&](Scene& s) { s.space.boundary = static_cast<Boundary>(random.below(4)); });
     case 13: return edit_of(scene, [&](Scene& s) { s.forces.attraction_radius = PairTable(random.between(10, 120)); });
     case 14: return edit_of(scene, [&](Scene& s) { s.forces.drift = random.unit(); });
+    case 20: return edit_of(scene, [&](Scene& s) { s.space.temperature = random.between(0, 900); });
+    case 21: return edit_of(scene, [&](Scene& s) { s.walls.push_back({{point, point + 9.0F * brush.shift}}); });
+    case 22: return edit_of(scene, [&](Scene& s) { s.forces.alignment = PairTable(random.between(0, 5)); });
+    case 23: return edit_of(scene, [&](Scene& s) { s.species[0].pinned = !s.species[0].pinned; });
+    case 24:
+        return edit_of(scene, [&](Scene& s) {
+            const ReactionKind& kind = reaction_kinds()[random.bits() % reaction_kinds().size()];
+            const std::uint32_t first = random.below(species);
+            s.reactions.push_back(kind.make(first, random.below(species), s));
+            s.space.capacity = 900;
+        });
     case 15:
     case 16: return command::AimField{point};
     default:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motes/app/matrix_stock.hpp"
+#include "motes/core/reactions.hpp"
 
 namespace motes::app {
 
@@ -22,8 +23,10 @@ public:
     void respawn();
     /// With another seed.
     void respawn_elsewhere();
-    /// Gives every species this one's number of particles, radius and damping.
+    /// Gives every species this one's number of particles, and all its other settings but its name and colour.
     void make_species_like(std::size_t model);
+    /// Of one of reaction_kinds(), between species that have had the fewest reactions.
+    void add_reaction(const ReactionKind& kind);
     void toggle_trails();
     void clear_trails();
     void toggle_field();

@@ -7,6 +7,7 @@
 #include "motes/app/searches.hpp"
 #include "motes/app/settings.hpp"
 #include "motes/app/tools.hpp"
+#include "motes/app/world_watch.hpp"
 
 namespace motes::app {
 
@@ -57,6 +58,7 @@ struct App {
     Captures captures;
     Searches searches;
     Plots plots;
+    WorldWatch watch;
 
 private:
     void deliver();

@@ -22,6 +22,7 @@ public:
         std::string text;
         Kind kind;
         std::shared_ptr<const std::string> preview; // of a capture, as a PNG file
+        bool offers_respawn;
         Clock::time_point until;
     };
 
@@ -32,6 +33,7 @@ public:
     void show_capture(std::string text, std::shared_ptr<const std::string> preview) {
         add({std::move(text), Kind::routine, std::move(preview)});
     }
+    void offer_respawn(std::string text) { add({std::move(text), Kind::hint, nullptr, true}); }
     /// For what went wrong: it stays longer, and goes to standard error too.
     void warn(std::string text) { add({std::move(text), Kind::warning}); }
 

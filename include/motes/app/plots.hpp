@@ -16,6 +16,8 @@ public:
         Census census;
         measure::Metrics metrics;
         measure::Speeds speeds;
+        Census right_half;
+        double order; // measured only for a scene that plots it
     };
 
     Plots(LiveWorld& world, Executor& executor) : world_(world), executor_(executor) {}

@@ -2,13 +2,14 @@
 
 #include "motes/app/inspector.hpp"
 #include "motes/app/viewport.hpp"
+#include "motes/app/wall_tool.hpp"
 
 #include <array>
 
 namespace motes::app {
 
 struct Tool {
-    enum class Kind : std::uint8_t { pan, brush, copy, stamp, inspect };
+    enum class Kind : std::uint8_t { pan, brush, copy, stamp, wall, inspect };
 
     Kind kind;
     std::string_view name, help;
@@ -25,7 +26,7 @@ struct Pointer {
     std::array<bool, 3> down{}, clicked{}; // left, right, middle
     bool is_over_panel = false;
     float wheel = 0; // notches
-    bool control = false;
+    bool control = false, shift = false;
     double time = 0; // seconds
     float scale = 1; // of the panel, and so of the brush
 };
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] const Particles* copied() const { return copied_.get(); }
 
     Inspector inspector;
+    WallTool wall;
     std::array<std::size_t, 2> on_button; // the left and the right one's, as indices into all_tools()
     float radius = usual_radius;          // pixels at 100%
     float strength = 1;
@@ -63,7 +65,7 @@ private:
         glm::vec2 point;
     };
 
-    void begin_stroke(std::size_t button, glm::vec2 position);
+    void begin_stroke(std::size_t button, glm::vec2 position, float scale);
     void continue_stroke(const Pointer& pointer);
     void end_stroke(const Pointer& pointer);
     void paint(const Pointer& pointer);

@@ -12,6 +12,7 @@ namespace motes::app {
 struct Covered {
     int left = 0; // the panel
     int bars = 0; // at the top, and as many at the bottom
+    int card = 0; // a lesson's, above the bottom bar
     bool operator==(const Covered&) const = default;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "motes/core/particles.hpp"
-#include "motes/core/scene.hpp"
+#include "motes/core/world.hpp"
 
 #include <atomic>
 #include <memory>
@@ -28,7 +27,8 @@ inline const CancelFlag never_cancelled{false};
 
 /// A touch on the particles within a circle, across the seam too. With n the unit vector from a particle to the
 /// centre (zero at the centre itself) and w = 1 − (distance / radius)², the particle's velocity gains
-/// w·(pull·n + swirl·(n.y, −n.x)), and it moves by `shift`, after which it is confined() to the world.
+/// w·(pull·n + swirl·(n.y, −n.x)), and it moves by `shift`, after which it is confined() to the world. A pinned
+/// particle gains no velocity.
 struct Nudge {
     glm::vec2 center{0, 0};
     float radius = 0;
@@ -62,10 +62,13 @@ public:
     virtual void load(const Particles& particles) = 0;
     virtual void read(Particles& particles) = 0;
     virtual std::shared_ptr<const Frame> frame() = 0;
+    /// By species, of which there are max_species here.
+    [[nodiscard]] virtual const Census& census() const = 0;
 
-    /// The scene is valid, has every particle's species, and, if it wraps, holds every particle.
-    virtual StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel) = 0;
-    virtual void nudge(const Space& space, const Nudge& nudge) = 0;
+    /// The scene is valid, has every particle's species, and, if it wraps, holds every particle. The state has ids
+    /// left for the step's births, and moves on if the step is done.
+    virtual StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) = 0;
+    virtual void nudge(const Scene& scene, const Nudge& nudge) = 0;
 };
 
 } // namespace motes

@@ -8,7 +8,8 @@
 
 namespace motes {
 
-/// How attraction varies between the two radii: a cubic in s, which is 0 at either radius and 1 midway.
+/// How attraction varies between the two radii: a cubic in s, which is 0 at either radius and 1 midway. The curve law
+/// has the scene's points in place of a cubic.
 struct ForceShape {
     std::string_view name;
     std::array<float, 4> cubic; // the constant term first
@@ -24,7 +25,23 @@ inline const ForceShape& shape_of(ForceLaw law) {
 /// f(d) of docs/model.md, written plainly: the engines' kernels are tested against it.
 double pair_force(const Forces& forces, std::size_t feeler, std::size_t source, double distance);
 
-/// The share of its velocity that a particle of this species keeps over `dt`.
-float velocity_kept(const Scene& scene, std::size_t species, float dt);
+inline bool has_alignment(const Forces& forces) {
+    return forces.alignment.least() != 0 || forces.alignment.greatest() != 0;
+}
+
+/// How far a step must look for neighbours before it moves the particles; 0 if they do not feel each other.
+inline float pair_reach(const Forces& forces) {
+    return forces.strength != 0 || has_alignment(forces) ? forces.attraction_radius.greatest() : 0;
+}
+
+/// What a step does to any particle of one species. As in shaders/gpu/species.glsl.
+struct SpeciesMotion {
+    float inverse_mass; // 0 if it is pinned
+    float kept;         // the share of its velocity
+    float kick;         // the standard deviation of the velocity that heat adds along each axis
+    float drive, cruise;
+};
+
+SpeciesMotion motion_of(const Scene& scene, std::size_t species, float dt);
 
 } // namespace motes

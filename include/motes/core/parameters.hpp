@@ -18,8 +18,8 @@ struct Choice {
 /// The value of a list of tables, such as [[camera]].
 using ListValue = std::vector<struct ListRow>;
 
-using Value = std::variant<bool, float, std::optional<float>, std::uint64_t, glm::vec2, Range, Color, Choice, PairTable,
-                           std::string, ListValue>;
+using Value = std::variant<bool, float, std::optional<float>, std::uint64_t, std::optional<std::uint64_t>, glm::vec2,
+                           Range, Color, Choice, PairTable, Points, SpeciesList, std::string, ListValue>;
 
 struct ListRow {
     std::vector<Value> fields; // in the order of the list's `fields`
@@ -31,7 +31,16 @@ struct Bounds {
 };
 
 /// The unit of a quantity, by which its slider's range is scaled to the world.
-enum class Unit : std::uint8_t { none, length, seconds, per_second, speed, acceleration, per_second_squared };
+enum class Unit : std::uint8_t {
+    none,
+    length,
+    seconds,
+    per_second,
+    speed,
+    acceleration,
+    per_second_squared,
+    speed_squared
+};
 
 enum class Effect : std::uint8_t {
     live,
@@ -44,7 +53,8 @@ struct ParameterInfo {
     std::string_view label; // in the panel
     std::string_view help;
     Unit unit = Unit::none;
-    Bounds legal;  // of each number in the value; for text, of its length in bytes; for a list, of its length
+    Bounds legal;  // of each number in the value; for text, of its length in bytes; for a list of tables or species, of
+                   // its length
     Bounds slider; // for a world 900 high at speed 1
     bool logarithmic = false;
     Effect effect = Effect::live;

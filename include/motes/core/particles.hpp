@@ -20,6 +20,9 @@ struct Particle {
 /// Always in order of rising id. Erasing leaves gaps in the ids.
 using Particles = std::vector<Particle>;
 
+/// Null if there is none.
+const Particle* with_id(const Particles& particles, std::uint32_t id);
+
 /// Equal for particles with the same bits, on any machine.
 std::uint64_t state_hash(std::span<const Particle> particles);
 

@@ -4,8 +4,8 @@
 
 namespace motes {
 
-/// The scene in a world of the legal size nearest to this one. The field's target and the camera's keys keep their
-/// places relative to the edges.
+/// The scene in a world of the legal size nearest to this one. The walls, the field's target and the camera's keys
+/// keep their places relative to the edges.
 Scene with_size(Scene scene, glm::dvec2 size);
 
 } // namespace motes

@@ -5,6 +5,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,22 +16,31 @@ namespace motes {
 
 constexpr std::size_t max_species = 256;
 constexpr std::size_t max_particles = 20'000'000;
-constexpr std::size_t max_camera_keys = 10'000; // so that any scene that is read can be written within io's limits
+// These let any scene that is read be written within io's limits.
+constexpr std::size_t max_camera_keys = 10'000;
+constexpr std::size_t max_walls = 5000, max_wall_points = 20'000; // in all
+constexpr std::size_t max_curve_points = 256;
+constexpr std::size_t max_reactions = 64, max_products = 8;
 
 struct Range {
     float least = 0, greatest = 0;
     bool operator==(const Range&) const = default;
 };
 
-enum class Boundary : std::uint8_t { wrap, bounce };
+using Points = std::vector<glm::vec2>;
+/// Indices into a scene's species.
+using SpeciesList = std::vector<std::uint32_t>;
+
+enum class Boundary : std::uint8_t { wrap, bounce, open, round };
 enum class TimeMode : std::uint8_t { fixed, realtime };
 /// An index into force_shapes().
-enum class ForceLaw : std::uint8_t { triangle, flat };
+enum class ForceLaw : std::uint8_t { triangle, flat, smooth, curve };
 enum class ParticleStyle : std::uint8_t { circles, glow, hidden };
 enum class Trails : std::uint8_t { off, keep, fade };
 enum class Coloring : std::uint8_t { species, speed };
 enum class FramingMode : std::uint8_t { fit, fill };
 enum class MeshTint : std::uint8_t { color, species };
+enum class PlotKind : std::uint8_t { none, population, speeds, mean_speeds, right_half, order, force };
 /// An index into spawn_patterns().
 enum class SpawnPatternId : std::uint8_t { uniform };
 
@@ -40,6 +50,8 @@ struct Space {
     float wall_bounce = 0.7F;
     glm::vec2 gravity{0, 0};
     float damping = 9.75F;
+    float temperature = 0;
+    std::uint32_t capacity = 1'000'000; // births stop at this population
     bool operator==(const Space&) const = default;
 };
 
@@ -58,6 +70,8 @@ struct Forces {
     PairTable attraction_radius{80};
     PairTable matrix; // in a valid scene, a full table
     float drift = 0;
+    PairTable alignment{0};
+    Points curve{{0, 0}, {0.3F, 1}, {0.7F, -0.4F}, {1, 0}};
     bool operator==(const Forces&) const = default;
 };
 
@@ -98,6 +112,9 @@ struct Look {
     bool field_arrows = false;
     bool tile = true;
     FramingMode framing = FramingMode::fit;
+    Color wall_color = rgb(0x8890a4);
+    std::string caption;
+    PlotKind plot = PlotKind::none;
     bool operator==(const Look&) const = default;
 };
 
@@ -107,7 +124,27 @@ struct Species {
     std::uint32_t count = 1000; // to spawn
     Range radius{2, 2};
     std::optional<float> damping; // instead of the world's
+    float mass = 1;
+    bool pinned = false;
+    float cruise = 0, drive = 0;
     bool operator==(const Species&) const = default;
+};
+
+struct Wall {
+    Points points;
+    float thickness = 4;
+    bool operator==(const Wall&) const = default;
+};
+
+struct Reaction {
+    std::uint32_t from = 0;
+    SpeciesList neighbours; // `near` in a file. With none, the next three keep their defaults
+    std::optional<float> within;
+    std::uint32_t at_least = 1;
+    std::optional<std::uint64_t> at_most;
+    float rate = 1;
+    SpeciesList to;
+    bool operator==(const Reaction&) const = default;
 };
 
 /// Where a camera looks, whatever the size of its picture.
@@ -136,6 +173,8 @@ struct Scene {
     Spawn spawn;
     Look look;
     std::vector<Species> species;
+    std::vector<Wall> walls;
+    std::vector<Reaction> reactions;
     std::vector<CameraKey> camera; // by rising time
     bool operator==(const Scene&) const = default;
 };
@@ -151,6 +190,12 @@ PairTable matrix_from_seed(std::size_t species, std::uint64_t seed);
 
 /// How many particles it spawns.
 std::size_t population(const Scene& scene);
+
+/// The tables that have a row and a column for each species.
+template <class MaybeConstForces>
+auto pair_tables_of(MaybeConstForces& forces) {
+    return std::array{&forces.matrix, &forces.repulsion_radius, &forces.attraction_radius, &forces.alignment};
+}
 
 inline View whole_world(const Space& space) {
     return {space.size * 0.5F, 1};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motes/core/walls.hpp"
 #include "motes/core/world.hpp"
 
 #include <functional>
@@ -25,12 +26,18 @@ std::span<const SpawnPattern> spawn_patterns();
 /// A particle with the species' radius and the scene's spawn speed. Its id is left for the caller.
 Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 position, Random& random);
 
-/// Appends `counts[s]` particles of each species s, where `place` puts them or else in the scene's pattern.
+/// Appends `counts[s]` particles of each species s, where `place` puts them or else in the scene's pattern. One that
+/// falls in a wall, or outside a round world, is given another place.
 void spawn_more(World& world, std::span<const std::uint32_t> counts,
                 std::function<glm::vec2(const SpawnSlot&, Random&)> place = {});
 
 /// Appends a particle, giving it an id that the world has never used.
 void append_particle(World& world, Particle particle);
 std::uint64_t next_id_of(const World& world);
+/// For a world that has run out of ids: numbers its particles from 0 again.
+void close_id_gaps(World& world);
+
+/// Whether a disc there is clear of the walls, and inside a round world.
+bool is_free_place(const Space& space, const WallGrid& walls, glm::vec2 position, float radius);
 
 } // namespace motes

@@ -7,8 +7,9 @@ namespace motes {
 /// Wall-clock seconds, summed over steps.
 struct StageTimes {
     double sort = 0;
-    double forces = 0; // with the field and integration
+    double forces = 0; // with the field, integration and walls
     double collisions = 0;
+    double reactions = 0;
 };
 
 /// Adds the time since the last lap to a stage.

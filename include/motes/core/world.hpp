@@ -13,6 +13,12 @@ struct State {
     Random random;                           // for particles yet to be spawned
     std::uint64_t next_id = 0;               // so that an erased particle's id is not used again
     std::optional<PairTable> drifted_matrix; // in place of the scene's
+
+    void count_step(float dt, std::size_t births = 0) {
+        ++step;
+        time += dt;
+        next_id += births;
+    }
     bool operator==(const State&) const = default;
 };
 
@@ -31,7 +37,13 @@ struct World {
 
 /// How many particles each species has. A species' `count` is only how many are spawned.
 using Census = std::vector<std::uint32_t>;
-Census census_of(const World& world);
+Census census_of(const Particles& particles, std::size_t species);
+inline Census census_of(const World& world) {
+    return census_of(world.particles, world.scene.species.size());
+}
+
+/// Whether the scene has every species that has particles.
+bool has_species_for(const Scene& scene, const Census& census);
 
 /// What the next step uses, and what a file of the scene alone should say: the scene with its matrix as it has drifted.
 Scene scene_in_effect(Scene scene, const State& state);

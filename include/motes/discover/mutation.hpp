@@ -8,9 +8,9 @@ namespace motes::discover {
 /// A scene with rules, species and colours chosen at random.
 Scene random_scene(Random& random);
 
-/// The parent with its matrix, radii, strength, repulsion and damping changed: slightly at a `mutation_size` of 0.3,
-/// and greatly at 2. Its lengths, strength and damping stay within a few times those of `anchor`, however many
-/// generations pass.
+/// The parent with its matrix, radii, strength, repulsion, damping, and any reactions, flocking and heat changed:
+/// slightly at a `mutation_size` of 0.3, and greatly at 2. Its lengths, strength and damping stay within a few times
+/// those of `anchor`, however many generations pass.
 Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Random& random);
 
 /// The scene whose lengths, strength and damping random_scene() starts from.

@@ -11,7 +11,7 @@ namespace motes::gl {
 struct Vertex {
     glm::vec2 position, velocity;
     float radius;
-    std::uint32_t species;
+    std::uint32_t species; // in the low byte; the next is its transparency, from 0 to 255
 };
 static_assert(sizeof(Vertex) == 24);
 

@@ -11,7 +11,8 @@ namespace motes::measure {
 /// one piece and lies at the point, even where that is outside a wrapping world.
 Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 point, float pick_radius);
 
-/// Follows a creature as it moves, loses particles and gains others. When it splits, follows the larger part.
+/// Follows a creature as it moves, loses particles and gains others, also by death and birth. When it splits, follows
+/// the larger part.
 class Tracker {
 public:
     explicit Tracker(const Particles& creature);
@@ -28,7 +29,7 @@ private:
 
     std::uint32_t subsampling_; // of a large creature, one particle in this many is tracked
     Particles members_;         // where they last were
-    std::size_t full_size_ = 0;
+    std::size_t full_size_ = 0, deaths_since_scan_ = 0;
     glm::vec2 center_{0, 0};
     std::uint32_t calls_ = 0;
 };

@@ -26,6 +26,7 @@ struct DrawRequest {
     /// For the window: so many columns at each side are left out of the picture. A tiled world is drawn once and
     /// copied, which moves what is far from the middle by up to half a pixel.
     std::optional<int> window_margin;
+    bool is_animated = false; // it follows the last picture, so births and deaths since then fade in and out
 };
 
 /// A copy of a renderer's trails that belongs to no context.

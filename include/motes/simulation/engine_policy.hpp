@@ -43,7 +43,7 @@ public:
 
     // As the engine's own. If the GPU engine fails, the CPU takes over, unless the device and its particles are lost.
     void load(const Particles& particles);
-    StepOutcome step(const Scene& scene, float dt, const CancelFlag& cancel);
+    StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel);
 
     /// Between steps: changes engines if it is time to. The particles stay as they are. A trial takes a few steps'
     /// time.
@@ -53,8 +53,10 @@ private:
     [[nodiscard]] bool wants_gpu_trial(const Scene& scene) const;
     [[nodiscard]] bool wants_cpu_again(const Scene& scene) const;
     void try_gpu(const Scene& scene, const CancelFlag& cancel);
-    /// The seconds of the engine's quickest step, from a few. It stops early if they are far over `limit`.
-    double time_steps(Engine& engine, const Scene& scene, double limit, const CancelFlag& cancel) const;
+    /// The seconds of the engine's quickest step, from a few after these particles. It stops early if they are far over
+    /// `limit`.
+    double time_steps(Engine& engine, const Scene& scene, const Particles& start, double limit,
+                      const CancelFlag& cancel) const;
     void move_to_gpu();
     void fall_back(const std::runtime_error& failure, const Particles& particles);
     void use(std::unique_ptr<Engine> engine, bool on_gpu);

@@ -3,9 +3,11 @@
 #include "motes/core/from_chars.hpp"
 #include "motes/core/overloaded.hpp"
 #include "motes/core/validation.hpp"
+#include "motes/io/path_text.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -21,6 +23,7 @@ struct ValueReader {
     const ParameterInfo& parameter;
     const Value& like;
     const Node& node;
+    const Scene& scene;
 
     [[noreturn]] void reject(const Node& culprit) const {
         throw BadValue{culprit.line, fmt::format("{} is not allowed; give {}", culprit.description(),
@@ -53,14 +56,43 @@ struct ValueReader {
         return static_cast<std::uint64_t>(*node.whole);
     }
 
-    Value operator()(glm::vec2) const {
-        if (expect(Node::Kind::list, node).children.size() != 2) reject(node);
-        return glm::vec2{number(node.children[0]), number(node.children[1])};
+    Value operator()(std::optional<std::uint64_t>) const {
+        if (lower_case(node.text) == "none") return std::optional<std::uint64_t>();
+        return std::optional(std::get<std::uint64_t>((*this)(std::uint64_t{0})));
+    }
+
+    [[nodiscard]] glm::vec2 pair(const Node& given) const {
+        if (expect(Node::Kind::list, given).children.size() != 2) reject(given);
+        return {number(given.children[0]), number(given.children[1])};
+    }
+
+    Value operator()(glm::vec2) const { return pair(node); }
+
+    Value operator()(const Points&) const {
+        Points points;
+        for (const Node& point : expect(Node::Kind::list, node).children) points.push_back(pair(point));
+        return points;
+    }
+
+    [[nodiscard]] std::uint32_t species(const Node& given) const {
+        if (given.whole >= 0 && *given.whole < static_cast<std::int64_t>(max_species))
+            return static_cast<std::uint32_t>(*given.whole);
+        const std::string_view name = trimmed(expect(Node::Kind::text, given).text);
+        if (const std::optional<std::uint32_t> found = find_species(scene, name)) return *found;
+        throw BadValue{given.line, fmt::format("no one species is called {}; {}", in_quotes(name),
+                                               suggestion(name, species_names(scene)))};
+    }
+
+    Value operator()(const SpeciesList&) const {
+        if (node.kind != Node::Kind::list) return SpeciesList{species(node)};
+        SpeciesList list;
+        for (const Node& name : node.children) list.push_back(species(name));
+        return list;
     }
 
     Value operator()(Range) const {
         if (node.kind == Node::Kind::number) return Range{number(node), number(node)};
-        const auto ends = std::get<glm::vec2>((*this)(glm::vec2()));
+        const glm::vec2 ends = pair(node);
         return Range{ends.x, ends.y};
     }
 
@@ -118,35 +150,62 @@ std::string toml_rows(const PairTable& table) {
     return text + "]";
 }
 
+std::string toml_points(const Points& points) {
+    constexpr std::size_t in_a_line = 6;
+    std::string text = "[";
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        if (index > 0) text += index % in_a_line == 0 ? ",\n  " : ", ";
+        text += toml_list(std::array{points[index].x, points[index].y});
+    }
+    return text + "]";
+}
+
+/// By name, or by number if the name would not lead back to it.
+std::string toml_species(const ParameterInfo& parameter, const SpeciesList& list, const Scene& scene) {
+    constexpr std::size_t longest_name = 40; // bytes; many long ones could take a scene past the limit for a file
+    std::vector<std::string> words;
+    for (const std::uint32_t species : list) {
+        const std::string_view name = trimmed(scene.species.at(species).name);
+        const bool is_named = name.size() <= longest_name && find_species(scene, name) == species;
+        words.push_back(is_named ? toml_string(name) : std::to_string(species));
+    }
+    if (parameter.key != "reactions.to" && words.size() < 2) return words.empty() ? "" : words.front();
+    return fmt::format("[{}]", fmt::join(words, ", "));
+}
+
 } // namespace
 
-Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node) {
-    Value value = std::visit(ValueReader{parameter, like, node}, like);
+Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node, const Scene& scene) {
+    Value value = std::visit(ValueReader{parameter, like, node, scene}, like);
     if (auto problem = find_problem(parameter, value)) throw BadValue{node.line, std::move(*problem)};
     return value;
 }
 
-std::string format_value(const ParameterInfo& parameter, const Value& value) {
-    return std::visit(Overloaded{
-                          [](bool truth) { return std::string(truth ? "true" : "false"); },
-                          [](float number) { return toml_number(number); },
-                          [](std::optional<float> number) { return number ? toml_number(*number) : std::string(); },
-                          [](std::uint64_t whole) { return std::to_string(whole); },
-                          [](glm::vec2 pair) {
-                              return toml_list(std::array{pair.x, pair.y});
-                          },
-                          [](Range range) {
-                              return range.least == range.greatest && range.least != 0
-                                         ? toml_number(range.least)
-                                         : toml_list(std::array{range.least, range.greatest});
-                          },
-                          [](Color color) { return toml_string(to_hex(color)); },
-                          [&](Choice choice) { return toml_string(parameter.choices.at(choice.index)); },
-                          [](const PairTable& table) { return toml_rows(table); },
-                          [](const std::string& text) { return toml_string(text); },
-                          [](const ListValue&) { return std::string(); }, // its fields are written one by one
-                      },
-                      value);
+std::string format_value(const ParameterInfo& parameter, const Value& value, const Scene& scene) {
+    return std::visit(
+        Overloaded{
+            [](bool truth) { return std::string(truth ? "true" : "false"); },
+            [](float number) { return toml_number(number); },
+            [](std::optional<float> number) { return number ? toml_number(*number) : std::string(); },
+            [](std::uint64_t whole) { return std::to_string(whole); },
+            [](std::optional<std::uint64_t> whole) { return whole ? std::to_string(*whole) : std::string(); },
+            [](const Points& points) { return toml_points(points); },
+            [&](const SpeciesList& list) { return toml_species(parameter, list, scene); },
+            [](glm::vec2 pair) {
+                return toml_list(std::array{pair.x, pair.y});
+            },
+            [](Range range) {
+                return range.least == range.greatest && range.least != 0
+                           ? toml_number(range.least)
+                           : toml_list(std::array{range.least, range.greatest});
+            },
+            [](Color color) { return toml_string(to_hex(color)); },
+            [&](Choice choice) { return toml_string(parameter.choices.at(choice.index)); },
+            [](const PairTable& table) { return toml_rows(table); },
+            [](const std::string& text) { return toml_string(text); },
+            [](const ListValue&) { return std::string(); }, // its fields are written one by one
+        },
+        value);
 }
 
 std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
@@ -158,7 +217,15 @@ std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
             [&](std::optional<float>) { return "a number " + range + ", or \"none\""; },
             [&](std::uint64_t) {
                 const Value greatest = nearest_legal(parameter, std::uint64_t{UINT64_MAX});
-                return "a whole number from 0 to " + format_value(parameter, greatest);
+                return "a whole number from 0 to " + std::to_string(std::get<std::uint64_t>(greatest));
+            },
+            [&](std::optional<std::uint64_t>) { return allowed_values(parameter, std::uint64_t{0}) + ", or \"none\""; },
+            [&](const Points&) { return "a list of [x, y], each " + range; },
+            [&](const SpeciesList&) {
+                const std::string one = "a species' name or number";
+                return parameter.legal.greatest == 1
+                           ? one
+                           : fmt::format("{}, or a list of up to {}", one, parameter.legal.greatest);
             },
             [&](glm::vec2) { return "[x, y], each " + range; },
             [&](Range) { return "a number or [least, greatest], " + range; },

@@ -13,11 +13,11 @@ struct BadValue {
     std::string message;
 };
 
-/// A legal value of the same kind as `like`. Throws BadValue.
-Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node);
+/// A legal value of the same kind as `like`. The scene has the species' names. Throws BadValue.
+Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node, const Scene& scene);
 
 /// TOML that reads back to the same bits. Empty for a value that is not set.
-std::string format_value(const ParameterInfo& parameter, const Value& value);
+std::string format_value(const ParameterInfo& parameter, const Value& value, const Scene& scene);
 
 /// "a number from 0 to 1"
 std::string allowed_values(const ParameterInfo& parameter, const Value& like);

@@ -12,11 +12,37 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace motes::io {
 namespace {
 
 constexpr std::string_view set_option = "--set";
+
+/// Such a key is read once the species are known.
+bool names_species(const Parameter& parameter) {
+    return parameter.key == "reactions";
+}
+
+/// A row without one of these would silently do something else than was meant.
+constexpr std::array<std::string_view, 4> required_fields{"walls.points", "reactions.from", "reactions.rate",
+                                                          "reactions.to"};
+
+/// "fox,fox", "[fox, 2]" or "[]".
+Node bare_species(std::string_view text) {
+    if (text.starts_with('[') && text.ends_with(']')) text = trimmed(text.substr(1, text.size() - 2));
+    Node list{.kind = Node::Kind::list};
+    while (!text.empty()) {
+        const std::string_view word = trimmed(text.substr(0, text.find(',')));
+        Node& node = list.children.emplace_back(text_node(std::string(word)));
+        std::int64_t number = 0;
+        if (!word.empty() &&
+            std::from_chars(word.data(), word.data() + word.size(), number).ptr == word.data() + word.size())
+            node.whole = number;
+        text.remove_prefix(std::min(text.find(','), text.size() - 1) + 1);
+    }
+    return list;
+}
 
 /// A shell eats quotes and brackets are a bother, so both may be left out.
 Node typed_node(std::string_view typed, const Value& like) {
@@ -28,6 +54,7 @@ Node typed_node(std::string_view typed, const Value& like) {
         std::ranges::replace(value, 'x', ',');
         value = "[" + value + "]";
     }
+    if (std::holds_alternative<SpeciesList>(like) && text.find('"') == std::string::npos) return bare_species(text);
     try {
         const Node table = parse_toml(set_option, "value = " + value);
         if (table.children.size() == 1) return table.children.front();
@@ -70,7 +97,12 @@ void SceneDraft::read_section(const Node& table, const std::string& prefix) {
                 refuse(name_, node.line,
                        parameter->is_list() ? fmt::format("{0}: spell every [[{0}]] in the same letter case", key)
                                             : key + ": it is given twice");
-            read({parameter}, node, name_, text_);
+            if (names_species(*parameter)) {
+                places_[{parameter->key, 0}] = {name_, node.line};
+                reactions_ = node;
+            } else {
+                read({parameter}, node, name_, text_);
+            }
         } else if (std::ranges::none_of(scene_parameters(), is_within)) {
             refuse(name_, node.line, unknown_key(key));
         } else if (node.kind != Node::Kind::table) {
@@ -88,7 +120,7 @@ void SceneDraft::read(const Path& path, const Node& node, const std::string& fil
     places_[{parameter.key, path.row}] = {file, is_typed ? 0 : node.line};
     if (parameter.is_list()) return read_list(parameter, node, file, text);
     try {
-        set_value(scene_, path, read_value(parameter, value_at(scene_, path), node));
+        set_value(scene_, path, read_value(parameter, value_at(scene_, path), node, scene_));
     } catch (const BadValue& bad) {
         refuse(file, is_typed ? 0 : bad.line,
                fmt::format("{}: {}{}", parameter.key, bad.message, decimal_comma_hint(text, is_typed ? 1 : bad.line)));
@@ -116,6 +148,10 @@ void SceneDraft::read_list(const Parameter& list, const Node& node, const std::s
             if (states(key, row)) refuse(file, cell.line, key + ": it is given twice");
             read({field, row}, cell, file, text);
         }
+        for (const Parameter& field : list.fields)
+            if (std::ranges::count(required_fields, field.key) > 0 && !states(field.key, row))
+                refuse(file, file == set_option ? 0 : node.children[row].line,
+                       fmt::format("{}: it is missing. {}", field.key, field.help));
     }
 }
 
@@ -155,13 +191,16 @@ Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional
         if (equals == std::string_view::npos)
             refuse(set_option, 0, in_quotes(setting) + " has no value; write PATH=VALUE, as in world.damping=4");
         const std::string_view path = setting.substr(0, equals);
-        if (const Parameter* const whole = find_parameter(normal_key(path)); whole != nullptr && !whole->is_field())
+        if (const Parameter* const whole = find_parameter(normal_key(path));
+            whole != nullptr && !whole->is_field() && !names_species(*whole))
             set(path, setting.substr(equals + 1));
         else
             parts.emplace_back(path, setting.substr(equals + 1));
     }
     scene_.seed = seed.value_or(scene_.seed);
     fill_in();
+    if (reactions_) read(path_to("reactions"), *reactions_, name_, text_);
+    std::ranges::stable_partition(parts, [](const auto& part) { return normal_key(part.first) == "reactions"; });
     for (const auto& [path, typed] : parts) {
         set(path, typed);
         fill_in();

@@ -48,7 +48,7 @@ std::string format_scene(const Scene& scene) {
             text += fmt::format("\n[[{}]]\n", own);
         else if (!parameter.is_field() && std::exchange(section, own) != own)
             text += fmt::format("\n[{}]\n", own);
-        const std::string value = format_value(parameter, value_at(scene, path));
+        const std::string value = format_value(parameter, value_at(scene, path), scene);
         if (!value.empty()) text += fmt::format("{} = {}\n", parameter.key.substr(start), value);
     }
     return text;

@@ -15,7 +15,7 @@ constexpr std::string_view reference_opening = R"(# Scene reference
 
 <!-- Made from src/core/parameter_table.cpp. To renew it: MOTES_UPDATE_DOCS=1 build/release/test_io "[reference]" -->
 
-Every key of a [scene file](files.md#scenes). All are optional. Lengths are in the world's own unit and y points up. The
+Every key of a [scene file](files.md#scenes). Nearly all are optional. Lengths are in the world's own unit and y points up. The
 first key of a file is `format = 1`.
 
 `--set PATH=VALUE` changes a scene from the command line. Whole keys are set first, and then their parts.
@@ -24,8 +24,8 @@ first key of a file is `format = 1`.
 |---|---|
 | `forces.strength` | A key |
 | `world.gravity.y`, `spawn.speed.least` | One of a pair: `x` or `y`, `least` or `greatest`, or 0 or 1 |
-| `forces.matrix.red.green`, `forces.matrix.0.1` | A cell, by its row and its column. The radii have cells too |
-| `species.red.count`, `camera.0.zoom` | A key in one row of a list. Rows count from 0 |
+| `forces.matrix.red.green`, `forces.matrix.0.1` | A cell, by its row and its column. The radii and the alignment have cells too |
+| `species.red.count`, `reactions.0.rate` | A key in one row of a list. Rows count from 0 |
 | `species.*.radius`, `forces.matrix.red.*` | Every row, or every column |
 | `camera` | A whole list: `--set 'camera=[{time = 0}, {time = 5, zoom = 3}]'` |
 )";
@@ -36,9 +36,16 @@ std::string default_text(const ParameterInfo& parameter, const Value& value) {
                                                                {"species.name", "red, green, blue and so on"},
                                                                {"species.color", "by its place in the list"},
                                                                {"species.damping", "the world's"},
+                                                               {"walls.points", "**required**"},
+                                                               {"reactions.from", "**required**"},
+                                                               {"reactions.near", "none"},
+                                                               {"reactions.within", "required with `near`"},
+                                                               {"reactions.at_most", "no limit"},
+                                                               {"reactions.rate", "**required**"},
+                                                               {"reactions.to", "**required**"},
                                                                {"camera.center", "the world's centre"}};
     const auto found = derived.find(parameter.key);
-    return found != derived.end() ? std::string(found->second) : "`" + format_value(parameter, value) + "`";
+    return found != derived.end() ? std::string(found->second) : "`" + format_value(parameter, value, Scene()) + "`";
 }
 
 void append_table(std::string& text, const std::string& heading) {

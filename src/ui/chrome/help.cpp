@@ -12,7 +12,7 @@ struct HelpLine {
 };
 
 /// What is not listed as a shortcut.
-constexpr std::array<HelpLine, 9> gestures{{{"1 … 9, 0, I", "Choose a tool"},
+constexpr std::array<HelpLine, 9> gestures{{{"1 … 9, 0, W, I", "Choose a tool"},
                                             {"Arrows", "Pan"},
                                             {"+  −", "Zoom"},
                                             {"Wheel", "Zoom about the pointer"},

@@ -9,7 +9,7 @@ namespace motes::ui {
 
 void draw_world_edges(const Scene& scene, const app::Viewport& viewport) {
     const bool has_walls = scene.space.boundary == Boundary::bounce;
-    if (!has_walls && scene.look.tile) return;
+    if (!has_walls && (scene.space.boundary != Boundary::wrap || scene.look.tile)) return;
     const float thickness = px(has_walls ? 2 : 1);
     const glm::vec2 margin(px(8)); // an edge that is far out of sight must not lose precision
     const auto corner = [&](glm::vec2 position) {
@@ -18,7 +18,8 @@ void draw_world_edges(const Scene& scene, const app::Viewport& viewport) {
     };
     const glm::vec2 first = corner({0, scene.space.size.y}) - thickness;
     const glm::vec2 last = corner({scene.space.size.x, 0}) + thickness;
-    ImGui::GetBackgroundDrawList()->AddRect(first, last, packed(rgb(0x8890a4), has_walls ? 255 : 70), 0, 0, thickness);
+    ImGui::GetBackgroundDrawList()->AddRect(first, last, packed(scene.look.wall_color, has_walls ? 255 : 70), 0, 0,
+                                            thickness);
 }
 
 void draw_frame_guide(std::string_view kind, glm::ivec2 size, const app::Viewport& viewport) {

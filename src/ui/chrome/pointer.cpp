@@ -8,6 +8,7 @@ app::Pointer read_pointer() {
     app::Pointer pointer{.is_over_panel = io.WantCaptureMouse,
                          .wheel = io.MouseWheel,
                          .control = io.KeyCtrl,
+                         .shift = io.KeyShift,
                          .time = ImGui::GetTime(),
                          .scale = Gui::current().scale()};
     if (ImGui::IsMousePosValid()) pointer.position = glm::vec2(io.MousePos);
@@ -34,6 +35,11 @@ void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length, b
         const Color color = tools.species ? scene.species[*tools.species].color : rgb(0xffffff);
         list.AddCircle(position, px(tools.radius), IM_COL32(0, 0, 0, 90), 64, px(3));
         list.AddCircle(position, px(tools.radius), packed(color, 190), 64, px(1));
+    }
+    if (tool->kind == Kind::wall) {
+        const bool erases = tools.wall.mode == app::WallTool::Mode::erase;
+        list.AddCircle(position, px(erases ? app::WallTool::eraser_radius : 0.5F * tools.wall.thickness),
+                       erases ? theme::warm : theme::text, 32, px(1));
     }
     const Particles* const copied = tool->kind == Kind::stamp ? tools.copied() : nullptr;
     constexpr std::size_t most_previewed = 1500;

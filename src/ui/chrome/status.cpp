@@ -37,8 +37,8 @@ void draw_capture_status(app::Captures& captures, app::Notices& notices, bool pa
     ImGui::End();
 }
 
-void draw_notices(app::Notices& notices, const app::Captures& captures, TextureCache& textures, bool panel_shown,
-                  glm::vec2 bottom_center, float most_width) {
+void draw_notices(app::Notices& notices, const app::Captures& captures, app::Actions& actions, TextureCache& textures,
+                  bool panel_shown, glm::vec2 bottom_center, float most_width) {
     using Kind = app::Notices::Kind;
     const auto now = app::Notices::Clock::now();
     bool opens_folder = false;
@@ -51,7 +51,8 @@ void draw_notices(app::Notices& notices, const app::Captures& captures, TextureC
             preview == nullptr ? glm::vec2(0)
                                : preview->size() * std::min(px(128) / preview->size().x, px(72) / preview->size().y);
         const float padding = 2 * ImGui::GetStyle().WindowPadding.x + picture.x + px(preview != nullptr ? 12 : 2);
-        const float width = std::min({text_size(notice.text).x + padding, most_width, px(560)});
+        const float width = std::min(
+            {std::max(text_size(notice.text).x, px(notice.offers_respawn ? 150 : 0)) + padding, most_width, px(560)});
         ImGui::PushStyleColor(ImGuiCol_Border, notice.kind == Kind::warning ? theme::warm : theme::line);
         begin_floating(fmt::format("notice {}", index).c_str(), bottom_center, {0.5F, 1}, width);
         if (preview != nullptr) {
@@ -62,6 +63,7 @@ void draw_notices(app::Notices& notices, const app::Captures& captures, TextureC
         ImGui::BeginGroup();
         paragraph(notice.text);
         if (preview != nullptr) opens_folder |= button("Show in folder", "");
+        if (notice.offers_respawn && button("Respawn the world", "", 0, true)) actions.respawn();
         ImGui::EndGroup();
         if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
             notice.until = ImGui::IsMouseReleased(ImGuiMouseButton_Left)

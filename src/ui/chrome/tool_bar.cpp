@@ -21,6 +21,7 @@ Icon icon_of(const Tool& tool) {
     case Tool::Kind::pan: return icon::pointer;
     case Tool::Kind::copy: return icon::copy;
     case Tool::Kind::stamp: return icon::stamp;
+    case Tool::Kind::wall: return icon::wall;
     case Tool::Kind::inspect: return icon::lens;
     default: return brush < brushes.size() ? brushes[brush] : icon::brush;
     }
@@ -35,7 +36,7 @@ struct BarButton {
         ImGui::PushFont(Gui::current().fonts().small);
         const float name_width = text_size(name).x;
         const glm::vec2 size =
-            is_named ? glm::vec2(std::max(name_width + px(7), px(34)), px(42)) : glm::vec2(px(28), px(32));
+            is_named ? glm::vec2(std::max(name_width + px(7), px(34)), px(42)) : glm::vec2(px(26), px(32));
         const glm::vec2 corner = ImGui::GetCursorScreenPos();
         pressed = blank_button(fmt::format("tool.{}", name), help, size, chosen);
         center = corner + glm::vec2(0.5F * size.x, px(is_named ? 14 : 16));
@@ -105,10 +106,22 @@ void brush_button(Tools& tools, bool is_named) {
     ImGui::EndPopup();
 }
 
+void draw_wall_options(app::WallTool& wall, glm::vec2 top_center) {
+    constexpr std::array<std::string_view, 3> modes{"freehand", "straight", "erase"}; // in the order of Mode
+    begin_floating("wall options", top_center, {0.5F, 0}, px(380));
+    auto mode = static_cast<std::size_t>(wall.mode);
+    choice_row({"Wall", "Drag in the world to draw or erase. Shift keeps a wall straight."}, mode, 0, modes);
+    wall.mode = static_cast<app::WallTool::Mode>(mode);
+    if (wall.mode != app::WallTool::Mode::erase)
+        number_row({"Thickness", "Of the next wall, on screen."}, wall.thickness, app::WallTool::usual_thickness,
+                   {{1, 80}, {1, 1000}, true, true});
+    ImGui::End();
+}
+
 } // namespace
 
 void draw_tool_bar(Tools& tools, app::Viewport& viewport, const Scene& scene) {
-    const bool is_named = ImGui::GetIO().DisplaySize.x - sidebar_width() >= px(630);
+    const bool is_named = ImGui::GetIO().DisplaySize.x - sidebar_width() >= px(660);
     if (tools.species >= scene.species.size()) tools.species.reset();
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(4)});
     begin_floating("tools", {viewport.middle().x, px(8)}, {0.5F, 0});
@@ -122,7 +135,10 @@ void draw_tool_bar(Tools& tools, app::Viewport& viewport, const Scene& scene) {
     const BarButton fit("Fit", "Back to the first view of the world (Home)", false, is_named);
     fit.show(icon::fit);
     if (fit.pressed) viewport.fit();
+    const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();
+    if (all_tools()[tools.on_button[0]].kind == Tool::Kind::wall)
+        draw_wall_options(tools.wall, {viewport.middle().x, bottom + px(4)});
 }
 
 } // namespace motes::ui

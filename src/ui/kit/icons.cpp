@@ -208,6 +208,13 @@ void brush(const Pen& pen) {
     pen.dot({0, 0}, 0.2F);
 }
 
+void wall(const Pen& pen) {
+    pen.line({{-0.95F, -0.7F}, {0.95F, -0.7F}, {0.95F, 0.7F}, {-0.95F, 0.7F}}, true);
+    pen.line({{-0.95F, 0}, {0.95F, 0}});
+    pen.line({{0, -0.7F}, {0, 0}});
+    for (const float x : {-0.45F, 0.45F}) pen.line({{x, 0}, {x, 0.7F}});
+}
+
 void pencil(const Pen& pen) {
     pen.line({{-0.85F, 0.85F}, {-0.7F, 0.25F}, {0.4F, -0.85F}, {0.85F, -0.4F}, {-0.25F, 0.7F}}, true);
 }

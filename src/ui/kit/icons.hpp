@@ -39,6 +39,7 @@ void stir(const Pen& pen);
 void repaint(const Pen& pen);
 void copy(const Pen& pen);
 void stamp(const Pen& pen);
+void wall(const Pen& pen);
 void brush(const Pen& pen);
 void pencil(const Pen& pen);
 void bin(const Pen& pen);

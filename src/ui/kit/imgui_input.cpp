@@ -46,7 +46,7 @@ EventKind kind_of(const Event& event, const FrameInput& input) {
     return types ? EventKind::typing : EventKind::single;
 }
 
-void note(const Event& event, FrameInput& input) {
+void note_input(const Event& event, FrameInput& input) {
     if (const auto* const drop = std::get_if<event::Drop>(&event)) input.dropped = drop->files;
     if (const auto* const key = std::get_if<event::Key>(&event)) {
         MOTES_ASSERT(key->code >= 0 && key->code <= GLFW_KEY_LAST);
@@ -103,7 +103,7 @@ void feed_imgui(std::deque<Event>& events, FrameInput& input) {
             kind == EventKind::typing && !input.presses.empty() && !ImGui::GetIO().WantTextInput;
         if (last && (kind != *last || kind == EventKind::single) && !is_shortcut_text) break;
         last = kind;
-        if (kind == EventKind::single) note(event, input); // of a key that types, its Text event says all
+        if (kind == EventKind::single) note_input(event, input); // of a key that types, its Text event says all
         send(event, input.held);
     }
 }

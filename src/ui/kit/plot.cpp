@@ -82,10 +82,15 @@ glm::vec2 Plot::place(double x, double y) const {
     return origin_ + extent_ * glm::vec2(share(x, across_.range), share(y, up_.range));
 }
 
+glm::vec2 Plot::value_at(glm::vec2 pixel) const {
+    const glm::dvec2 share = glm::clamp((pixel - origin_) / extent_, 0.0F, 1.0F);
+    return {std::lerp(across_.range.least, across_.range.greatest, share.x),
+            std::lerp(up_.range.least, up_.range.greatest, share.y)};
+}
+
 std::optional<double> Plot::pointed_at() const {
     if (!is_hovered_) return std::nullopt;
-    const double share = (ImGui::GetMousePos().x - origin_.x) / extent_.x;
-    return std::lerp(across_.range.least, across_.range.greatest, std::clamp(share, 0.0, 1.0));
+    return value_at(ImGui::GetMousePos()).x;
 }
 
 void Plot::show_figure(std::string_view text) const {

@@ -19,6 +19,8 @@ public:
 
     /// On the screen. A value outside the axes is moved onto them.
     [[nodiscard]] glm::vec2 place(double x, double y) const;
+    /// The opposite, held to the axes.
+    [[nodiscard]] glm::vec2 value_at(glm::vec2 pixel) const;
     /// Where along the x axis the pointer is, if it is over the plot.
     [[nodiscard]] std::optional<double> pointed_at() const;
     /// Beside the title.

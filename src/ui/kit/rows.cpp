@@ -210,14 +210,14 @@ bool color_picker(Color& color) {
 
 } // namespace
 
-bool number_row(Row row, double& value, double initial, const NumberScale& scale, bool take_focus) {
+bool number_row(Row row, double& value, std::optional<double> initial, const NumberScale& scale, bool take_focus) {
     const RowFrame frame(row);
     const float field = px(68);
     bool edited = slider(row, value, scale, frame.control_width() - field - px(6));
     ImGui::SameLine(0, px(6));
     edited |= number_field(row, value, scale, field, take_focus);
-    if (static_cast<float>(value) == static_cast<float>(initial) && !scale.whole) initial = value;
-    return frame.finish(edited, value, initial, number_text(initial));
+    if (!initial || (static_cast<float>(value) == static_cast<float>(*initial) && !scale.whole)) initial = value;
+    return frame.finish(edited, value, *initial, number_text(*initial));
 }
 
 bool number_row(Row row, float& value, float initial, const NumberScale& scale) {
@@ -238,7 +238,7 @@ std::optional<double> row_on_release(Row row, double present, double initial, co
     return changed && !held && value != present ? std::optional(value) : std::nullopt;
 }
 
-bool toggle_row(Row row, bool& value, bool initial) {
+bool toggle_row(Row row, bool& value, std::optional<bool> initial) {
     const RowFrame frame(row);
     const float height = ImGui::GetFrameHeight();
     const glm::vec2 start = glm::vec2(ImGui::GetCursorScreenPos()) + glm::vec2(px(9), 0.5F * height);
@@ -250,7 +250,7 @@ bool toggle_row(Row row, bool& value, bool initial) {
     const ImU32 knob = value ? theme::panel : ImGui::IsItemHovered() ? theme::text : theme::faint;
     list.AddCircleFilled(value ? end : start, px(6), ImGui::GetColorU32(knob));
     describe(row.label, row.help);
-    return frame.finish(pressed, value, initial, initial ? "on" : "off");
+    return frame.finish(pressed, value, initial.value_or(value), initial.value_or(false) ? "on" : "off");
 }
 
 bool choice_row(Row row, std::size_t& index, std::size_t initial, std::span<const std::string_view> choices) {
@@ -305,6 +305,11 @@ std::optional<std::string> suggesting_row(Row row, const std::string& text,
     }
     ImGui::EndPopup();
     return typed;
+}
+
+bool begin_drop_down_row(Row row, std::string_view shown) {
+    const float width = RowFrame(row).control_width();
+    return begin_drop_down(row.label, shown, row.help, width);
 }
 
 bool begin_drop_down(std::string_view name, std::string_view shown, std::string_view help, float width) {

@@ -20,12 +20,13 @@ struct NumberScale {
     bool whole = false;
 };
 
-bool number_row(Row row, double& value, double initial, const NumberScale& scale, bool take_focus = false);
+bool number_row(Row row, double& value, std::optional<double> initial, const NumberScale& scale,
+                bool take_focus = false);
 bool number_row(Row row, float& value, float initial, const NumberScale& scale);
 /// A whole-number row whose change is too costly, or loses too much, to make at every point of a drag. Returns the new
 /// value once the button is let go.
 std::optional<double> row_on_release(Row row, double present, double initial, const NumberScale& scale);
-bool toggle_row(Row row, bool& value, bool initial);
+bool toggle_row(Row row, bool& value, std::optional<bool> initial);
 /// Buttons side by side if they fit, or else a list that drops down.
 bool choice_row(Row row, std::size_t& index, std::size_t initial, std::span<const std::string_view> choices);
 bool color_row(Row row, Color& color, Color initial);
@@ -37,5 +38,8 @@ std::optional<std::string> suggesting_row(Row row, const std::string& text,
 
 /// A button of this width that drops a list down. If it returns true, draw list_item()s and call ImGui::EndPopup().
 bool begin_drop_down(std::string_view name, std::string_view shown, std::string_view help, float width);
+
+/// The same as a row, which has no reset.
+bool begin_drop_down_row(Row row, std::string_view shown);
 
 } // namespace motes::ui

@@ -70,8 +70,11 @@ void draw_look_panel(app::LiveWorld& world, app::Actions& actions, std::size_t m
         if (world.scene().space.boundary == Boundary::wrap) setting_row(world, "look.tile");
     }
     if (section("Mesh", "Triangles between the particles")) draw_mesh_rows(world, most_triangles);
+    if (section("Caption", "Words and a plot over the world")) setting_rows(world, {"look.caption", "look.plot"});
     if (!section("Colours", "", true)) return;
     setting_rows(world, {"look.background", "look.color_by"});
+    if (!world.scene().walls.empty() || world.scene().space.boundary == Boundary::round)
+        setting_row(world, "look.wall_color");
     if (look.color_by == Coloring::speed) setting_row(world, "look.top_speed");
     constexpr int in_a_row = 3;
     const float width = share_of_line(in_a_row);

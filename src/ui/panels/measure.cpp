@@ -1,8 +1,10 @@
+#include "force_curve.hpp"
 #include "kit/plot.hpp"
 #include "kit/widgets.hpp"
 #include "tabs.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace motes::ui {
 namespace {
@@ -43,9 +45,10 @@ void plot_over_time(Row title, const Samples& samples, const std::vector<Series>
     Gui::current().probe.report(title.label, figure_text(value));
 }
 
-void plot_histogram(const measure::Speeds& speeds) {
+void plot_histogram(const measure::Speeds& speeds, bool is_gas) {
     const double width = speeds.top / measure::Speeds::bins;
-    const Plot plot({"Speeds now", "How many particles have each speed. The last bar has all faster ones too."},
+    const Plot plot({"Speeds now", "How many particles have each speed. The last bar has all faster ones too. In a "
+                                   "gas, the line is Maxwell's distribution for the same energy and equal masses."},
                     {{0, speeds.top}, "speed"}, {{0, 1.1 * std::ranges::max(speeds.histogram)}, "particles"}, px(150));
     double speed = 0;
     for (const std::uint32_t count : speeds.histogram) {
@@ -53,6 +56,15 @@ void plot_histogram(const measure::Speeds& speeds) {
                                                   plot.place(speed + width, 0), theme::accent);
         speed += width;
     }
+    if (!is_gas || speeds.mean_square == 0) return;
+    const double particles = std::reduce(speeds.histogram.begin(), speeds.histogram.end());
+    constexpr int points = 80;
+    for (int point = 0; point <= points; ++point) {
+        speed = speeds.top * point / points;
+        const double density = 2 * speed / speeds.mean_square * std::exp(-speed * speed / speeds.mean_square);
+        ImGui::GetWindowDrawList()->PathLineTo(plot.place(speed, particles * width * density));
+    }
+    ImGui::GetWindowDrawList()->PathStroke(theme::warm, 0, px(2));
 }
 
 /// `value(sample, species)` is called only for a species that the sample has.
@@ -68,18 +80,41 @@ std::vector<Series> by_species(const Scene& scene, Value value) {
 
 } // namespace
 
+void draw_plot(PlotKind kind, const app::Plots& plots, const Scene& scene) {
+    const Samples& samples = plots.samples();
+    if (kind == PlotKind::force) return draw_force_curve(scene, 0, std::min<std::size_t>(1, scene.species.size() - 1));
+    if (samples.empty()) return note("Measuring…");
+    const auto plot_by_species = [&](Row title, auto value) {
+        plot_over_time(title, samples, by_species(scene, value));
+    };
+    switch (kind) {
+    case PlotKind::population:
+        return plot_by_species({"Particles by species", "How many particles each species has, in its colour."},
+                               [](const Sample& at, std::size_t index) { return 1.0 * at.census[index]; });
+    case PlotKind::mean_speeds:
+        return plot_by_species({"Speed by species", "The mean speed of each species, in its colour."},
+                               [](const Sample& at, std::size_t index) { return at.speeds.mean_by_species[index]; });
+    case PlotKind::right_half:
+        return plot_by_species({"Particles in the right half", "How many of each species are right of the middle."},
+                               [](const Sample& at, std::size_t index) { return 1.0 * at.right_half[index]; });
+    case PlotKind::order:
+        return plot_over_time(
+            {"Crystal order", "1 when each particle has six neighbours in one lattice, and near 0 in a liquid."},
+            samples, {{&Sample::order, theme::accent}});
+    case PlotKind::speeds:
+        return plot_histogram(samples.back().speeds, scene.collisions.enabled || scene.space.temperature > 0);
+    default: return;
+    }
+}
+
 void draw_measure_panel(const app::Plots& plots, const Scene& scene) {
     const Samples& samples = plots.samples();
     if (samples.empty()) return note("Measuring…");
-    plot_histogram(samples.back().speeds);
-    plot_over_time(
-        {"Speed by species", "The mean speed of each species, in its colour."}, samples,
-        by_species(scene, [](const Sample& at, std::size_t index) { return at.speeds.mean_by_species[index]; }));
+    for (const PlotKind kind : {PlotKind::speeds, PlotKind::population, PlotKind::mean_speeds})
+        draw_plot(kind, plots, scene);
     for (const measure::MetricColumn& column : measure::metric_columns())
         plot_over_time({column.label, column.help}, samples,
                        {{[&](const Sample& sample) { return sample.metrics.*column.value; }, theme::accent}});
-    plot_over_time({"Particles by species", "How many particles each species has, in its colour."}, samples,
-                   by_species(scene, [](const Sample& at, std::size_t index) { return 1.0 * at.census[index]; }));
     note("For a table of energy, clusters and mixing, use motes run --metrics.");
 }
 

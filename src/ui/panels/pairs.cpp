@@ -52,15 +52,15 @@ public:
     }
 
 private:
-    static constexpr std::array<std::string_view, 3> keys{"forces.matrix", "forces.attraction_radius",
-                                                          "forces.repulsion_radius"};
+    static constexpr std::array<std::string_view, 4> keys{"forces.matrix", "forces.attraction_radius",
+                                                          "forces.repulsion_radius", "forces.alignment"};
 
     void draw_table_choice() {
-        const float third = share_of_line(3);
+        const float half = share_of_line(2);
         for (std::size_t index = 0; index < keys.size(); ++index) {
             const ParameterInfo& parameter = *find_parameter(keys[index]);
-            if (index > 0) ImGui::SameLine();
-            if (button(parameter.label, parameter.help, third, index == shown_)) shown_ = index;
+            if (index % 2 == 1) ImGui::SameLine();
+            if (button(parameter.label, parameter.help, half, index == shown_)) shown_ = index;
         }
     }
 
@@ -116,7 +116,7 @@ private:
             table = transposed(table);
         if (shown_ == 0 && button("Reverse", "Turns attraction into flight, and flight into attraction", third))
             table = negated(table);
-        if (shown_ != 0 && button("Level", "Gives every pair the same radius, the mean", third))
+        if (shown_ != 0 && button("Level", "Gives every pair the same value, the mean", third))
             table = PairTable(static_cast<float>(mean_entry(table)));
         ImGui::SameLine();
         if (button("Copy", "Copies this table as text, which a spreadsheet takes too", third)) {

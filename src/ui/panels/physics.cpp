@@ -2,6 +2,11 @@
 #include "setting_rows.hpp"
 #include "tabs.hpp"
 
+#include "motes/core/edges.hpp"
+#include "motes/core/resize.hpp"
+
+#include <algorithm>
+
 namespace motes::ui {
 
 namespace {
@@ -16,9 +21,34 @@ void draw_start_rows(app::LiveWorld& world, app::Actions& actions) {
     if (respawns || world.scene().spawn.pattern != before) actions.respawn();
 }
 
+/// The particles are stretched with the world, so the walls must be too.
+void draw_size_rows(app::LiveWorld& world) {
+    const glm::vec2 before = world.scene().space.size;
+    setting_row(world, "world.size");
+    if (world.scene().space.size == before) return;
+    world.change([&](Scene& scene) {
+        Scene old = scene;
+        old.space.size = before;
+        scene.walls = with_size(std::move(old), scene.space.size).walls;
+    });
+}
+
+void draw_force_rows(app::LiveWorld& world) {
+    setting_rows(world, {"forces.strength", "forces.attraction_radius", "forces.repulsion_radius", "forces.repulsion",
+                         "forces.alignment", "forces.law"});
+    if (world.scene().forces.law == ForceLaw::curve) draw_curve_editor(world);
+}
+
 void draw_world_rows(app::LiveWorld& world) {
-    setting_rows(world, {"world.damping", "world.gravity", "world.size", "world.boundary"});
-    if (world.scene().space.boundary == Boundary::bounce) setting_row(world, "world.wall_bounce");
+    const Scene& scene = world.scene();
+    setting_rows(world, {"world.damping", "world.temperature"});
+    const auto has_friction = [&](const Species& species) { return species.damping.value_or(scene.space.damping) > 0; };
+    if (scene.space.temperature > 0 && std::ranges::none_of(scene.species, has_friction))
+        paragraph("Temperature has no effect without friction.", theme::warm);
+    setting_row(world, "world.gravity");
+    draw_size_rows(world);
+    setting_row(world, "world.boundary");
+    if (edges_of(scene.space).is_solid() || !scene.walls.empty()) setting_row(world, "world.wall_bounce");
     setting_row(world, "collisions.enabled");
     if (world.scene().collisions.enabled) setting_row(world, "collisions.restitution");
 }
@@ -34,10 +64,8 @@ void draw_rules_off_note(app::Actions& actions) {
 
 void draw_physics_sections(app::LiveWorld& world, app::Actions& actions) {
     if (section("Start", "How the particles are laid out")) draw_start_rows(world, actions);
-    if (section("Forces", "How strong, and how far"))
-        setting_rows(world, {"forces.strength", "forces.attraction_radius", "forces.repulsion_radius",
-                             "forces.repulsion", "forces.law"});
-    if (section("World", "Friction, gravity, walls, collisions")) draw_world_rows(world);
+    if (section("Forces", "Strength, reach, flocking, the curve")) draw_force_rows(world);
+    if (section("World", "Friction, heat, gravity, edges, collisions")) draw_world_rows(world);
     if (section("Field", "A pull toward the pointer")) {
         setting_row(world, "field.enabled");
         ImGui::BeginDisabled(!world.scene().field.enabled);

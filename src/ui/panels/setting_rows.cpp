@@ -27,7 +27,11 @@ public:
     bool operator()(float& value, float initial) const { return number("", value, initial); }
     bool operator()(Color& value, Color initial) const { return color_row(row(), value, initial); }
     bool operator()(std::string& value, const std::string& initial) const { return text_row(row(), value, initial); }
-    bool operator()(ListValue&, const ListValue&) const { return false; } // a panel draws its fields
+    // These have editors of their own.
+    bool operator()(ListValue&, const ListValue&) const { return false; }
+    bool operator()(Points&, const Points&) const { return false; }
+    bool operator()(SpeciesList&, const SpeciesList&) const { return false; }
+    bool operator()(std::optional<std::uint64_t>&, std::optional<std::uint64_t>) const { return false; }
     bool operator()(Choice& value, Choice initial) const {
         return choice_row(row(), value.index, initial.index, parameter_.choices);
     }

@@ -23,7 +23,9 @@ public:
         chosen_ = std::min(chosen_, world_.scene().species.size() - 1);
         draw_swatches();
         ImGui::PushID(static_cast<int>(chosen_));
-        for (const Parameter& field : find_parameter("species")->fields) species_row(world_, chosen_, field.key);
+        for (const Parameter& field : find_parameter("species")->fields)
+            if (field.key != "species.cruise" || world_.scene().species[chosen_].drive > 0)
+                species_row(world_, chosen_, field.key);
         ImGui::PopID();
         draw_species_buttons();
     }
@@ -54,7 +56,8 @@ private:
         const std::vector<Species>& species = world_.scene().species;
         const float half = share_of_line(2);
         ImGui::BeginDisabled(species.size() < 2);
-        if (button("Make all like this", "Gives every species this one's count, radius and friction", half)) {
+        if (button("Make all like this", "Gives every species this one's settings, but for its name and colour",
+                   half)) {
             actions_.make_species_like(chosen_);
         }
         ImGui::SameLine();

@@ -6,10 +6,12 @@ namespace motes::ui {
 
 std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Gallery& gallery, TextureCache& textures) {
     const auto draw_rules = [&, pairs = make_pairs_section(app.world, app.actions, app.notices),
-                             species = make_species_section(app.world, app.actions)] {
+                             species = make_species_section(app.world, app.actions),
+                             reactions = make_reactions_section(app.world, app.actions, app.plots)] {
         draw_rules_off_note(app.actions);
         if (section("Pairs", "Who is drawn to whom")) pairs();
-        if (section("Species", "How many, and how large")) species();
+        if (section("Species", "How many, how large, how heavy")) species();
+        if (section("Reactions", "Birth, death and eating")) reactions();
         draw_physics_sections(app.world, app.actions);
     };
     const auto draw_save = [&, captures = make_capture_sections(app.captures, app.viewport, app.notices)] {
@@ -23,7 +25,7 @@ std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Galler
     };
     return {
         {"Play", "", make_play_panel(app.world, app.actions, textures, discover)},
-        {"Rules", "Species, forces, the world and time", draw_rules},
+        {"Rules", "Species, reactions, forces, the world and time", draw_rules},
         {"Look", "Style, trails and colours",
          [&] { draw_look_panel(app.world, app.actions, app.viewport.most_triangles()); }},
         {"Discover", "Let Motes search for lively worlds",

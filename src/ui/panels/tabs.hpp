@@ -31,6 +31,8 @@ std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actio
 void draw_rules_off_note(app::Actions& actions);
 std::function<void()> make_pairs_section(app::LiveWorld& world, app::Actions& actions, app::Notices& notices);
 std::function<void()> make_species_section(app::LiveWorld& world, app::Actions& actions);
+std::function<void()> make_reactions_section(app::LiveWorld& world, app::Actions& actions, const app::Plots& plots);
+void draw_curve_editor(app::LiveWorld& world);
 void draw_physics_sections(app::LiveWorld& world, app::Actions& actions);
 std::function<void()> make_capture_sections(app::Captures& captures, const app::Viewport& viewport,
                                             app::Notices& notices);
@@ -39,6 +41,7 @@ void draw_discover_panel(app::Searches& searches, const app::LiveWorld& world, a
                          TextureCache& textures);
 void draw_file_buttons(app::Files& files, app::Saver& saver, app::Notices& notices);
 void draw_file_sections(app::LiveWorld& world, app::Files& files, app::Saver& saver, Gallery& gallery);
+void draw_plot(PlotKind kind, const app::Plots& plots, const Scene& scene);
 void draw_measure_panel(const app::Plots& plots, const Scene& scene);
 void draw_settings_panel(app::Settings& settings, const app::LiveWorld& world, Window& window, Layout& layout);
 

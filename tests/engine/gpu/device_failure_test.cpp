@@ -43,7 +43,7 @@ struct WorkingDevice {
         renderer.draw({.scene = scene, .frame = std::move(frame), .view = whole_world(scene.space), .size = size});
     }
     void draw_from_host() { draw(std::make_shared<Frame>(Frame{start.size(), start})); }
-    void step() { engine->step(scene, scene.time.dt, never_cancelled); }
+    void step() { step_once(*engine, scene, scene.time.dt); }
 };
 
 /// The least that ARB_robustness allows: the reset is reported once, no fence is ever signalled, and nothing answers.
@@ -75,7 +75,7 @@ TEST_CASE("On a lost device each call throws DeviceLost, again and again") {
         [](WorkingDevice& device) { particles_of(*device.engine); },
         [](WorkingDevice& device) { device.engine->frame(); },
         [](WorkingDevice& device) { device.engine->load(device.start); },
-        [](WorkingDevice& device) { device.engine->nudge(device.scene.space, {.radius = 50}); },
+        [](WorkingDevice& device) { device.engine->nudge(device.scene, {.radius = 50}); },
         [](WorkingDevice&) { gpu::make_engine(); },
         [](WorkingDevice& device) { static_cast<void>(device.renderer.read()); },
         [](WorkingDevice& device) { static_cast<void>(device.renderer.save_trails()); },
@@ -124,7 +124,7 @@ TEST_CASE_METHOD(WorkingDevice, "A device that is out of memory says so, and its
     check_failure([&] { engine->load(scattered(scene, {.count = 5000}, random)); });
     check_failure([&] { engine->frame(); });
     check_failure([&] { step(); });
-    check_failure([&] { engine->nudge(scene.space, {.radius = 50}); });
+    check_failure([&] { engine->nudge(scene, {.radius = 50}); });
     check_failure([&] { draw_from_host(); });
 }
 

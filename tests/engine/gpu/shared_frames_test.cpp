@@ -83,7 +83,7 @@ TEST_CASE("Frames stay as they were, and can be read and drawn in another contex
             const std::unique_ptr<Engine> engine = gpu::make_engine({.block_bytes = 32'000}); // a frame is two parts
             engine->load(start);
             for (int step = 0; step < 6; ++step) { // more frames than the engine reserves
-                engine->step(scene, scene.time.dt, never_cancelled);
+                step_once(*engine, scene, scene.time.dt);
                 frames.push_back(engine->frame());
                 states.push_back(particles_of(*engine));
             }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "motes/app/live_world.hpp"
+#include "motes/simulation/population_watch.hpp"
+
+namespace motes::app {
+
+/// Tells the user when the running world is full, dies out or is short of precision.
+class WorldWatch {
+public:
+    WorldWatch(LiveWorld& world, Notices& notices) : world_(world), notices_(notices) {}
+
+    void update(Instant now);
+
+private:
+    LiveWorld& world_;
+    Notices& notices_;
+    WorldId world_id_ = 0;
+    std::uint64_t step_ = 0;
+    PopulationWatch population_;
+    Instant precision_due_;
+    float warned_dt_ = 0;
+};
+
+} // namespace motes::app

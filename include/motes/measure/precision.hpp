@@ -1,0 +1,11 @@
+#pragma once
+
+#include "motes/core/particles.hpp"
+#include "motes/core/scene.hpp"
+
+namespace motes::measure {
+
+/// A warning if many particles move visibly and yet so little in a step that single precision loses much of it.
+std::optional<std::string> precision_warning(const Scene& scene, const Particles& particles);
+
+} // namespace motes::measure

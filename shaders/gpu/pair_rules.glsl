@@ -1,0 +1,16 @@
+// As in src/gpu/scene_tables.cpp.
+struct Rule {
+    float attraction;
+    float repulsion; // its slope
+    float core;
+    float reach;
+    float alignment;
+};
+
+layout(std430, binding = 6) restrict readonly buffer Rules {
+    vec2 curve[256];
+    Rule rules[];
+};
+
+uniform uint species_count;
+uniform float longest_reach_squared;

@@ -1,0 +1,12 @@
+// How far a particle has got through its neighbours, and what it has found. It is no larger than a Body.
+struct Progress {
+    Vector sum;
+    uint tally; // the run in its low three bits, and a count of neighbours above them
+    uint next;
+};
+
+const uint one_neighbour = 8u;
+
+uint neighbours_in(Progress progress) {
+    return progress.tally / one_neighbour;
+}

@@ -1,0 +1,22 @@
+#include "run_warnings.hpp"
+
+#include "motes/io/console.hpp"
+#include "motes/measure/precision.hpp"
+
+namespace motes::cli {
+
+void RunWarnings::after_step() {
+    constexpr std::uint64_t steps_between_checks = 500; // each copies the particles
+    const State& state = simulation_.state();
+    if (const auto news = population_.check(simulation_.scene(), state, simulation_.census()))
+        io::print_message(fmt::format("At step {}: {}", state.step, news->text));
+    if (!told_of_precision_ && state.step >= checked_step_ + steps_between_checks) check_precision(simulation_.world());
+}
+
+void RunWarnings::check_precision(const World& world) {
+    checked_step_ = world.state.step;
+    const std::optional<std::string> warning = measure::precision_warning(world.scene, world.particles);
+    if (warning && !std::exchange(told_of_precision_, true)) io::print_message(*warning);
+}
+
+} // namespace motes::cli

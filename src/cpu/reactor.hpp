@@ -1,0 +1,39 @@
+#pragma once
+
+#include "kernels.hpp"
+
+namespace motes::cpu {
+
+/// What the engine knows of its particles besides their columns.
+struct Roster {
+    std::vector<std::uint32_t> ids; // by rank
+    Census census = Census(max_species);
+    float largest_radius = 0;
+};
+
+/// Carries out a step's reactions.
+template <int D>
+class Reactor {
+public:
+    /// Decides what happens to each particle, and changes nothing. The strips are those of a ReactionPass.
+    void choose(const Scene& scene, float dt, ReactionPass<D> pass, const Kernels<D>& kernels, Workers& workers);
+
+    /// Makes it happen to the same particles, whose order is then lost. Returns the number of births, whose ids count
+    /// from `next_id`.
+    std::size_t apply(const Scene& scene, const Barriers<D>& barriers, StepRandom random, std::uint64_t next_id,
+                      Columns<D>& particles, Roster& roster, Workers& workers);
+
+private:
+    struct Event {
+        std::uint32_t rank, index, reaction;
+    };
+
+    void remove_dead(Columns<D>& particles, Roster& roster, Workers& workers);
+
+    std::vector<ReactionRule> rules_;
+    LargeVector<std::uint8_t> outcomes_;
+    std::vector<Event> events_, deaths_; // by rising rank
+    LargeVector<std::uint32_t> new_ranks_;
+};
+
+} // namespace motes::cpu

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cell_sort.hpp"
+#include "scene_tables.hpp"
+
+namespace motes::gpu {
+
+/// A step's reactions. The tables must hold the scene's species, reactions and walls.
+class Reactions {
+public:
+    struct Totals {
+        std::size_t survivors, births; // within the world's capacity
+    };
+
+    /// Decides what happens to the storage's moved particles, which become its sorted ones. None if it was cancelled.
+    std::optional<Totals> choose(Device& device, Storage& storage, const CellSort& sort, std::size_t count,
+                                 const Scene& scene, StepRandom random, const CancelFlag& cancel) const;
+
+    /// Writes the outcome, in id order, to buffers that have room for it. Returns its census.
+    Census apply(Device& device, const Storage& storage, const SceneTables& tables, std::size_t count, Totals totals,
+                 const Scene& scene, const State& state, const ParticleBuffers& to) const;
+
+private:
+    Kernel choose_{"choose_reactions.comp"}, count_{"count_products.comp"}, write_{"write_products.comp"};
+};
+
+} // namespace motes::gpu

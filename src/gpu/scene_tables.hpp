@@ -1,0 +1,34 @@
+#pragma once
+
+#include "device.hpp"
+
+#include "motes/core/walls.hpp"
+
+namespace motes::gpu {
+
+/// What the kernels read of a scene, on the device.
+class SceneTables {
+public:
+    SceneTables();
+
+    /// Uploads the table of species.glsl, and binds it for the kernels to come.
+    void set_species(const Scene& scene, float dt) const;
+    /// The same for reactions.glsl.
+    void set_reactions(const Scene& scene, float dt) const;
+    // These upload only what has changed.
+    void set_forces(const Forces& forces);
+    void set_walls(const Scene& scene, float largest_radius);
+
+    [[nodiscard]] bool has_walls() const { return !walls_.is_empty(); }
+    // Each binds a storage block and sets its uniforms, for the kernel in use.
+    void bind_pair_rules(const Kernel& kernel) const;
+    void bind_walls(const Kernel& kernel) const;
+
+private:
+    Buffer species_, reactions_, rules_;
+    Forces forces_; // those in `rules_`
+    WallGrid walls_;
+    std::optional<Buffer> wall_words_;
+};
+
+} // namespace motes::gpu

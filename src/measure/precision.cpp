@@ -1,0 +1,35 @@
+#include "motes/measure/precision.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::measure {
+
+std::optional<std::string> precision_warning(const Scene& scene, const Particles& particles) {
+    constexpr double least_share = 0.1; // of the particles
+    constexpr float fewest_gaps = 2;    // between floats, that a step must span for an error of under a quarter
+    // A slower particle is as good as at rest: it takes hours to cross the world.
+    const float visible_speed =
+        1e-4F * std::min(scene.space.size.x, scene.space.size.y) / std::max(scene.time.speed, 1.0F);
+    const auto is_rounded = [&](const Particle& particle) {
+        const int axis = std::abs(particle.velocity.x) >= std::abs(particle.velocity.y) ? 0 : 1;
+        const float speed = std::abs(particle.velocity[axis]);
+        const float place = std::abs(particle.position[axis]);
+        return speed > visible_speed &&
+               speed * scene.time.dt < fewest_gaps * (std::nextafter(place, HUGE_VALF) - place);
+    };
+    constexpr std::size_t most_sampled = 4096;
+    const std::size_t stride = particles.size() / most_sampled | 1; // odd, since the species take turns
+    double rounded = 0;
+    double all = 0;
+    for (std::size_t index = 0; index < particles.size(); index += stride, ++all)
+        rounded += is_rounded(particles[index]) ? 1 : 0;
+    if (rounded <= least_share * all) return std::nullopt;
+    return fmt::format("{:.0f}% of the particles move so little in a step that rounding changes or stops their motion. "
+                       "Raise time.dt (now {}), or use a smaller world.",
+                       100 * rounded / all, scene.time.dt);
+}
+
+} // namespace motes::measure

@@ -1,0 +1,68 @@
+#include "fades.hpp"
+
+#include <algorithm>
+
+namespace motes::render {
+namespace {
+
+constexpr double fade_seconds = 0.45; // of play
+
+/// `presence` is from 0 to 1.
+void fade(Particle& particle, float presence, float size) {
+    particle.radius *= size;
+    particle.species |= static_cast<std::uint32_t>(255 * (1 - presence)) << 8;
+}
+
+} // namespace
+
+void Fades::note_change(const DrawRequest& request) {
+    const Particles& before = last_->particles;
+    Change change{last_time_, before.empty() ? 0 : before.back().id + 1};
+    std::ranges::set_difference(before, request.frame->particles, std::back_inserter(change.dead), {}, &Particle::id,
+                                &Particle::id);
+    // The youngest may have died, and those born before them are no younger for it.
+    if (!changes_.empty()) change.first_born = std::max(change.first_born, changes_.back().first_born);
+    changes_.push_back(std::move(change));
+}
+
+std::shared_ptr<const Frame> Fades::advance(const DrawRequest& request) {
+    const Scene& scene = request.scene;
+    const double length = fade_seconds * scene.time.speed;
+    const bool applies =
+        request.is_animated && !scene.reactions.empty() && request.frame && request.frame->device_buffer == 0;
+    const bool continues = applies && last_ && request.time >= last_time_ && request.time < last_time_ + length;
+    // A frame that changes while time stands still is an edit, or another world.
+    if (!continues || (request.time == last_time_ && request.frame != last_))
+        changes_.clear();
+    else if (request.frame != last_)
+        note_change(request);
+    last_ = applies ? request.frame : nullptr;
+    last_time_ = request.time;
+    while (!changes_.empty() && changes_.front().time + length <= request.time) changes_.pop_front();
+    if (changes_.empty()) return request.frame;
+
+    auto faded = std::make_shared<Frame>(*request.frame);
+    Particles& particles = faded->particles;
+    auto older_end = particles.end();
+    for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
+        const auto grown = static_cast<float>((request.time - change->time) / length);
+        const auto first =
+            std::ranges::lower_bound(particles.begin(), older_end, change->first_born, {}, &Particle::id);
+        for (Particle& newborn : std::span(first, older_end)) fade(newborn, grown, 0.3F + 0.7F * grown);
+        older_end = first;
+    }
+    for (const Change& change : changes_) {
+        const auto gone = static_cast<float>((request.time - change.time) / length);
+        for (Particle ghost : change.dead) {
+            ghost.position +=
+                ghost.velocity * static_cast<float>(length) * gone * (1 - 0.5F * gone); // it slows to rest
+            ghost.velocity *= 1 - gone;
+            fade(ghost, (1 - gone) * (1 - gone), 1 + gone);
+            particles.push_back(ghost);
+        }
+    }
+    faded->count = particles.size();
+    return faded;
+}
+
+} // namespace motes::render

@@ -1,0 +1,30 @@
+#include "chrome.hpp"
+
+#include "kit/widgets.hpp"
+#include "panels/setting_rows.hpp"
+
+namespace motes::ui {
+
+float draw_caption(app::LiveWorld& world, const app::Plots& plots, glm::vec2 bottom_center, float most_width) {
+    const Look& look = world.scene().look;
+    const bool has_words = !look.caption.empty();
+    const bool has_plot = look.plot != PlotKind::none;
+    if (!has_words && !has_plot) return 0;
+
+    const float width = std::min(most_width, px(has_words ? 780 : 400));
+    begin_floating("caption", bottom_center, {0.5F, 1}, width);
+    const bool is_split = has_words && has_plot && ImGui::BeginTable("halves", 2, ImGuiTableFlags_SizingStretchSame);
+    if (is_split) ImGui::TableNextColumn();
+    if (has_words) paragraph(look.caption);
+    if (has_words && world.opened().scene.space.temperature > 0) setting_row(world, "world.temperature");
+    if (is_split) ImGui::TableNextColumn();
+    if (has_plot) draw_plot(look.plot, plots, world.scene());
+    if (is_split) ImGui::EndTable();
+    Gui::current().probe.report("caption", look.caption);
+
+    const float height = ImGui::GetWindowHeight();
+    ImGui::End();
+    return height + px(8);
+}
+
+} // namespace motes::ui
