@@ -3,9 +3,11 @@
 #include "renaming.hpp"
 
 #include "motes/core/generators.hpp"
+#include "motes/core/round_number.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/discover/mutation.hpp"
 #include "motes/io/matrix_text.hpp"
+#include "motes/io/text.hpp"
 
 #include <algorithm>
 
@@ -68,6 +70,22 @@ void Actions::make_species_like(std::size_t model) {
         assignments.push_back({path_to("species.count", species), std::uint64_t{world_.census_of(model)}});
     }
     world_.edit(std::move(assignments));
+}
+
+void Actions::remove_species(std::size_t species) {
+    std::vector<Reaction> left = world_.scene().reactions;
+    forget_species(left, static_cast<std::uint32_t>(species));
+    if (const std::size_t gone = world_.scene().reactions.size() - left.size(); gone > 0)
+        notices_.say(io::counted(gone, "reaction") + " that needed this species went with it. Ctrl+Z undoes that.");
+    world_.perform(command::RemoveSpecies{species});
+}
+
+void Actions::suggest_cruise(std::size_t species) {
+    const Scene& scene = world_.scene();
+    if (scene.species[species].cruise > 0) return;
+    const Path path = path_to("species.cruise", species);
+    const auto speed = static_cast<float>(round_up(0.2 * scene.space.size.y / scene.time.speed));
+    world_.set(path, nearest_legal(*path.parameter, speed));
 }
 
 void Actions::add_reaction(const ReactionKind& kind) {

@@ -269,7 +269,7 @@ std::span<const Parameter> scene_parameters() {
             field<&Scene::reactions, &Reaction::rate>({"reactions.rate", "Rate",
                 "How often it happens to a particle that qualifies.", Unit::per_second, any_rate, {0, 20}, true}),
             field<&Scene::reactions, &Reaction::to>({"reactions.to", "Products",
-                "What it becomes: nothing is death, one species a change, and more are births.", Unit::none,
+                "What it becomes: [] is death, one species a change, and more are births.", Unit::none,
                 {0, max_products}}),
         }),
 

@@ -6,6 +6,7 @@
 #include "motes/core/embedded.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/resize.hpp"
+#include "motes/core/walls.hpp"
 #include "motes/io/particle_table.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/scene_file.hpp"
@@ -85,8 +86,18 @@ World world_from(Contents& contents, const Overrides& overrides) {
 
 } // namespace
 
+void note_walls_outside(const Scene& scene, Notes& notes) {
+    Scene alone{.space = scene.space};
+    const auto outside = std::ranges::count_if(scene.walls, [&](const Wall& wall) {
+        alone.walls = {wall};
+        return wall_segments(alone, 0).empty();
+    });
+    if (outside > 0) notes.push_back(counted(outside, "wall") + " lay wholly outside the world, and will do nothing.");
+}
+
 Document document_from(Contents contents, const Overrides& overrides) {
     World world = world_from(contents, overrides);
+    note_walls_outside(world.scene, contents.notes);
     if (overrides.palette) { // it needs the final background, but a colour that --set gives comes first
         apply_palette(*overrides.palette, world.scene, contents.notes);
         std::vector<std::string> colors = overrides.settings;

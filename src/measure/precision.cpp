@@ -28,8 +28,11 @@ std::optional<std::string> precision_warning(const Scene& scene, const Particles
         rounded += is_rounded(particles[index]) ? 1 : 0;
     if (rounded <= least_share * all) return std::nullopt;
     return fmt::format("{:.0f}% of the particles move so little in a step that rounding changes or stops their motion. "
-                       "Raise time.dt (now {}), or use a smaller world.",
-                       100 * rounded / all, scene.time.dt);
+                       "{}",
+                       100 * rounded / all,
+                       scene.space.boundary == Boundary::open
+                           ? "They may have flown too far out; give the world edges, or raise Step length (time.dt)."
+                           : "Raise Step length (time.dt), or use a smaller world.");
 }
 
 } // namespace motes::measure

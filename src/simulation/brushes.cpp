@@ -76,7 +76,7 @@ std::span<const BrushTool> brush_tools() {
     using enum StrokeStyle;
     static constexpr std::array tools{
         BrushTool{"Add", "Sprays new particles.", dabbed, nullptr, add},
-        BrushTool{"Erase", "Removes particles.", dabbed, nullptr, erase},
+        BrushTool{"Erase", "Removes particles. The Wall tool has an eraser for walls.", dabbed, nullptr, erase},
         BrushTool{"Move", "Carries particles along with the pointer.", dragged, carry, nullptr},
         BrushTool{"Attract", "Draws particles toward the pointer.", held, push<&Nudge::pull, 1>, nullptr},
         BrushTool{"Repel", "Blows particles away from the pointer.", held, push<&Nudge::pull, -1>, nullptr},

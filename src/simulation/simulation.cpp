@@ -156,13 +156,15 @@ std::string overflow_advice(const Scene& scene) {
     const auto overshoots = [&](float rate) { return rate * scene.time.dt > 1; };
     const bool aligns_too_hard = forces.alignment.least() < 0 || overshoots(forces.alignment.greatest());
     const char* const key = std::ranges::any_of(scene.species, overshoots, &Species::drive) ? "species.drive"
-                            : aligns_too_hard      ? "the size of forces.alignment"
-                            : strongest == 0       ? "spawn.speed"
-                            : strongest == pairs   ? "forces.strength"
-                            : strongest == gravity ? "world.gravity"
-                                                   : "field.strength";
-    return fmt::format("speeds grew past what can be computed; lower time.dt (now {}) or {}, or raise world.damping",
-                       scene.time.dt, key);
+                            : aligns_too_hard                                               ? "forces.alignment"
+                            : strongest == 0                                                ? "spawn.speed"
+                            : strongest == pairs                                            ? "forces.strength"
+                            : strongest == gravity                                          ? "world.gravity"
+                                                                                            : "field.strength";
+    return fmt::format(
+        "speeds grew past what can be computed; lower Step length (time.dt, now {}) or {} ({}), or raise "
+        "Friction (world.damping)",
+        scene.time.dt, find_parameter(key)->label, key);
 }
 
 } // namespace motes

@@ -152,8 +152,8 @@ private:
             draw_tool_bar(app_.tools, app_.viewport, app_.world.scene());
             floor = time_bar_.draw(app_.world, app_.actions, middle);
         }
-        const float caption_height =
-            draw_caption(app_.world, app_.plots, {middle, floor - px(8)}, display.x - covered - px(24));
+        const float caption_height = draw_caption(app_.world, app_.plots, closed_caption_, {middle, floor - px(8)},
+                                                  display.x - covered - px(24));
         if (std::exchange(caption_height_, caption_height) != caption_height) pacer_.want_frames();
         floor -= caption_height;
         gallery_.draw_offer();
@@ -181,6 +181,7 @@ private:
     Instant trim_due_, pointer_used_ = std::chrono::steady_clock::now();
     bool hides_pointer_ = false;
     float caption_height_ = 0;
+    std::optional<WorldId> closed_caption_;
     double wheeled_at_ = -1; // on ImGui's clock
 };
 

@@ -59,3 +59,11 @@ TEST_CASE_METHOD(HeadlessApp, "A species that dies out is offered a respawn") {
     CHECK(app->world.census_of(0) == 50);
     CHECK_THAT(last_notice(), !has_text("Died out"));
 }
+
+TEST_CASE_METHOD(HeadlessApp, "Removing a species says that its reactions went too") {
+    app->world.change([](Scene& scene) { scene.reactions = {{.from = 0}, {.from = 1, .to = {0}}, {.from = 2}}; });
+    app->actions.remove_species(0);
+    settle();
+    CHECK(running_scene().reactions.size() == 1);
+    CHECK_THAT(last_notice(), has_text("2 reactions"));
+}

@@ -65,10 +65,17 @@ TEST_CASE("a bad reaction, wall or curve is refused with its place and its cause
     CHECK_THAT(refusal("near = \"fox\"\n", ""), has_text("no effect without near"));
     CHECK_THAT(refusal("rate = 3", "rate = -3"), has_text("rate") && has_text("from 0 to"));
     CHECK_THAT(refusal("rate = 3", "rate = 3\nat_least = 4\nat_most = 2"), has_text("could never react"));
-    CHECK_THAT(refusal("to = []\n", ""), has_text("to"));
+    CHECK_THAT(refusal("to = []\n", ""), has_text("[] is death"));
+    CHECK_THAT(refusal("to = []", "to = \"nothing\""), has_text("[] for death"));
+    CHECK_THAT(refusal("[[200, 0], [200, 120]]", "[200,0,200,120]"), has_text("[[0, 0],") && !has_text("decimal"));
     CHECK_THAT(refusal("[[200, 0], [200, 120]]", "[[200, 0]]"), has_text("two points or more"));
     CHECK_THAT(refusal("[0.3, 1]", "[1.3, 1]"), has_text("x must rise"));
     CHECK_THAT(refusal("[[0, 0],", "[[0.1, 0],"), has_text("start at 0"));
+}
+
+TEST_CASE("a wall that lies outside the world is named in a note") {
+    CHECK(opened(forest).notes.empty());
+    CHECK(has_note(opened(with(forest, "[[200, 0], [200, 120]]", "[[9000, 0], [9000, 120]]")), "1 wall lay"));
 }
 
 TEST_CASE("a world with heat, births and deaths goes on from a save with the same bits") {

@@ -54,3 +54,12 @@ TEST_CASE("The force curve is dragged by its points") {
     window.key("ctrl+z");
     CHECK(window.numbers("forces.curve") == before);
 }
+
+TEST_CASE("A lesson opens with its caption, which can be closed without changing the world") {
+    const ScratchFolder home;
+    Driver window(home, {"chase"});
+    CHECK_THAT(window.text("caption"), has_text("Red is pulled"));
+    window.click("Close caption");
+    CHECK(window.text("caption").empty());
+    CHECK(window.text("undo").empty());
+}

@@ -25,6 +25,10 @@ public:
     void respawn_elsewhere();
     /// Gives every species this one's number of particles, and all its other settings but its name and colour.
     void make_species_like(std::size_t model);
+    /// Says how many reactions go with it.
+    void remove_species(std::size_t species);
+    /// If it has none, gives it a cruising speed that suits the world, so that its drive is no mere brake.
+    void suggest_cruise(std::size_t species);
     /// Of one of reaction_kinds(), between species that have had the fewest reactions.
     void add_reaction(const ReactionKind& kind);
     void toggle_trails();

@@ -79,8 +79,9 @@ struct ValueReader {
             return static_cast<std::uint32_t>(*given.whole);
         const std::string_view name = trimmed(expect(Node::Kind::text, given).text);
         if (const std::optional<std::uint32_t> found = find_species(scene, name)) return *found;
-        throw BadValue{given.line, fmt::format("no one species is called {}; {}", in_quotes(name),
-                                               suggestion(name, species_names(scene)))};
+        throw BadValue{given.line, fmt::format("no one species is called {}; {}{}", in_quotes(name),
+                                               suggestion(name, species_names(scene)),
+                                               parameter.key == "reactions.to" ? "; or [] for death" : "")};
     }
 
     Value operator()(const SpeciesList&) const {
@@ -220,12 +221,13 @@ std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
                 return "a whole number from 0 to " + std::to_string(std::get<std::uint64_t>(greatest));
             },
             [&](std::optional<std::uint64_t>) { return allowed_values(parameter, std::uint64_t{0}) + ", or \"none\""; },
-            [&](const Points&) { return "a list of [x, y], each " + range; },
+            [&](const Points&) { return "a list of points, such as [[0, 0], [1, 0]], each number " + range; },
             [&](const SpeciesList&) {
                 const std::string one = "a species' name or number";
                 return parameter.legal.greatest == 1
                            ? one
-                           : fmt::format("{}, or a list of up to {}", one, parameter.legal.greatest);
+
+                           : fmt::format("{}, or a list of up to {}, or [] for none", one, parameter.legal.greatest);
             },
             [&](glm::vec2) { return "[x, y], each " + range; },
             [&](Range) { return "a number or [least, greatest], " + range; },

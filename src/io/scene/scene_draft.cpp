@@ -122,8 +122,10 @@ void SceneDraft::read(const Path& path, const Node& node, const std::string& fil
     try {
         set_value(scene_, path, read_value(parameter, value_at(scene_, path), node, scene_));
     } catch (const BadValue& bad) {
+        const bool expects_commas = std::holds_alternative<Points>(value_at(scene_, path));
         refuse(file, is_typed ? 0 : bad.line,
-               fmt::format("{}: {}{}", parameter.key, bad.message, decimal_comma_hint(text, is_typed ? 1 : bad.line)));
+               fmt::format("{}: {}{}", parameter.key, bad.message,
+                           expects_commas ? "" : decimal_comma_hint(text, is_typed ? 1 : bad.line)));
     }
 }
 

@@ -5,11 +5,15 @@
 
 namespace motes::ui {
 
-float draw_caption(app::LiveWorld& world, const app::Plots& plots, glm::vec2 bottom_center, float most_width) {
+float draw_caption(app::LiveWorld& world, const app::Plots& plots, std::optional<WorldId>& closed,
+                   glm::vec2 bottom_center, float most_width) {
     const Look& look = world.scene().look;
     const bool has_words = !look.caption.empty();
     const bool has_plot = look.plot != PlotKind::none;
-    if (!has_words && !has_plot) return 0;
+    if (closed != world.snapshot().world_id || look.caption != world.snapshot().scene.look.caption ||
+        look.plot != world.snapshot().scene.look.plot)
+        closed.reset();
+    if (closed || (!has_words && !has_plot)) return 0;
 
     const float width = std::min(most_width, px(has_words ? 780 : 400));
     begin_floating("caption", bottom_center, {0.5F, 1}, width);
@@ -23,7 +27,16 @@ float draw_caption(app::LiveWorld& world, const app::Plots& plots, glm::vec2 bot
     Gui::current().probe.report("caption", look.caption);
 
     const float height = ImGui::GetWindowHeight();
+    const glm::vec2 top_right = glm::vec2(ImGui::GetWindowPos()) + glm::vec2(ImGui::GetWindowWidth(), 0);
     ImGui::End();
+
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {0, 0});
+    begin_floating("caption's button", top_right - glm::vec2(0, px(2)), {1, 1});
+    if (icon_button(icon::close, "Close caption", "Hides this until the world is next opened", false, px(20)))
+        closed = world.snapshot().world_id;
+    ImGui::End();
+    ImGui::PopStyleVar(2);
     return height + px(8);
 }
 

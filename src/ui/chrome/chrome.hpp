@@ -18,7 +18,8 @@ void draw_frame_guide(std::string_view kind, glm::ivec2 size, const app::Viewpor
 /// The scene is the snapshot's.
 void draw_inspector(app::Inspector& inspector, const Scene& scene, const app::Viewport& viewport);
 /// The scene's caption and plot, if it has them. Returns the height that they take.
-float draw_caption(app::LiveWorld& world, const app::Plots& plots, glm::vec2 bottom_center, float most_width);
+float draw_caption(app::LiveWorld& world, const app::Plots& plots, std::optional<WorldId>& closed,
+                   glm::vec2 bottom_center, float most_width);
 /// Returns false if the user has closed it.
 bool draw_help(std::span<const app::Shortcut> shortcuts, float middle);
 void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown);

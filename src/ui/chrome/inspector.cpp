@@ -68,10 +68,10 @@ void draw_marks(const Reading& reading, const Scene& scene, const app::Viewport&
         if (const float own = forces.attraction_radius.at(particle.species, other); own < reach)
             draw_ring(at, scale * own, packed(scene.species[other].color));
     draw_ring(at, std::max(px(6), scale * particle.radius + px(2)), theme::text);
+    draw_arrow(at, particle.velocity, 2 * reach / scene.time.speed, theme::text);
     for (const std::size_t other : felt)
         draw_arrow(at, reading.pulls[other].acceleration, 3 * std::abs(forces.strength),
                    packed(scene.species[other].color));
-    draw_arrow(at, particle.velocity, 2 * reach / scene.time.speed, theme::text);
 }
 
 void card_line(ImU32 dot, std::string_view left, std::string_view right) {

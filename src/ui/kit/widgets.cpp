@@ -188,7 +188,7 @@ bool picture_card(std::string_view caption, std::string_view help, const Picture
     if (!caption.empty()) {
         ImGui::PushFont(Gui::current().fonts().small);
         const glm::vec2 strip{box.corner.x, end.y - ImGui::GetFontSize() - px(6)};
-        list.AddRectFilled(strip, end, packed(rgb(0x08090c), 190), rounding, ImDrawFlags_RoundCornersBottom);
+        list.AddRectFilled(strip, end, packed(rgb(0x08090c), 222), rounding, ImDrawFlags_RoundCornersBottom);
         draw_label(strip + glm::vec2(px(7), px(3)), width - px(12), caption);
         ImGui::PopFont();
     }

@@ -36,7 +36,7 @@ void draw_force_curve(const Scene& scene, std::size_t feeler, std::size_t source
         }
         list.PathStroke(color, 0, thickness);
     };
-    if (feeler != source) trace(source, feeler, packed(scene.species[source].color, 110), px(1));
+    if (feeler != source) trace(source, feeler, packed(scene.species[source].color, 170), px(1));
     trace(feeler, source, packed(scene.species[feeler].color), px(2));
 }
 

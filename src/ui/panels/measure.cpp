@@ -45,6 +45,13 @@ void plot_over_time(Row title, const Samples& samples, const std::vector<Series>
     Gui::current().probe.report(title.label, figure_text(value));
 }
 
+/// Lightened if it would be lost on the plot's dark ground.
+ImU32 line_color(const Species& species) {
+    const Color color = species.color;
+    const int lift = std::max(0, 140 - std::max({color.red, color.green, color.blue}));
+    return IM_COL32(color.red + lift, color.green + lift, color.blue + lift, 255);
+}
+
 void plot_histogram(const measure::Speeds& speeds, bool is_gas) {
     const double width = speeds.top / measure::Speeds::bins;
     const Plot plot({"Speeds now", "How many particles have each speed. The last bar has all faster ones too. In a "
@@ -67,6 +74,26 @@ void plot_histogram(const measure::Speeds& speeds, bool is_gas) {
     ImGui::GetWindowDrawList()->PathStroke(theme::warm, 0, px(2));
 }
 
+/// Each species' dot and name, if they are few enough to read.
+void draw_legend(const Scene& scene) {
+    constexpr std::size_t most = 12;
+    if (scene.species.size() > most) return;
+    ImGui::PushFont(Gui::current().fonts().small);
+    const float line = ImGui::GetContentRegionAvail().x;
+    const glm::vec2 corner = ImGui::GetCursorScreenPos();
+    glm::vec2 pen{0, 0};
+    for (const Species& species : scene.species) {
+        const float width = std::min(text_size(species.name).x + px(13), line);
+        if (pen.x + width > line) pen = {0, pen.y + ImGui::GetFontSize() + px(2)};
+        ImGui::GetWindowDrawList()->AddCircleFilled(corner + pen + glm::vec2(px(5), 0.55F * ImGui::GetFontSize()),
+                                                    px(4), line_color(species));
+        draw_label(corner + pen + glm::vec2(px(13), 0), width - px(12), species.name, theme::faint);
+        pen.x += width + px(9);
+    }
+    ImGui::Dummy({line, pen.y + ImGui::GetFontSize()});
+    ImGui::PopFont();
+}
+
 /// `value(sample, species)` is called only for a species that the sample has.
 template <class Value>
 std::vector<Series> by_species(const Scene& scene, Value value) {
@@ -74,7 +101,7 @@ std::vector<Series> by_species(const Scene& scene, Value value) {
     all.reserve(scene.species.size());
     for (std::size_t index = 0; index < scene.species.size(); ++index)
         all.push_back({[=](const Sample& sample) { return index < sample.census.size() ? value(sample, index) : 0.0; },
-                       packed(scene.species[index].color)});
+                       line_color(scene.species[index])});
     return all;
 }
 
@@ -86,6 +113,7 @@ void draw_plot(PlotKind kind, const app::Plots& plots, const Scene& scene) {
     if (samples.empty()) return note("Measuring…");
     const auto plot_by_species = [&](Row title, auto value) {
         plot_over_time(title, samples, by_species(scene, value));
+        draw_legend(scene);
     };
     switch (kind) {
     case PlotKind::population:

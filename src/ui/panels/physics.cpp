@@ -3,6 +3,7 @@
 #include "tabs.hpp"
 
 #include "motes/core/edges.hpp"
+#include "motes/core/force_law.hpp"
 #include "motes/core/resize.hpp"
 
 #include <algorithm>
@@ -36,6 +37,8 @@ void draw_size_rows(app::LiveWorld& world) {
 void draw_force_rows(app::LiveWorld& world) {
     setting_rows(world, {"forces.strength", "forces.attraction_radius", "forces.repulsion_radius", "forces.repulsion",
                          "forces.alignment", "forces.law"});
+    if (has_alignment(world.scene().forces))
+        note("For a flock, also lower Strength and Friction, and give the particles Drive, under Species.");
     if (world.scene().forces.law == ForceLaw::curve) draw_curve_editor(world);
 }
 
@@ -47,7 +50,10 @@ void draw_world_rows(app::LiveWorld& world) {
         paragraph("Temperature has no effect without friction.", theme::warm);
     setting_row(world, "world.gravity");
     draw_size_rows(world);
+    const bool had_edges = edges_of(scene.space).is_solid();
     setting_row(world, "world.boundary");
+    if (!had_edges && edges_of(scene.space).is_solid())
+        world.change([](Scene& edited) { edited.look.framing = FramingMode::fit; }); // so that the edges show
     if (edges_of(scene.space).is_solid() || !scene.walls.empty()) setting_row(world, "world.wall_bounce");
     setting_row(world, "collisions.enabled");
     if (world.scene().collisions.enabled) setting_row(world, "collisions.restitution");

@@ -52,6 +52,14 @@ void draw_matrix(app::LiveWorld& world, PairGrid& grid) {
     ImGui::Dummy({0, 0});
 }
 
+/// The rows above the cursor differ in height between worlds. This keeps what follows them still under the pointer.
+void hold_scroll_position() {
+    float& last = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("top of presets"));
+    const float growth = ImGui::GetCursorPosY() - last;
+    if (last > 0 && growth != 0 && ImGui::GetScrollY() > 0.5F * last) ImGui::SetScrollY(ImGui::GetScrollY() + growth);
+    last += growth;
+}
+
 void draw_presets(app::LiveWorld& world, const std::vector<PresetCard>& cards, TextureCache& textures) {
     const float half = share_of_line(2);
     std::string_view group;
@@ -87,6 +95,7 @@ std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actio
         setting_row(world, "time.speed");
         trails_rows(world, actions);
         setting_row(world, "field.enabled");
+        hold_scroll_position();
         draw_presets(world, cards, textures);
     };
 }

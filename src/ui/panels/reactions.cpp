@@ -24,7 +24,7 @@ std::vector<Word> sentence_of(const Scene& scene, const Reaction& reaction) {
         }
     };
     add_species({reaction.from}, "");
-    if (!reaction.neighbours.empty()) {
+    if (!reaction.neighbours.empty() && (reaction.at_least > 0 || reaction.at_most)) {
         const std::uint32_t least = reaction.at_least;
         words.push_back({reaction.at_most == 0U           ? "near no"
                          : reaction.at_most == least      ? fmt::format("near exactly {}", least)
@@ -132,7 +132,7 @@ private:
         const Parameter& parameter = *find_parameter(key);
         NumberScale scale{slider_bounds(parameter, world_.opened().scene), parameter.legal, parameter.logarithmic,
                           std::is_integral_v<Number>};
-        const std::string help = parameter.unit == Unit::none
+        const std::string help = parameter.unit <= Unit::length
                                      ? std::string(parameter.help)
                                      : fmt::format("{} In {}.", parameter.help, unit_name(parameter.unit));
         auto wide = static_cast<double>(value);
@@ -155,8 +155,9 @@ private:
         number("reactions.within", *reaction.within);
         number("reactions.at_least", reaction.at_least);
         bool is_limited = reaction.at_most.has_value();
-        if (toggle_row({"Not in a crowd", "It does not react with more than so many neighbours."}, is_limited,
-                       std::nullopt))
+        if (toggle_row({"Not in a crowd",
+                        "It does not react with more than so many neighbours. This is what keeps births in check."},
+                       is_limited, std::nullopt))
             reaction.at_most =
                 is_limited ? std::optional<std::uint64_t>(std::max(reaction.at_least, 6U)) : std::nullopt;
         if (!reaction.at_most) return;

@@ -19,7 +19,7 @@ class ValueRows {
 public:
     ValueRows(const ParameterInfo& parameter, const app::LiveWorld& world)
         : parameter_(parameter), world_(world), help_(parameter.help) {
-        if (parameter.unit != Unit::none) help_ += fmt::format(" In {}.", unit_name(parameter.unit));
+        if (parameter.unit > Unit::length) help_ += fmt::format(" In {}.", unit_name(parameter.unit));
         if (parameter.effect == Effect::at_respawn) help_ += " Takes effect at the next respawn.";
     }
 

@@ -23,10 +23,16 @@ public:
         chosen_ = std::min(chosen_, world_.scene().species.size() - 1);
         draw_swatches();
         ImGui::PushID(static_cast<int>(chosen_));
+        const bool was_driven = world_.scene().species[chosen_].drive > 0;
         for (const Parameter& field : find_parameter("species")->fields)
             if (field.key != "species.cruise" || world_.scene().species[chosen_].drive > 0)
                 species_row(world_, chosen_, field.key);
         ImGui::PopID();
+        const float drive = world_.scene().species[chosen_].drive;
+        if (drive > 0 && !was_driven) actions_.suggest_cruise(chosen_);
+        if (drive * world_.scene().time.dt > 1)
+            paragraph("So high a drive overshoots in every step. For speed, raise Cruising speed instead.",
+                      theme::warm);
         draw_species_buttons();
     }
 
@@ -61,8 +67,7 @@ private:
             actions_.make_species_like(chosen_);
         }
         ImGui::SameLine();
-        if (button("Remove species", "Removes this species and its particles", half))
-            world_.perform(command::RemoveSpecies{chosen_});
+        if (button("Remove species", "Removes this species and its particles", half)) actions_.remove_species(chosen_);
         ImGui::EndDisabled();
     }
 
