@@ -87,7 +87,8 @@ World world_from(Contents& contents, const Overrides& overrides) {
 } // namespace
 
 void note_walls_outside(const Scene& scene, Notes& notes) {
-    Scene alone{.space = scene.space};
+    Scene alone;
+    alone.space = scene.space;
     const auto outside = std::ranges::count_if(scene.walls, [&](const Wall& wall) {
         alone.walls = {wall};
         return wall_segments(alone, 0).empty();
