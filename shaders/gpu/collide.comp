@@ -5,14 +5,15 @@ layout(local_size_x = 64) in;
 #include "contact.glsl"
 #include "quad.glsl"
 
-uniform ivec2 parity; // `count` is of quads
+uniform ivec3 parity; // `count` is of quads
 
-void collide_with(Quad quad, uint member, uint first_other, uint end) {
-    if (first_other >= end) return;
+void collide_with(Quad quad, uint member) {
+    uint cell = cell_of_member(quad, member);
     uint index = particle_of_member(quad, member);
     Disc own = load_disc(index);
     bool touched = false;
-    for (uint other = first_other; other < end; ++other) {
+    for (uint other = member + 1u; other < members_of(quad); ++other) {
+        if ((cell & cell_of_member(quad, other)) != 0u) continue;
         uint other_index = particle_of_member(quad, other);
         Body body = bodies[other_index];
         if (!overlap(own.position, body.position, own.radius + body.radius)) continue;
@@ -27,11 +28,7 @@ void collide_with(Quad quad, uint member, uint first_other, uint end) {
 void main() {
     uint index = invocation_index();
     if (index >= count) return;
-    uint quads_in_row = uint(table_size.x + 1) / 2u;
-    Quad quad = quad_at(2u * uvec2(index % quads_in_row, index / quads_in_row) + uvec2(parity));
-    if (quad.ends.w > dense_threshold) return;
-    for (uint member = 0u; member < quad.ends.y; ++member) {
-        bool in_corner = member < quad.ends.x;
-        collide_with(quad, member, in_corner ? member + 1u : quad.ends.y, in_corner ? quad.ends.w : quad.ends.z);
-    }
+    Quad quad = quad_at(2u * place_of(index, uvec2(table_size.xy + 1) / 2u) + uvec3(parity));
+    if (members_of(quad) > dense_threshold || members_of(quad) < 2u) return;
+    for (uint member = 0u; member < first_members_of(quad); ++member) collide_with(quad, member);
 }

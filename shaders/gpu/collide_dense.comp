@@ -11,18 +11,18 @@ layout(std430, binding = 3) restrict readonly buffer DenseTiles { uvec2 dense_ti
 uniform uint colour;
 uniform uint pairing;
 
-const uint absent = 4u;
+const uint absent = quad_cells;
 
 shared Disc discs[2u * dense_tile_length];
 shared uint cells[2u * dense_tile_length];
 
 void load_member(Quad quad, uint member, uint slot) {
-    cells[slot] = member < quad.ends.w ? cell_of_member(quad, member) : absent;
-    if (member < quad.ends.w) discs[slot] = load_disc(particle_of_member(quad, member));
+    cells[slot] = member < members_of(quad) ? cell_of_member(quad, member) : absent;
+    if (member < members_of(quad)) discs[slot] = load_disc(particle_of_member(quad, member));
 }
 
 void store_member(Quad quad, uint member, uint slot) {
-    if (member < quad.ends.w) store_disc(particle_of_member(quad, member), discs[slot]);
+    if (member < members_of(quad)) store_disc(particle_of_member(quad, member), discs[slot]);
 }
 
 void collide_pair(uint a, uint b) {
@@ -36,13 +36,13 @@ void collide_pair(uint a, uint b) {
 }
 
 void main() {
-    uvec2 listed = dense_tiles[4u * group_index() + colour];
-    Quad quad = quad_at(uvec2(listed.x % uint(table_size.x), listed.x / uint(table_size.x)));
+    uvec2 listed = dense_tiles[quad_cells * group_index() + colour];
+    Quad quad = quad_at(place_of(listed.x, uvec2(table_size.xy)));
     uint low = listed.y * dense_tile_length;
     uint high = (listed.y ^ pairing) * dense_tile_length;
     // The same throughout the group, so all reach the barriers or none does.
-    bool has_pairs = low < quad.ends.x || (low < quad.ends.y && high < quad.ends.z);
-    if (low <= high && high < quad.ends.w && has_pairs) {
+    bool has_pairs = low < quad.ends[0] || (low < first_members_of(quad) && high < quad.ends[quad_cells - 2u]);
+    if (low <= high && high < members_of(quad) && has_pairs) {
         uint lane = gl_LocalInvocationID.x;
         uint high_offset = low == high ? 0u : dense_tile_length;
         load_member(quad, low + lane, lane);

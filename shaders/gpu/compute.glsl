@@ -3,12 +3,14 @@
 #if DIMENSIONS == 2
 #define Vector vec2
 #define BoolVector bvec2
+#define in_space(vector) vec3(vector, 0.0)
 #else
 #define Vector vec3
 #define BoolVector bvec3
+#define in_space(vector) (vector)
 #endif
 
-// As in src/gpu/storage.hpp. In two dimensions each is 16 bytes under std430, with no padding.
+// As in src/gpu/storage.hpp. Under std430 each is 16 bytes in two dimensions, and 32 in three.
 struct Body {
     Vector position;
     float radius;

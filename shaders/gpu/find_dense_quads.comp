@@ -5,7 +5,7 @@ layout(local_size_x = 256) in;
 #include "quad.glsl"
 #include "status.glsl"
 
-// The quad's lower-left cell and the tile's number in the quad. The four colours' lists are interleaved.
+// The quad's first cell and the tile's number in the quad. The colours' lists are interleaved.
 layout(std430, binding = 3) restrict writeonly buffer DenseTiles { uvec2 dense_tiles[]; };
 
 // The whole group lists each dense quad, so that no loop is long however many tiles a quad has.
@@ -13,11 +13,10 @@ shared uint dense_count;
 shared uvec4 dense_quads[gl_WorkGroupSize.x]; // cell, tiles, colour, place in the colour's list
 
 void list_if_dense(uint cell) {
-    uvec2 corner = uvec2(cell % uint(table_size.x), cell / uint(table_size.x));
+    uvec3 corner = place_of(cell, uvec2(table_size.xy));
     Quad quad = quad_at(corner);
-    bool has_pairs = quad.sizes.x > 0u || min(quad.sizes.y, quad.sizes.z) > 0u;
-    if (quad.ends.w <= dense_threshold || !has_pairs) return;
-    uint colour = corner.x % 2u + corner.y % 2u * 2u;
+    if (members_of(quad) <= dense_threshold || first_members_of(quad) == 0u) return;
+    uint colour = corner.x % 2u + corner.y % 2u * 2u + corner.z % 2u * 4u;
     uint tiles = tiles_in(quad);
     atomicMax(status.most_tiles[colour], tiles);
     dense_quads[atomicAdd(dense_count, 1u)] = uvec4(cell, tiles, colour, atomicAdd(status.dense_tiles[colour], tiles));
@@ -31,6 +30,6 @@ void main() {
     for (uint index = 0u; index < dense_count; ++index) {
         uvec4 dense = dense_quads[index];
         for (uint tile = gl_LocalInvocationID.x; tile < dense.y; tile += gl_WorkGroupSize.x)
-            dense_tiles[4u * (dense.w + tile) + dense.z] = uvec2(dense.x, tile);
+            dense_tiles[quad_cells * (dense.w + tile) + dense.z] = uvec2(dense.x, tile);
     }
 }

@@ -1,4 +1,4 @@
-// A walk over each particle's neighbours. A group takes a block of consecutive particles, each of which has up to six
+// A walk over each particle's neighbours. A group takes a block of consecutive particles, each of which has several
 // runs of neighbours. In each round the group copies the earliest neighbours that any member still needs into shared
 // memory. A block that runs out of rounds saves its place and lists itself for another pass, which bounds the work of
 // any one dispatch. The kernel that includes this defines the two functions that are declared here.
@@ -11,7 +11,8 @@
 const uint tile_length = 128u;
 const uint rounds = 16u;
 
-const uint run_count = 6u;
+const uint rows_around = DIMENSIONS == 3 ? 9u : 3u;
+const uint run_count = 2u * rows_around;
 const uint none = 0xffffffffu;
 
 layout(std430, binding = 0) restrict readonly buffer Bodies { Body bodies[]; };
@@ -36,17 +37,18 @@ bool wants_walk(inout Progress progress, bool is_first);
 // The neighbour at `progress.next`, which may be the particle itself.
 void visit(inout Progress progress, Vector apart, uint species);
 
-// Runs 0 to 2 are the rows below, at and above the cell. Runs 3 to 5 are what those have beyond the table's seam.
-uvec2 neighbour_run(uvec2 cell, uint run) {
+// The first runs are the rows around the cell. The others are what those have beyond the table's seam.
+uvec2 neighbour_run(uvec3 cell, uint run) {
     if (run >= run_count) return uvec2(none);
     int width = table_size.x;
-    uint height = uint(table_size.y);
+    uvec2 size = uvec2(table_size.yz);
+    uvec2 around = uvec2(run % 3u, run % rows_around / 3u);
     ivec2 columns = int(cell.x) + ivec2(-columns_in_reach, columns_in_reach + 1);
     if (columns.y - columns.x >= width) columns = ivec2(0, width);
-    if (run >= 3u) columns += columns.x < 0 ? width : -width;
+    if (run >= rows_around) columns += columns.x < 0 ? width : -width;
     columns = clamp(columns, 0, width);
-    if (run % 3u >= height || columns.x == columns.y) return uvec2(0u);
-    uint row = cell_index(uvec2(0u, (cell.y + height - 1u + run % 3u) % height));
+    if (any(greaterThanEqual(around, size)) || columns.x == columns.y) return uvec2(0u);
+    uint row = cell_index(uvec3(0u, (cell.yz + size - 1u + around) % size));
     return uvec2(cell_starts[row + uint(columns.x)], cell_starts[row + uint(columns.y)]);
 }
 
@@ -63,7 +65,7 @@ void main() {
     uint block = resumes ? resumed_blocks[group_index()] : group_index();
     own_index = block * gl_WorkGroupSize.x + lane;
     own = bodies[min(own_index, count - 1u)];
-    uvec2 cell = cell_at(own.position);
+    uvec3 cell = cell_at(own.position);
 
     Progress progress = Progress(Vector(0.0), 0u, none);
     uint run = run_count;

@@ -13,6 +13,7 @@ uniform float radius;
 uniform float pull;
 uniform float swirl;
 uniform Vector shift;
+uniform vec3 axis;
 uniform int species; // negative for all
 
 void main() {
@@ -24,6 +25,6 @@ void main() {
     if (squared >= radius * radius || (species >= 0 && uint(species) != body.species)) return;
     Vector push = inward * inversesqrt(max(squared, 1e-36)) * (1.0 - squared / (radius * radius));
     if (species_table[body.species].inverse_mass > 0.0)
-        motions[index].velocity += pull * push + swirl * Vector(vec3(push.y, -push.x, 0.0));
+        motions[index].velocity += pull * push + swirl * Vector(cross(in_space(push), axis));
     bodies[index].position = confined(body.position + shift, body.radius);
 }

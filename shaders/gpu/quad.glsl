@@ -1,6 +1,7 @@
-// A quad is a square of four cells, numbered 0 and 1 below, 2 and 3 above. Every cell is the lower left of one quad,
-// and its colour is the parity of its column and row, so quads of one colour share no cell. A quad handles the
-// pairs of cells whose numbers have no bit in common, which gives each pair of adjacent cells to exactly one quad.
+// A quad is a square of four cells, or with depth a cube of eight. The bits of a cell's number say whether it is one
+// on along x, y and z. Every cell is cell 0 of one quad, whose colour is the parity of its place, so quads of one colour
+// share no cell. A quad handles the pairs of cells whose numbers have no bit in common, which gives each pair of
+// adjacent cells to exactly one quad.
 #include "grid.glsl"
 
 layout(std430, binding = 2) restrict readonly buffer CellStarts { uint cell_starts[]; };
@@ -8,40 +9,49 @@ layout(std430, binding = 2) restrict readonly buffer CellStarts { uint cell_star
 const uint dense_threshold = 32u; // a quad with more discs is dense; src/gpu/storage.cpp sizes the list by it
 const uint dense_tile_length = 64u;
 
+const uint quad_cells = 1u << DIMENSIONS; // and as many colours
+
 // Its members are numbered from 0, cell after cell.
 struct Quad {
-    uvec4 starts; // of each cell, among all the particles
-    uvec4 sizes;
-    uvec4 ends; // of each cell, among the members
+    uint shifts[quad_cells]; // from a member's number to its index among all the particles
+    uint ends[quad_cells];   // of each cell, among the members
 };
 
-Quad quad_at(uvec2 corner) {
-    uvec2 across = (corner + 1u) % uvec2(table_size);
-    uvec4 cells = uvec4(cell_index(corner), cell_index(uvec2(across.x, corner.y)),
-                        cell_index(uvec2(corner.x, across.y)), cell_index(across));
+Quad quad_at(uvec3 corner) {
     Quad quad;
-    for (int cell = 0; cell < 4; ++cell) {
-        quad.starts[cell] = cell_starts[cells[cell]];
-        quad.sizes[cell] = cell_starts[cells[cell] + 1u] - quad.starts[cell];
+    uint members = 0u;
+    for (uint cell = 0u; cell < quad_cells; ++cell) {
+        uvec3 way = uvec3(cell, cell >> 1, cell >> 2) & 1u;
+        uvec3 place = corner + way;
+        uint index = cell_index(place * uvec3(notEqual(place, uvec3(table_size))));
+        quad.shifts[cell] = cell_starts[index] - members;
+        if (all(lessThan(way, uvec3(table_size)))) members += cell_starts[index + 1u] - cell_starts[index];
+        quad.ends[cell] = members;
     }
-    if (table_size.x == 1) quad.sizes.yw = uvec2(0u);
-    if (table_size.y == 1) quad.sizes.zw = uvec2(0u);
-    quad.ends = quad.sizes + uvec4(0u, quad.sizes.xyz);
-    quad.ends.zw += quad.ends.xy;
     return quad;
 }
 
+uint members_of(Quad quad) {
+    return quad.ends[quad_cells - 1u];
+}
+
+// Of two members that may touch, the earlier is among so many.
+uint first_members_of(Quad quad) {
+    return quad.ends[quad_cells / 2u - 1u];
+}
+
 uint cell_of_member(Quad quad, uint member) {
-    return uint(member >= quad.ends.x) + uint(member >= quad.ends.y) + uint(member >= quad.ends.z);
+    uint cell = 0u;
+    for (uint before = 0u; before + 1u < quad_cells; ++before) cell += uint(member >= quad.ends[before]);
+    return cell;
 }
 
 uint particle_of_member(Quad quad, uint member) {
-    uvec4 shifts = quad.starts + quad.sizes - quad.ends;
-    return member + (member < quad.ends.x ? shifts.x
-                   : member < quad.ends.y ? shifts.y
-                   : member < quad.ends.z ? shifts.z : shifts.w);
+    uint shift = quad.shifts[0];
+    for (uint cell = 1u; cell < quad_cells; ++cell) shift = member >= quad.ends[cell - 1u] ? quad.shifts[cell] : shift;
+    return member + shift;
 }
 
 uint tiles_in(Quad quad) {
-    return (quad.ends.w + dense_tile_length - 1u) / dense_tile_length;
+    return (members_of(quad) + dense_tile_length - 1u) / dense_tile_length;
 }

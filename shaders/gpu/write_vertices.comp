@@ -5,9 +5,10 @@ layout(local_size_x = 256) in;
 
 // As in include/motes/gl/vertex.hpp.
 struct Vertex {
-    Vector position, velocity;
+    vec2 position, velocity;
     float radius;
     uint species;
+    float z, z_velocity;
 };
 
 layout(std430, binding = 0) restrict readonly buffer Bodies { Body bodies[]; };
@@ -24,5 +25,6 @@ void main() {
     Motion motion = motions[index];
     if (motion.rank < first_rank || motion.rank >= end_rank) return;
     Body body = bodies[index];
-    vertices[motion.rank - first_rank] = Vertex(body.position, motion.velocity, body.radius, body.species);
+    vertices[motion.rank - first_rank] = Vertex(body.position.xy, motion.velocity.xy, body.radius, body.species,
+                                                in_space(body.position).z, in_space(motion.velocity).z);
 }

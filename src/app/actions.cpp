@@ -13,6 +13,30 @@
 
 namespace motes::app {
 
+namespace {
+
+/// For a world that is about to have so many dimensions. Depth is plainest with shaded balls in a box.
+Look first_look(const Scene& scene, int dimensions) {
+    Look look = scene.look;
+    look.framing = dimensions == 2 && scene.space.boundary == Boundary::wrap ? FramingMode::fill : FramingMode::fit;
+    if (dimensions == 2) return look;
+    look.particles = ParticleStyle::circles;
+    const bool is_painted = look.trails == Trails::keep;
+    look.trails = is_painted ? Trails::fade : Trails::off;
+    if (is_painted) look.trail_length = std::min(6 * scene.time.speed, 1e9F);
+    if (scene.forces.strength <= 0 || scene.forces.matrix.greatest() <= 0 || scene.collisions.enabled) return look;
+    if (!is_painted) look.dust = 0.3F;
+    // Neighbours in a body should about touch.
+    double radius = 0;
+    for (const Species& species : scene.species) radius = std::max<double>(radius, species.radius.greatest);
+    if (radius > 0)
+        look.size = static_cast<float>(
+            std::clamp(std::round(2 * mean_entry(scene.forces.repulsion_radius) / radius), 10.0, 30.0) / 10);
+    return look;
+}
+
+} // namespace
+
 void Actions::toggle_pause() {
     world_.runner().set_paused(!world_.runner().paused());
 }
@@ -97,10 +121,27 @@ void Actions::add_reaction(const ReactionKind& kind) {
     });
 }
 
+void Actions::toggle_depth() {
+    const int from = world_.scene().space.dimensions();
+    const int to = from == 2 ? 3 : 2;
+    const WorldId id = world_.snapshot().world_id;
+    const std::optional<OtherLook> last = std::exchange(other_look_, OtherLook{id, from, world_.scene().look});
+    world_.change([&](Scene& scene) {
+        scene.look = last && last->world == id && last->dimensions == to ? last->look : first_look(scene, to);
+    });
+    world_.perform(command::SetDimensions{to});
+    const std::string hint =
+        "Drag to orbit. Loose dust and Slab, under Look, show the inside. Play has presets made for 3D.";
+    std::erase_if(notices_.shown(), [&](const Notices::Notice& notice) { return notice.text == hint; });
+    if (to == 3) notices_.say(hint);
+}
+
 void Actions::toggle_trails() {
     const Trails present = world_.scene().look.trails;
     if (present != Trails::off) last_trails_ = present;
-    world_.change([&](Scene& scene) { scene.look.trails = present == Trails::off ? last_trails_ : Trails::off; });
+    world_.change([&](Scene& scene) {
+        scene.look.trails = present != Trails::off ? Trails::off : scene.space.is_flat() ? last_trails_ : Trails::fade;
+    });
 }
 
 void Actions::clear_trails() {

@@ -96,6 +96,7 @@ std::vector<Shortcut> App::shortcuts() {
         {"M", "New matrix", [this] { actions.new_matrix(); }},
         {"Shift+M", "New matrix, unscreened", [this] { actions.draw_matrix(); }},
         {"R", "Respawn", [this] { actions.respawn(); }},
+        {"D", "3D, or flat", [this] { actions.toggle_depth(); }},
         {"T", "Trails", [this] { actions.toggle_trails(); }},
         {"Shift+T", "Clear the trails", [this] { actions.clear_trails(); }},
         {"F", "Mouse field", [this] { actions.toggle_field(); }},

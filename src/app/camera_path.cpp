@@ -10,8 +10,8 @@ View CameraPath::view_for_key(std::size_t index) const {
     const Scene& scene = world_.scene();
     const View view = viewport_.goal();
     if (index == 0 || !scene.look.tile) return view;
-    const glm::vec2 before = keys()[index - 1].view.center;
-    return {before + offset(scene.space, before, view.center), view.zoom};
+    const glm::vec3 before = keys()[index - 1].view.center;
+    return {before + offset(scene.space, before, view.center), view.zoom, view.yaw, view.pitch};
 }
 
 void CameraPath::add_key() {

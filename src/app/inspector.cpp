@@ -15,7 +15,7 @@ void Inspector::read(const Particle& particle) {
     read_after_task_ = snapshot.tasks_done;
 }
 
-void Inspector::pick(glm::vec2 point, float distance) {
+void Inspector::pick(glm::vec3 point, float distance) {
     const Snapshot& snapshot = world_.snapshot();
     MOTES_ASSERT(snapshot.particles != nullptr);
     const auto gap = [&](const Particle& particle) {

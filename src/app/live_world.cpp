@@ -106,7 +106,7 @@ void LiveWorld::perform(Command command) {
     send(std::move(command));
 }
 
-void LiveWorld::aim_field(glm::vec2 target) {
+void LiveWorld::aim_field(glm::vec3 target) {
     const HistoryStatus& history = snapshot_->history;
     if (target == scene_.field.target || snapshot_->tasks_done < aiming_ || history.now < history.last) return;
     const auto aim = [target](Session& session, const CancelFlag&) { session.perform(command::AimField{target}); };

@@ -26,7 +26,7 @@ bool Paintings::update() {
     if (std::exchange(ticks_ahead_, ticks_ahead) != ticks_ahead) time_.reset();
     if (id == id_ && snapshot.world_id == world_id_) return false;
 
-    const bool keeps_trails = snapshot.scene.look.trails == Trails::keep;
+    const bool keeps_trails = trails_of(snapshot.scene) == Trails::keep;
     const bool reaches_present = id_ == 0 && snapshot.world_id == world_id_; // fading trails carry on
     if (id_ != 0 && keeps_trails_) put_aside();
     if (keeps_trails || !reaches_present) renderer_.clear_trails();

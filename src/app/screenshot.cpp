@@ -25,7 +25,7 @@ std::function<World()> shown_world(LiveWorld& world) {
 std::shared_future<Recording> steps_behind_trails(LiveWorld& world) {
     const Snapshot& snapshot = world.snapshot();
     const Scene& scene = world.scene();
-    if (scene.look.trails != Trails::fade || snapshot.frame->device_buffer != 0) return {};
+    if (trails_of(scene) != Trails::fade || snapshot.frame->device_buffer != 0) return {};
     constexpr std::uint64_t most_steps = 1000;
     constexpr std::uint64_t realtime_steps_in_dt = 5; // at most
     std::uint64_t steps = capture::steps_in_trails(scene, most_steps);
@@ -41,7 +41,7 @@ std::shared_future<Recording> steps_behind_trails(LiveWorld& world) {
 }
 
 bool is_too_coarse(const std::shared_ptr<const Image>& painting, const Scene& scene, const capture::Framing& framing) {
-    const render::Camera camera{framing.view, scene.space.size, framing.size, scene.look.framing};
+    const render::Camera camera(scene, framing.view, framing.size);
     return painting && camera.pixels_per_length() * scene.space.size.x > static_cast<float>(painting->width);
 }
 

@@ -12,7 +12,7 @@ namespace motes::app {
 namespace {
 
 std::string page_title(const discover::Plan& plan) {
-    if (!plan.origin) return "Search " + std::to_string(plan.seed);
+    if (!plan.origin) return (plan.dimensions == 3 ? "3D search " : "Search ") + std::to_string(plan.seed);
     const std::string name = io::plain_line(io::shortened(plan.origin->name, 30));
     return "Like " + (name.empty() ? "your world" : name);
 }
@@ -49,6 +49,7 @@ void Searches::update() {
 }
 
 void Searches::begin(discover::Plan plan) {
+    plan.dimensions = world_.scene().space.dimensions();
     constexpr std::size_t most_pages = 20;
     stop();
     winners_.clear();

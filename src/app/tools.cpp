@@ -21,7 +21,9 @@ std::size_t tool_named(std::string_view name) {
 }
 
 std::vector<Tool> list_tools() {
-    std::vector<Tool> tools{{Tool::Kind::pan, "Pan", "Drag to move the camera. Click a creature to follow it."}};
+    std::vector<Tool> tools{
+        {Tool::Kind::pan, "Pan",
+         "Drag to move the camera; in 3D it orbits, and with Shift it pans. Click a creature to follow it."}};
     for (std::size_t index = 0; index < brush_tools().size(); ++index) {
         const BrushTool& brush = brush_tools()[index];
         tools.push_back({Tool::Kind::brush, brush.name, brush.help, static_cast<BrushKind>(index)});
@@ -42,6 +44,11 @@ std::vector<Tool> list_tools() {
 }
 
 } // namespace
+
+std::string_view reason_against(const Tool& tool, const Scene& scene) {
+    if (tool.kind != Tool::Kind::wall || scene.space.is_flat()) return "";
+    return "Walls run through the whole depth. Switch 3D off to draw them, and then on again.";
+}
 
 std::span<const Tool> all_tools() {
     static const std::vector<Tool> tools = list_tools();
@@ -65,16 +72,23 @@ const Tool* Tools::update(const Pointer& pointer) {
         radius = std::clamp(radius * std::pow(1.15F, pointer.wheel), 2.0F, 1000.0F);
     else if (pointer.wheel != 0)
         viewport_.zoom_about(*pointer.position, std::pow(1.25F, pointer.wheel));
+    const bool has_depth = !world_.scene().space.is_flat();
+    if (has_depth && pointer.sideways_wheel != 0) viewport_.orbit({40 * pointer.sideways_wheel, 0});
+    if (has_depth && (is_painting() || all_tools()[on_button[0]].kind != Tool::Kind::pan))
+        world_.runner().request_particles(); // to know how deep the pointer is
     aim_field(*pointer.position);
     return stroke_ ? stroke_->tool : &all_tools()[on_button[0]];
 }
 
 void Tools::begin_stroke(std::size_t button, glm::vec2 position, float scale) {
     const Tool& tool = all_tools()[button < on_button.size() ? on_button[button] : 0]; // the middle button pans
+    if (const std::string_view reason = reason_against(tool, world_.scene()); !reason.empty())
+        return notices_.say(std::string(reason));
     stroke_ = Stroke{button, &tool, position, position};
-    const glm::vec2 point = viewport_.to_world(position);
-    if (tool.kind == Tool::Kind::copy || tool.kind == Tool::Kind::inspect) pick_ = Pick{&tool, point};
-    if (tool.kind == Tool::Kind::wall) wall.begin(point, scale / viewport_.pixels_per_length());
+    if (tool.kind != Tool::Kind::pan) stroke_->ahead = viewport_.ahead_at(position, radius * scale).value_or(0);
+    const glm::vec3 point = viewport_.to_world(position, stroke_->ahead);
+    if (tool.kind == Tool::Kind::copy || tool.kind == Tool::Kind::inspect) pick_ = Pick{&tool, position};
+    if (tool.kind == Tool::Kind::wall) wall.begin(glm::vec2(point), scale / viewport_.pixels_per_length());
     if (tool.kind != Tool::Kind::stamp) return;
     if (copied_)
         world_.perform(command::Stamp{copied_, point});
@@ -92,19 +106,26 @@ void Tools::continue_stroke(const Pointer& pointer) {
         if (stroke.last_dab < 0 || is_due) paint(pointer);
     }
     if (stroke.tool->kind == Tool::Kind::wall && std::exchange(stroke.last, position) != position)
-        wall.drag(viewport_.to_world(position), pointer.scale / viewport_.pixels_per_length(), pointer.shift);
-    if (stroke.tool->kind == Tool::Kind::pan && stroke.dragged)
-        viewport_.pan(position - std::exchange(stroke.last, position));
+        wall.drag(glm::vec2(viewport_.to_world(position)), pointer.scale / viewport_.pixels_per_length(),
+                  pointer.shift);
+    if (stroke.tool->kind != Tool::Kind::pan || !stroke.dragged) return;
+    const glm::vec2 way = position - std::exchange(stroke.last, position);
+    const bool orbits = !world_.scene().space.is_flat() && !pointer.shift && stroke.button < on_button.size();
+    orbits ? viewport_.orbit(way / pointer.scale) : viewport_.pan(way);
 }
 
 void Tools::paint(const Pointer& pointer) {
     Stroke& stroke = *stroke_;
+    // What Add and Move touch comes along with the pointer, so they keep the depth at which they began.
+    if (stroke.tool->brush != BrushKind::add && stroke.tool->brush != BrushKind::move)
+        stroke.ahead = viewport_.ahead_at(*pointer.position, radius * pointer.scale).value_or(stroke.ahead);
     Brush brush{.kind = stroke.tool->brush,
-                .center = viewport_.to_world(*pointer.position),
-                .radius = radius * pointer.scale / viewport_.pixels_per_length(),
+                .center = viewport_.to_world(*pointer.position, stroke.ahead),
+                .radius = radius * pointer.scale / viewport_.pixels_per_length(stroke.ahead),
                 .strength = strength,
-                .species = species};
-    const glm::vec2 from = viewport_.to_world(stroke.last);
+                .species = species,
+                .axis = viewport_.camera().axes()[2]};
+    const glm::vec3 from = viewport_.to_world(stroke.last, stroke.ahead);
     const StrokeStyle style = tool_of(brush.kind).stroke_style;
     if (style == StrokeStyle::held) {
         world_.perform(command::Hold{brush});
@@ -116,7 +137,7 @@ void Tools::paint(const Pointer& pointer) {
         // A quick drag leaves no gaps.
         const int dabs =
             std::clamp(static_cast<int>(std::ceil(glm::distance(from, brush.center) / brush.radius)), 1, 8);
-        const glm::vec2 stride = (brush.center - from) / static_cast<float>(dabs);
+        const glm::vec3 stride = (brush.center - from) / static_cast<float>(dabs);
         brush.center = from;
         for (int dab = 0; dab < dabs; ++dab) {
             brush.center += stride;
@@ -134,24 +155,25 @@ void Tools::end_stroke(const Pointer& pointer) {
     const Stroke stroke = *std::exchange(stroke_, std::nullopt);
     if (stroke.tool->kind == Tool::Kind::brush && tool_of(stroke.tool->brush).stroke_style == StrokeStyle::held)
         world_.perform(command::Hold{});
-    if (stroke.tool->kind == Tool::Kind::pan && !stroke.dragged)
-        pick_ = Pick{stroke.tool, viewport_.to_world(stroke.start)};
+    if (stroke.tool->kind == Tool::Kind::pan && !stroke.dragged) pick_ = Pick{stroke.tool, stroke.start};
 }
 
 void Tools::resolve_pick(float scale) {
     const Snapshot& snapshot = world_.snapshot();
     if (!snapshot.particles) return world_.runner().request_particles();
     const Pick pick = *std::exchange(pick_, std::nullopt);
-    const float distance = 20 * scale / viewport_.pixels_per_length();
-    if (pick.tool->kind == Tool::Kind::inspect) return inspector.pick(pick.point, distance);
-    Particles creature = measure::creature_at(snapshot.scene, *snapshot.particles, pick.point, distance);
+    const float ahead = viewport_.ahead_at(pick.pixel, 20 * scale).value_or(0);
+    const glm::vec3 point = viewport_.to_world(pick.pixel, ahead);
+    const float distance = 20 * scale / viewport_.pixels_per_length(ahead);
+    if (pick.tool->kind == Tool::Kind::inspect) return inspector.pick(point, distance);
+    Particles creature = measure::creature_at(snapshot.scene, *snapshot.particles, point, distance);
     if (pick.tool->kind == Tool::Kind::pan) {
         if (creature.empty()) return viewport_.stop_following();
         viewport_.follow(creature);
         return notices_.say(fmt::format("Following {} particles. Esc lets go.", creature.size()));
     }
     if (creature.empty()) return notices_.say("There is no creature there.");
-    const glm::vec2 center = measure::center_of(creature);
+    const glm::vec3 center = measure::center_of(creature);
     for (Particle& particle : creature) particle.position -= center;
     notices_.say(fmt::format("Copied {} particles. Click to stamp them.", creature.size()));
     copied_ = std::make_shared<Particles>(std::move(creature));
@@ -161,7 +183,7 @@ void Tools::resolve_pick(float scale) {
 void Tools::aim_field(glm::vec2 position) {
     const Scene& scene = world_.scene();
     if (!scene.field.enabled) return;
-    const glm::vec2 target = viewport_.to_world(position);
+    const glm::vec3 target = viewport_.to_world(position);
     world_.aim_field(scene.space.boundary == Boundary::wrap ? confined(scene.space, target) : target);
 }
 

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace motes::app {
@@ -38,26 +39,79 @@ std::shared_ptr<const Image> Viewport::painting() {
     return paintings_.read();
 }
 
+void Viewport::fit() {
+    fitted_ = true;
+    tracker_.reset();
+    goal_.yaw = View().yaw;
+    goal_.pitch = View().pitch;
+    view_.yaw = goal_.yaw + std::remainder(view_.yaw - goal_.yaw, 360.0F); // the short way round
+}
+
+std::optional<View> Viewport::view_to_save() const {
+    return fitted_ && goal_.yaw == View().yaw && goal_.pitch == View().pitch ? std::nullopt : std::optional(goal_);
+}
+
+std::optional<float> Viewport::ahead_at(glm::vec2 pixel, float radius) const {
+    if (scene_.space.is_flat()) return 0;
+    const std::shared_ptr<const Particles>& particles = world_.snapshot().particles;
+    if (!particles) return std::nullopt;
+    const render::Camera now = camera();
+    const glm::vec2 aim = (pixel - middle()) * glm::vec2(1, -1);
+    const float slice = std::max(radius, 30.0F) / now.pixels_per_length();
+    struct Slice {
+        float weight = 0, weighted_ahead = 0;
+    };
+    std::map<float, Slice, std::greater<>> slices; // from the front
+    float heaviest = 0;
+    for (const Particle& particle : *particles) {
+        const glm::vec3 seen = now.to_view(now.image_of(particle.position));
+        if (now.visibility(seen.z) < 0.5F) continue;
+        const float scale = now.pixels_per_length(seen.z);
+        const float gap = glm::distance(glm::vec2(seen) * scale, aim) - particle.radius * scene_.look.size * scale;
+        const float nearness = 1 - std::max(gap, 0.0F) / radius;
+        if (!(nearness > 0)) continue;
+        Slice& found = slices[std::floor(seen.z / slice)];
+        found = {found.weight + nearness * nearness, found.weighted_ahead + nearness * nearness * seen.z};
+        heaviest = std::max(heaviest, found.weight);
+    }
+    for (const auto& [place, found] : slices)
+        if (found.weight >= 0.5F * heaviest) return found.weighted_ahead / found.weight;
+    return std::nullopt;
+}
+
 void Viewport::look_at(View view, bool glides) {
-    goal_ = {view_.center + offset(scene_.space, view_.center, view.center), view.zoom};
+    goal_ = view;
+    goal_.center = view_.center + offset(scene_.space, view_.center, view.center);
     if (!glides) view_ = goal_ = view;
     fitted_ = false;
     tracker_.reset();
 }
 
 void Viewport::zoom_about(glm::vec2 pixel, float factor) {
-    const glm::vec2 anchor = tracker_ ? goal_.center : to_world(pixel);
+    const glm::vec3 anchor = tracker_ ? goal_.center : to_world(pixel);
     goal_.zoom = std::clamp(goal_.zoom * factor, least_zoom, greatest_zoom);
     if (!tracker_) goal_.center += anchor - camera(goal_).to_world(pixel - shift());
     fitted_ = false;
 }
 
 void Viewport::pan(glm::vec2 pixels) {
-    const glm::vec2 move = pixels * glm::vec2(-1, 1) / pixels_per_length();
+    const glm::vec3 move = camera().axes() * glm::vec3(-pixels.x, pixels.y, 0) / pixels_per_length();
     view_.center += move;
     goal_.center += move;
     fitted_ = false;
     tracker_.reset();
+}
+
+void Viewport::orbit(glm::vec2 pixels) {
+    constexpr float degrees_per_pixel = 0.3F;
+    goal_.yaw -= degrees_per_pixel * pixels.x;
+    goal_.pitch = std::clamp(goal_.pitch + degrees_per_pixel * pixels.y, -90.0F, 90.0F);
+}
+
+void Viewport::spin(float seconds) {
+    if (scene_.space.is_flat() || world_.runner().paused()) return;
+    const float turn = std::remainder(goal_.yaw + scene_.look.spin * seconds, 3600.0F) - goal_.yaw;
+    for (View* view : {&view_, &goal_}) view->yaw += turn;
 }
 
 void Viewport::follow(const Particles& creature) {
@@ -75,20 +129,23 @@ void Viewport::show_new_world() {
 }
 
 View Viewport::fitted_view() const {
-    const View whole = whole_world(scene_.space);
+    const View whole{whole_world(scene_.space).center, 1, goal_.yaw, goal_.pitch};
     if (scene_.look.framing == FramingMode::fill) return whole;
     // A world's edges stay clear of the panel and the bars. One that repeats has none.
-    const bool repeats = scene_.space.boundary == Boundary::wrap && scene_.look.tile;
+    const bool repeats = scene_.space.boundary == Boundary::wrap && scene_.look.tile && scene_.space.is_flat();
     const glm::ivec2 margin =
         repeats ? glm::ivec2(0) : glm::ivec2(covered_.bars / 3, 2 * covered_.bars + covered_.card);
     const glm::ivec2 room = glm::max(size_ - glm::ivec2(covered_.left, 0) - margin, 1);
-    const float scale = render::Camera{whole, scene_.space.size, room}.pixels_per_length();
-    const float lift = repeats ? 0 : 0.5F * static_cast<float>(covered_.card) / scale;
-    return {whole.center - glm::vec2(0, lift), scale / camera(whole).pixels_per_length()};
+    const float scale = render::Camera(scene_, whole, room).pixels_per_length();
+    const float lift = scene_.space.boundary == Boundary::wrap && scene_.look.tile
+                           ? 0
+                           : 0.5F * static_cast<float>(covered_.card) / scale;
+    return {whole.center - lift * camera(whole).axes()[1], scale / camera(whole).pixels_per_length(), whole.yaw,
+            whole.pitch};
 }
 
 glm::vec2 Viewport::extent_of_capture(glm::ivec2 size) const {
-    const render::Camera capture{view_, scene_.space.size, size, scene_.look.framing};
+    const render::Camera capture(scene_, view_, size);
     return glm::vec2(size) * pixels_per_length() / capture.pixels_per_length();
 }
 
@@ -97,7 +154,7 @@ void Viewport::track() {
     const std::shared_ptr<const Particles>& particles = world_.snapshot().particles;
     if (!particles || particles == tracked_) return;
     tracked_ = particles;
-    if (const std::optional<glm::vec2> center = tracker_->locate(scene_, *particles))
+    if (const std::optional<glm::vec3> center = tracker_->locate(scene_, *particles))
         goal_.center = view_.center + offset(scene_.space, view_.center, *center);
     else
         tracker_.reset();
@@ -107,28 +164,35 @@ void Viewport::track() {
 void Viewport::keep_near_world() {
     const Space& space = scene_.space;
     if (space.boundary == Boundary::wrap && (scene_.look.tile || tracker_)) {
-        const glm::vec2 periods = confined(space, view_.center) - view_.center;
+        const glm::vec3 periods = confined(space, view_.center) - view_.center;
         view_.center += periods;
         goal_.center += periods;
     } else if (space.boundary != Boundary::open) {
-        for (View* view : {&view_, &goal_}) view->center = glm::clamp(view->center, glm::vec2(0), space.size);
+        for (View* view : {&view_, &goal_}) view->center = glm::clamp(view->center, glm::vec3(0), space.extent());
     }
 }
 
 bool Viewport::advance(glm::ivec2 size, Covered covered, float seconds) {
     update_paintings();
     if (world_.snapshot().world_id != world_id_) show_new_world();
-    const glm::vec2 old_world = scene_.space.size;
+    const Space old_space = scene_.space;
     scene_ = world_.snapshot().scene;
     scene_.look = world_.scene().look;
     scene_.look.trails = world_.snapshot().scene.look.trails; // it must change together with the painting
-    const bool reshaped = size != size_ || covered != covered_ || old_world != scene_.space.size;
+    const bool reshaped = size != size_ || covered != covered_ || old_space.extent() != scene_.space.extent();
+    if (old_space.dimensions() != scene_.space.dimensions() && !jumps_) {
+        fit();
+        view_.yaw = view_.pitch = 0; // it swings round from the front
+    }
+    if (old_space.extent() != scene_.space.extent() && trails_of(scene_) == Trails::fade) renderer_.clear_trails();
     size_ = size;
     covered_ = covered;
     if (tracker_) track();
     if (!tracker_) tracked_.reset();
     if (fitted_) goal_ = fitted_view();
-    if (std::exchange(jumps_, false) || (fitted_ && reshaped)) view_ = goal_;
+    if (fitted_ && reshaped) view_ = {goal_.center, goal_.zoom, view_.yaw, view_.pitch};
+    if (std::exchange(jumps_, false)) view_ = goal_;
+    spin(seconds);
     if (!fitted_) keep_near_world();
 
     // The width in sight glides like the centre, which holds the point under the pointer still during a zoom.
@@ -136,7 +200,10 @@ bool Viewport::advance(glm::ivec2 size, Covered covered, float seconds) {
     const View before = view_;
     view_.center += share * (goal_.center - view_.center);
     view_.zoom = 1 / std::lerp(1 / view_.zoom, 1 / goal_.zoom, share);
-    const float pixels_left = glm::distance(view_.center, goal_.center) * pixels_per_length() +
+    view_.yaw += share * (goal_.yaw - view_.yaw);
+    view_.pitch += share * (goal_.pitch - view_.pitch);
+    const float degrees_left = std::abs(goal_.yaw - view_.yaw) + std::abs(goal_.pitch - view_.pitch);
+    const float pixels_left = 10 * degrees_left + glm::distance(view_.center, goal_.center) * pixels_per_length() +
                               std::abs(view_.zoom / goal_.zoom - 1) * static_cast<float>(size_.x);
     if (pixels_left < 0.3F || view_ == before) view_ = goal_;
     return view_ != goal_;

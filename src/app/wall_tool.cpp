@@ -7,7 +7,7 @@ namespace motes::app {
 
 void WallTool::begin(glm::vec2 point, float pixel) {
     const Space& space = world_.scene().space;
-    shift_ = space.boundary == Boundary::wrap ? confined(space, point) - point : glm::vec2(0);
+    shift_ = space.boundary == Boundary::wrap ? edges_of<2>(space).confined(point, 0) - point : glm::vec2(0);
     last_ = point + shift_;
     row_.reset();
     if (mode == Mode::erase) return erase_along(last_, last_, pixel);

@@ -31,6 +31,14 @@ Scene even(std::size_t particles) {
     return scene;
 }
 
+/// The same in a cube.
+Scene even_3d(std::size_t particles) {
+    Scene scene = even<6>(particles);
+    const double volume = static_cast<double>(particles) * 4 / 3 * std::numbers::pi / 50;
+    scene.space.set_extent(glm::vec3(static_cast<float>(portable_cbrt(volume))));
+    return scene;
+}
+
 Scene clustered(std::size_t particles) {
     Scene scene = even<6>(particles);
     scene.forces.strength = 10;
@@ -119,6 +127,7 @@ std::span<const Workload> workloads() {
         Workload{"pair-radii", pair_radii, 1, 0, 20},
         Workload{"many-species", even<64>, 1, 0, 20},
         Workload{"colliding", colliding, 1, 50, 20},
+        Workload{"3d", even_3d, 1, 0, 15},
         Workload{"reacting", reacting, 1, 0, 20},
         Workload{"aligning", aligning, 1, 0, 20},
         Workload{"curve", drawn_curve<8>, 1, 0, 20},
@@ -136,6 +145,7 @@ std::span<const Comparison> comparisons() {
         Comparison{"pair-radii", "even", "radii per pair against one radius"},
         Comparison{"many-species", "even", "64 species against 6"},
         Comparison{"colliding", "even", "a step of collisions against a step of forces"},
+        Comparison{"3d", "even", "in three dimensions, with as many neighbours"},
         Comparison{"reacting", "even", "with a reaction that counts neighbours"},
         Comparison{"aligning", "even", "with alignment"},
         Comparison{"curve", "even", "with a drawn curve of 8 points"},

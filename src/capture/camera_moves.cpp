@@ -30,10 +30,12 @@ View view_along(std::span<const CameraKey> keys, double seconds) {
     const double panned =
         std::abs(doublings) < 1e-6 ? eased : (1 - std::exp2(-doublings * eased)) / (1 - std::exp2(-doublings));
     return {from.view.center + static_cast<float>(panned) * (next->view.center - from.view.center),
-            from.view.zoom * static_cast<float>(std::exp2(doublings * eased))};
+            from.view.zoom * static_cast<float>(std::exp2(doublings * eased)),
+            std::lerp(from.view.yaw, next->view.yaw, static_cast<float>(eased)),
+            std::lerp(from.view.pitch, next->view.pitch, static_cast<float>(eased))};
 }
 
-Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_to) {
+Particles creature_to_follow(const World& world, std::optional<glm::vec3> close_to) {
     const Space& space = world.scene.space;
     const std::vector<Particles> clusters = clusters_of(world);
     if (clusters.empty()) return {};
@@ -66,15 +68,15 @@ Follower::Follower(const Scene& scene, const Particles& creature)
 Follower::~Follower() = default;
 
 // An alpha-beta filter, critically damped: unlike a plain average it does not trail behind a fast creature.
-glm::vec2 Follower::center(const Scene& scene, const Particles& particles, float seconds, float lag) {
+glm::vec3 Follower::center(const Scene& scene, const Particles& particles, float seconds, float lag) {
     constexpr float rate = 4; // at which the error decays, per second
     const float kept = std::exp(-rate * seconds);
     center_ += velocity_ * seconds;
-    const std::optional<glm::vec2> seen = tracker_->locate(scene, particles);
+    const std::optional<glm::vec3> seen = tracker_->locate(scene, particles);
     if (!seen) {
         velocity_ *= kept;
     } else if (seconds > 0) {
-        const glm::vec2 error = *seen - (center_ + velocity_ * (lag / scene.time.speed));
+        const glm::vec3 error = *seen - (center_ + velocity_ * (lag / scene.time.speed));
         center_ += (1 - kept * kept) * error;
         velocity_ += (1 - kept) * (1 - kept) / seconds * error;
     }

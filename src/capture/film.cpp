@@ -49,7 +49,10 @@ private:
     [[nodiscard]] bool camera_moves() const { return plan_.keys.size() > 1 || plan_.pick_creature; }
 
     [[nodiscard]] View planned_view(double seconds) const {
-        return plan_.keys.empty() ? plan_.view : view_along(plan_.keys, seconds);
+        if (!plan_.keys.empty()) return view_along(plan_.keys, seconds);
+        View view = plan_.view;
+        view.yaw += static_cast<float>(scene().look.spin * seconds);
+        return view;
     }
 
     [[nodiscard]] std::uint64_t frames_in_all() const {
@@ -95,7 +98,7 @@ private:
     /// they are laid afresh for each frame, unless that takes too much.
     [[nodiscard]] std::size_t frames_to_keep() const {
         constexpr std::size_t most_frames = 300, most_particles = 40'000'000;
-        if (!camera_moves() || scene().look.trails != Trails::fade) return 0;
+        if (!camera_moves() || trails_of(scene()) != Trails::fade) return 0;
         const std::size_t frames = steps_in_trails(scene(), most_frames);
         const std::size_t particles = std::reduce(simulation_.census().begin(), simulation_.census().end());
         return frames < most_frames && frames * particles <= most_particles ? frames : 0;

@@ -33,8 +33,8 @@ glm::dvec2 rearranged(glm::dvec2 point, glm::dvec2 from, glm::dvec2 to) {
 void turn(World& world) {
     glm::vec2& size = world.scene.space.size;
     for (Particle& particle : world.particles) {
-        particle.position = {size.y - particle.position.y, particle.position.x};
-        particle.velocity = {-particle.velocity.y, particle.velocity.x};
+        particle.position = {size.y - particle.position.y, particle.position.x, 0};
+        particle.velocity = {-particle.velocity.y, particle.velocity.x, 0};
     }
     size = {size.y, size.x};
 }
@@ -42,8 +42,8 @@ void turn(World& world) {
 /// Each creature goes where its centre does, unless it is so large that it would overlap many others.
 void rearrange(World& world, const Space& to) {
     const Space& from = world.scene.space;
-    const auto moved = [&](glm::vec2 point) {
-        return glm::vec2(rearranged(confined(from, point), from.size, to.size));
+    const auto moved = [&](glm::vec3 point) {
+        return glm::vec3(rearranged(glm::dvec2(confined(from, point)), from.size, to.size), 0);
     };
     const std::vector<Particles> creatures =
         measure::find_clusters(from, measure::cluster_scale(world.scene, world.particles.size()), world.particles);
@@ -51,12 +51,12 @@ void rearrange(World& world, const Space& to) {
 
     const float most_reach = 0.25F * std::min(to.size.x, to.size.y);
     for (const Particles& creature : creatures) {
-        const glm::vec2 center = measure::center_of(creature);
+        const glm::vec3 center = measure::center_of(creature);
         const auto is_far = [&](const Particle& member) {
             return squared_length(member.position - center) > most_reach * most_reach;
         };
         if (std::ranges::any_of(creature, is_far)) continue;
-        const glm::vec2 shift = moved(center) - center;
+        const glm::vec3 shift = moved(center) - center;
         for (const Particle& member : creature)
             std::ranges::lower_bound(world.particles, member.id, {}, &Particle::id)->position = member.position + shift;
     }
@@ -69,7 +69,7 @@ bool reshape(World& world, glm::ivec2 picture) {
     const Space space = world.scene.space;
     if (space.boundary == Boundary::round || space.boundary == Boundary::open) return false;
     const double pixel = std::sqrt(double{space.size.x} * space.size.y / picture.x / picture.y);
-    Scene reshaped = with_size(world.scene, pixel * glm::dvec2(picture));
+    Scene reshaped = with_size(world.scene, {pixel * glm::dvec2(picture), space.depth});
     const glm::vec2 size = reshaped.space.size;
     if (std::abs(size.x - space.size.x) < 0.1 * pixel && std::abs(size.y - space.size.y) < 0.1 * pixel) return false;
 
@@ -78,12 +78,13 @@ bool reshape(World& world, glm::ivec2 picture) {
         return true;
     }
     const bool is_crosswise = (size.x - size.y) * (space.size.x - space.size.y) < 0;
-    if (world.scene.walls.empty()) {
-        if (is_crosswise && space.gravity == glm::vec2(0) && !world.scene.field.enabled) turn(world);
+    if (world.scene.walls.empty() && space.is_flat()) {
+        if (is_crosswise && space.gravity == glm::vec3(0) && !world.scene.field.enabled) turn(world);
         rearrange(world, reshaped.space);
-    } else { // stretched as the walls are, so that each particle stays on its side of them
+    } else { // stretched as any walls are, so that each particle stays on its side of them
         for (Particle& particle : world.particles)
-            particle.position = confined(reshaped.space, particle.position * (size / space.size), particle.radius);
+            particle.position =
+                confined(reshaped.space, particle.position * stretch_between(space, reshaped.space), particle.radius);
     }
     world.scene = std::move(reshaped);
     return true;

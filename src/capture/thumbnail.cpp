@@ -2,10 +2,10 @@
 
 #include "motes/capture/trail_steps.hpp"
 #include "motes/core/force_law.hpp"
+#include "motes/core/geometry.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 namespace motes::capture {
 namespace {
@@ -18,7 +18,7 @@ std::uint64_t affordable_steps(const World& world) {
     const Scene& scene = world.scene;
     const auto count = static_cast<double>(world.particles.size());
     const double reach = pair_reach(scene.forces);
-    const double share_in_reach = std::numbers::pi * reach * reach / scene.space.size.x / scene.space.size.y;
+    const double share_in_reach = ball_volume(scene.space, reach) / box_volume(scene.space);
     const double cost = count * (count * std::min(share_in_reach, 1.0) + drawing_as_pairs);
     return static_cast<std::uint64_t>(std::min(budget / std::max(cost, 1.0), most_steps));
 }

@@ -10,7 +10,7 @@ namespace motes::capture {
 
 std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps) {
     if (scene.look.trails == Trails::off) return 0;
-    if (scene.look.trails == Trails::keep) return steps;
+    if (trails_of(scene) == Trails::keep) return steps;
     // A little longer than a trail: paint that is too faint to show still adds to newer paint.
     const double fading = std::ceil(1.5 * scene.look.trail_length / scene.time.dt);
     return fading < static_cast<double>(steps) ? static_cast<std::uint64_t>(fading) : steps;

@@ -28,9 +28,11 @@ public:
             {"--keep", "K", &keep_, "How many of them to keep (default: 12)", false, 1, 999},
             {"--seed", "N", &seed_, "Decides which worlds are tried (default: 1)"},
             {"--set", "PATH=VALUE", &settings_, "Changes a setting of SOURCE, such as forces.strength (repeatable)"},
+            {"--3d", "", &has_depth_, "With no SOURCE, tries three-dimensional worlds"},
             {"--merge", "", &merge_, "Picks the best from the folders of earlier searches: --merge DIR..."},
             {"--trial-size", "N", &trial_size_,
-             fmt::format("Particles in a trial (default: {})", discover::default_trial_size), false, 100, 1e6},
+             fmt::format("Particles in a trial, and twice as many in 3D (default: {})", discover::default_trial_size),
+             false, 100, 1e6},
             {"--no-pictures", "", &no_pictures_, "Writes no thumbnails or contact sheet, so needs no OpenGL"},
             threads_option(threads_),
         };
@@ -69,6 +71,8 @@ private:
             throw InputError("--merge: it tries no new worlds, so it takes no --trials, --seed or --set");
         if (!merge_ && sources_.size() > 1)
             throw InputError("there may be one SOURCE at most; to join earlier searches, add --merge");
+        if (has_depth_ && !sources_.empty())
+            throw InputError("--3d: a SOURCE has its own dimensions; give its world.size three numbers, with --set");
         if (sources_.empty() && !settings_.empty()) throw InputError("--set: it needs a SOURCE to change");
     }
 
@@ -76,6 +80,7 @@ private:
         discover::Plan plan;
         plan.seed = seed_.value_or(plan.seed);
         plan.trials = trials_.value_or(plan.trials);
+        plan.dimensions = has_depth_ ? 3 : 2;
         if (merge_ || sources_.empty()) return plan;
         const io::Document document = io::open_source(sources_.front(), {.settings = settings_});
         for (const std::string& note : document.notes) fmt::print(stderr, "motes: {}\n", note);
@@ -96,7 +101,7 @@ private:
     std::vector<std::string> sources_, settings_;
     std::string out_;
     std::optional<std::uint64_t> trials_, keep_, seed_, trial_size_, threads_;
-    bool merge_ = false;
+    bool merge_ = false, has_depth_ = false;
     bool no_pictures_ = false;
 };
 

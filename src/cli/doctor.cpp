@@ -122,7 +122,7 @@ std::string check_drawing() {
     scene.space.size = {64, 64};
     scene.look.background = rgb(0x000000);
     scene.species[0].color = rgb(0xff0000);
-    const auto disc = std::make_shared<const Frame>(Frame{1, {{.position = {16, 48}, .radius = 6}}});
+    const auto disc = std::make_shared<const Frame>(Frame{1, {{.position = {16, 48, 0}, .radius = 6}}});
     for (const ParticleStyle style : {ParticleStyle::circles, ParticleStyle::glow}) {
         scene.look.particles = style;
         renderer.draw({scene, disc, whole_world(scene.space), {64, 64}});

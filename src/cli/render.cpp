@@ -22,25 +22,39 @@
 namespace motes::cli {
 namespace {
 
-/// "X,Y"
-std::optional<glm::vec2> read_pair(std::string_view text) {
-    const std::size_t split = text.find(',');
-    if (split == std::string_view::npos) return std::nullopt;
-    glm::vec2 pair(0);
-    for (int axis = 0; axis < 2; ++axis) {
-        const std::string_view word = io::trimmed(axis == 0 ? text.substr(0, split) : text.substr(split + 1));
-        const auto [stop, error] = motes::from_chars(word.data(), word.data() + word.size(), pair[axis]);
-        if (error != std::errc() || stop != word.data() + word.size()) return std::nullopt;
+/// Finite numbers with commas between them. Empty if the text is anything else.
+std::vector<float> read_numbers(std::string_view text) {
+    std::vector<float> numbers;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        const std::string_view word = io::trimmed(text.substr(start, end - start));
+        const auto [stop, error] = motes::from_chars(word.data(), word.data() + word.size(), numbers.emplace_back());
+        if (error != std::errc() || stop != word.data() + word.size() || !(std::abs(numbers.back()) <= 1e12F))
+            return {};
+        start = end + 1;
     }
-    return pair;
+    return numbers;
 }
 
-glm::vec2 read_point(std::string_view option, const std::string& text, std::string_view allowed = "X,Y") {
-    const std::optional<glm::vec2> point = read_pair(text);
-    const bool is_finite = point && std::abs(point->x) <= 1e12F && std::abs(point->y) <= 1e12F;
-    if (!is_finite)
-        throw InputError(fmt::format("{}: {} is not a point; give {}", option, io::in_quotes(text), allowed));
-    return *point;
+/// "X,Y" or, with depth, "X,Y,Z". Z is the middle if it is left out.
+glm::vec3 read_point(std::string_view option, const std::string& text, const Space& space, std::string_view also = "") {
+    const std::vector<float> numbers = read_numbers(text);
+    if (numbers.size() < 2 || std::ssize(numbers) > space.dimensions())
+        throw InputError(fmt::format("{}: {} is not a point; give {}{}", option, io::in_quotes(text), also,
+                                     space.is_flat() ? "X,Y" : "X,Y or X,Y,Z"));
+    return {numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0.5F * space.depth};
+}
+
+void set_angles(View& view, const std::string& text, const Space& space) {
+    if (space.is_flat())
+        throw InputError(
+            "--orbit: this world is flat; choose one with depth, such as worms, or add --set world.size=900x600x600");
+    const std::vector<float> angles = read_numbers(text);
+    if (angles.size() != 2 || std::abs(angles[1]) > 90)
+        throw InputError(fmt::format(
+            "--orbit: {} is not allowed; give YAW,PITCH in degrees, with a pitch from -90 to 90", io::in_quotes(text)));
+    view.yaw = std::remainder(angles[0], 360.0F);
+    view.pitch = angles[1];
 }
 
 class Render final : public Subcommand {
@@ -56,9 +70,11 @@ public:
             {"--steps", "N", &steps_, "How many steps to take first (default: 0)"},
             {"--seconds", "S", &seconds_, "The film's length", false, 0.001, 1e6},
             {"--fps", "F", &fps_, "Frames a second (default: 60, or 25 for a GIF)", false, 1, 1000},
-            {"--follow", "largest|X,Y", &follow_, "Films the largest creature, or the one nearest to a point"},
-            {"--center", "X,Y", &center_, "The point of the world in the middle of the picture"},
+            {"--follow", "largest|X,Y[,Z]", &follow_, "Films the largest creature, or the one nearest to a point"},
+            {"--center", "X,Y[,Z]", &center_, "The point of the world in the middle of the picture"},
             {"--zoom", "Z", &zoom_, "At 1 the whole world just fits or, as look.framing says, fills", false, 0.1, 1e5},
+            {"--orbit", "YAW,PITCH", &orbit_,
+             "Where the camera of a 3D world stands, in degrees (default: 30,20). --set look.spin=30 turns it"},
             {"--transparent", "", &transparent_, "Leaves out the background"},
             {"--no-embed", "", &no_embed_, "Leaves out the saved world that a picture carries"},
         };
@@ -96,7 +112,8 @@ private:
 
     [[nodiscard]] View view_of(const io::Document& document) const {
         View view = document.view.value_or(whole_world(document.world.scene.space));
-        if (!center_.empty()) view.center = read_point("--center", center_);
+        if (!center_.empty()) view.center = read_point("--center", center_, document.world.scene.space);
+        if (!orbit_.empty()) set_angles(view, orbit_, document.world.scene.space);
         if (zoom_) view.zoom = static_cast<float>(*zoom_);
         return view;
     }
@@ -151,10 +168,11 @@ private:
                                .frames = std::max<std::uint64_t>(std::llround(*seconds_ * fps), 1),
                                .view = view_of(document),
                                .painting = document.painting};
-        if (center_.empty() && !zoom_) plan.keys = document.world.scene.camera;
+        if (center_.empty() && orbit_.empty() && !zoom_) plan.keys = document.world.scene.camera;
         if (follow_.empty()) return plan;
-        std::optional<glm::vec2> near;
-        if (io::lower_case(follow_) != "largest") near = read_point("--follow", follow_, "largest, or X,Y");
+        std::optional<glm::vec3> near;
+        if (io::lower_case(follow_) != "largest")
+            near = read_point("--follow", follow_, document.world.scene.space, "largest, or ");
         plan.pick_creature = [near](const World& world) {
             Particles creature = capture::creature_to_follow(world, near);
             if (creature.empty())
@@ -200,7 +218,7 @@ private:
 
     SourceOptions source_;
     EngineOptions engine_;
-    std::string out_, size_ = "1920x1080", center_, follow_;
+    std::string out_, size_ = "1920x1080", center_, orbit_, follow_;
     std::optional<std::uint64_t> steps_;
     std::optional<double> seconds_, fps_, zoom_;
     bool reshape_ = false, transparent_ = false, no_embed_ = false;

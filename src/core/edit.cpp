@@ -48,12 +48,14 @@ float resized_radius(float radius, Range from, Range to, Random& random) {
 }
 
 /// Stretched with the world. One that the new edges leave out is put anywhere inside, or many would pile up on them.
-glm::vec2 moved_into(const Space& space, const Space& old, const Particle& particle, Random& random) {
-    glm::vec2 position = particle.position * (space.size / old.size);
-    const bool is_new_edge = space.boundary != old.boundary && edges_of(space).is_solid();
+glm::vec3 moved_into(const Space& space, const Space& old, const Particle& particle, Random& random) {
+    glm::vec3 position = particle.position * stretch_between(old, space);
+    if (old.is_flat() && !space.is_flat()) position.z = random.between(0, space.depth);
+    const bool is_new_edge =
+        (space.boundary != old.boundary || space.dimensions() != old.dimensions()) && has_solid_edges(space);
     if (is_new_edge && (space.boundary == Boundary::round || old.boundary == Boundary::open) &&
         confined(space, position) != position)
-        position = 0.5F * space.size + edges_of(space).round_radius() * random.in_disc();
+        position = 0.5F * space.extent() + round_radius(space) * random.in_ball(space.dimensions());
     return confined(space, position, particle.radius);
 }
 
@@ -113,7 +115,7 @@ void order_radii(Forces& forces) {
 }
 
 bool affects_particles(const Scene& from, const Scene& to) {
-    return from.space.size != to.space.size || from.space.boundary != to.space.boundary ||
+    return from.space.extent() != to.space.extent() || from.space.boundary != to.space.boundary ||
            !std::ranges::equal(from.species, to.species, [](const Species& a, const Species& b) {
                return a.count == b.count && a.radius == b.radius;
            });
@@ -131,7 +133,7 @@ void change_scene(World& world, Scene scene) {
         if (species >= old.species.size() || now.species[species].count != old.species[species].count)
             missing[species] = now.species[species].count;
     missing.resize(now.species.size());
-    const bool moves = old.space.size != now.space.size || old.space.boundary != now.space.boundary;
+    const bool moves = old.space.extent() != now.space.extent() || old.space.boundary != now.space.boundary;
     std::size_t kept = 0;
     for (Particle particle : world.particles) {
         if (particle.species >= missing.size() || missing[particle.species] == 0) continue;
@@ -140,6 +142,9 @@ void change_scene(World& world, Scene scene) {
         const Range to = now.species[particle.species].radius;
         if (from != to) particle.radius = resized_radius(particle.radius, from, to, world.state.random);
         if (moves) particle.position = moved_into(now.space, old.space, particle, world.state.random);
+        if (old.space.dimensions() != now.space.dimensions())
+            particle.velocity =
+                std::sqrt(squared_length(particle.velocity)) * world.state.random.direction(now.space.dimensions());
         world.particles[kept++] = particle;
     }
     world.particles.resize(kept);

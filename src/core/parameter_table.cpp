@@ -83,6 +83,12 @@ Parameter reactant(ParameterInfo info) {
             length_of<&Scene::reactions>};
 }
 
+/// The size and the depth as one vector.
+Parameter extent_setting(ParameterInfo info) {
+    return {std::move(info), [](const Scene& scene, std::size_t) { return Value(scene.space.extent()); },
+            [](Scene& scene, std::size_t, const Value& value) { scene.space.set_extent(std::get<glm::vec3>(value)); }};
+}
+
 template <auto Member>
 Parameter look_setting(ParameterInfo info) {
     info.effect = Effect::look;
@@ -109,7 +115,8 @@ std::span<const Parameter> scene_parameters() {
         setting<&Scene::seed>({"seed", "Seed", "Decides where particles start, and how the rules drift.", Unit::none,
             {0, static_cast<double>(std::numeric_limits<std::int64_t>::max())}, {0, 9999}, false, Effect::at_respawn}),
 
-        setting<&Scene::space, &Space::size>({"world.size", "World size", "Width and height of the world, in any unit.",
+        extent_setting({"world.size", "World size",
+            "Width and height of the world, in any unit. A third number, its depth, makes it three-dimensional.",
             Unit::length, any_extent, {100, 10'000}, true}),
         setting<&Scene::space, &Space::boundary>({.key = "world.boundary", .label = "Edges",
             .help = "Particles come back on the far side, bounce off a box, fly on for ever, or bounce off a round rim.",
@@ -117,7 +124,7 @@ std::span<const Parameter> scene_parameters() {
         setting<&Scene::space, &Space::wall_bounce>({"world.wall_bounce", "Wall bounce",
             "The share of its speed that a particle keeps when it hits a wall.", Unit::none, fraction, fraction}),
         setting<&Scene::space, &Space::gravity>({"world.gravity", "Gravity",
-            "A steady pull on every particle: rightward, then upward.", Unit::acceleration, any_acceleration,
+            "A steady pull on every particle: rightward, upward and, in 3D, forward.", Unit::acceleration, any_acceleration,
             {-1000, 1000}}),
         setting<&Scene::space, &Space::damping>({"world.damping", "Friction",
             "How quickly particles lose speed. 0 is frictionless.", Unit::per_second, any_rate, {0, 60}}),
@@ -186,7 +193,7 @@ std::span<const Parameter> scene_parameters() {
 
         look_setting<&Look::background>({"look.background", "Background", "The colour behind everything."}),
         look_setting<&Look::particles>({.key = "look.particles", .label = "Particles",
-            .help = "Solid discs, points of light that add up, or nothing.", .choices = {"circles", "glow", "hidden"}}),
+            .help = "Solid discs or balls, points of light that add up, or nothing.", .choices = {"circles", "glow", "hidden"}}),
         look_setting<&Look::size>({"look.size", "Drawn size", "Draws particles larger or smaller than they are.",
             Unit::none, {0.01, 100}, {0.25, 4}, true}),
         look_setting<&Look::color_by>({.key = "look.color_by", .label = "Colour by",
@@ -214,6 +221,22 @@ std::span<const Parameter> scene_parameters() {
             .help = "At zoom 1 the whole world fits in the picture, or it fills the picture and nothing shows twice.",
             .choices = {"fit", "fill"}}),
         look_setting<&Look::wall_color>({"look.wall_color", "Wall colour", "The colour of drawn walls and of a round rim."}),
+        look_setting<&Look::fog>({"look.fog", "Fog", "In 3D, how much the far side fades into the background.",
+            Unit::none, fraction, fraction}),
+        look_setting<&Look::shadows>({"look.shadows", "Shadows",
+            "In 3D, how much particles shade each other, so that bodies look solid.", Unit::none, fraction, fraction}),
+        look_setting<&Look::lens_blur>({"look.lens_blur", "Lens blur",
+            "In 3D, blurs what is nearer or farther than the point that the camera looks at, such as a creature that it follows.", Unit::none, {0, 4},
+            fraction}),
+        look_setting<&Look::dust>({"look.dust", "Loose dust",
+            "In 3D, the opacity of particles that belong to no body. 0 hides them.", Unit::none, fraction, fraction}),
+        look_setting<&Look::slab>({"look.slab", "Slab",
+            "In 3D, cuts the world open: only this share of its depth is shown, facing the camera.", Unit::none,
+            {0.001, 1}, {0.02, 1}}),
+        look_setting<&Look::box>({"look.box", "Box", "In 3D, draws the world's edges."}),
+        look_setting<&Look::spin>({"look.spin", "Spin",
+            "In 3D, how many degrees the camera goes round in each second of play.", Unit::none, {-3600, 3600},
+            {-40, 40}}),
         look_setting<&Look::caption>({"look.caption", "Caption", "Words shown over the world in the window.", Unit::none,
             {0, 1000}}),
         look_setting<&Look::plot>({.key = "look.plot", .label = "Plot",
@@ -284,6 +307,11 @@ std::span<const Parameter> scene_parameters() {
                 Effect::look}),
             field<&Scene::camera, &CameraKey::view, &View::zoom>({"camera.zoom", "Zoom",
                 "At 1 the whole world just fits.", Unit::none, {0.1, 1e5}, {0.25, 50}, true, Effect::look}),
+            field<&Scene::camera, &CameraKey::view, &View::yaw>({"camera.yaw", "Yaw",
+                "In 3D, degrees round from the front toward the right. It may count several turns.", Unit::none,
+                {-1e6, 1e6}, {-180, 180}, false, Effect::look}),
+            field<&Scene::camera, &CameraKey::view, &View::pitch>({"camera.pitch", "Pitch",
+                "In 3D, degrees above the level.", Unit::none, {-90, 90}, {-90, 90}, false, Effect::look}),
         }),
     };
     return table;

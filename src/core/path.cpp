@@ -12,8 +12,9 @@ float* element_of(Value& value, Element element, std::size_t species) {
         return std::max(element.index, element.column) < table->side() ? &table->at(element.index, element.column)
                                                                        : nullptr;
     }
+    if (auto* const vector = std::get_if<glm::vec3>(&value))
+        return element.index < 3 ? &(*vector)[static_cast<int>(element.index)] : nullptr;
     if (element.index > 1) return nullptr;
-    if (auto* const vector = std::get_if<glm::vec2>(&value)) return &(*vector)[static_cast<int>(element.index)];
     if (auto* const range = std::get_if<Range>(&value)) return element.index == 0 ? &range->least : &range->greatest;
     return nullptr;
 }

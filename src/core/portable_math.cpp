@@ -14,6 +14,13 @@ double portable_exp(double x) {
     return std::ldexp(series, static_cast<int>(doublings));
 }
 
+double portable_cbrt(double x) {
+    if (x == 0 || !std::isfinite(x)) return x;
+    double root = std::ldexp(1, std::ilogb(x) / 3);
+    for (int round = 0; round < 9; ++round) root = (2 * root + x / (root * root)) / 3;
+    return root;
+}
+
 glm::vec2 direction_at(double turns) {
     const double angle = 2 * std::numbers::pi * (turns - std::floor(turns + 0.5));
     double cosine = 1;

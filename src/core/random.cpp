@@ -44,4 +44,19 @@ glm::vec2 Random::in_disc() {
     return distance * direction();
 }
 
+glm::vec3 Random::direction(int dimensions) {
+    const float z = dimensions == 3 ? between(-1, 1) : 0;
+    return {std::sqrt(1 - z * z) * direction(), z};
+}
+
+glm::vec3 Random::in_ball(int dimensions) {
+    if (dimensions == 2) return {in_disc(), 0};
+    const auto distance = static_cast<float>(portable_cbrt(unit()));
+    return distance * direction(3);
+}
+
+glm::vec3 Random::in_box(glm::vec3 corner) {
+    return corner * glm::vec3{unit(), unit(), corner.z != 0 ? unit() : 0};
+}
+
 } // namespace motes

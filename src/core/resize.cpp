@@ -1,21 +1,54 @@
 #include "motes/core/resize.hpp"
 
+#include "motes/core/force_law.hpp"
+#include "motes/core/generators.hpp"
+#include "motes/core/geometry.hpp"
+#include "motes/core/reactions.hpp"
 #include "motes/core/validation.hpp"
 
-namespace motes {
+#include <algorithm>
 
-Scene with_size(Scene scene, glm::dvec2 size) {
-    const auto legal = [](std::string_view key, glm::dvec2 pair) {
-        return std::get<glm::vec2>(nearest_legal(*path_to(key).parameter, glm::vec2(pair)));
+namespace motes {
+namespace {
+
+/// The distance within which particles matter to each other.
+double neighbourhood_of(const Scene& scene) {
+    if (pair_reach(scene.forces) > 0) return mean_entry(scene.forces.attraction_radius);
+    double reach = reaction_reach(scene);
+    for (const Species& species : scene.species) reach = std::max(reach, 4.0 * species.radius.greatest);
+    return reach;
+}
+
+} // namespace
+
+Scene with_size(Scene scene, glm::dvec3 size) {
+    const auto legal = [](std::string_view key, glm::dvec3 vector) {
+        return std::get<glm::vec3>(nearest_legal(*path_to(key).parameter, glm::vec3(vector)));
     };
-    const glm::dvec2 old_size = scene.space.size;
-    scene.space.size = legal("world.size", size);
-    const glm::dvec2 stretch = glm::dvec2(scene.space.size) / old_size;
-    scene.field.target = legal("field.target", stretch * glm::dvec2(scene.field.target));
-    for (CameraKey& key : scene.camera) key.view.center = legal("camera.center", stretch * glm::dvec2(key.view.center));
+    const Space old = scene.space;
+    scene.space.set_extent(legal("world.size", size));
+    if (scene.space.is_flat()) scene.space.gravity.z = 0;
+    const glm::dvec2 stretch = glm::dvec2(scene.space.size) / glm::dvec2(old.size);
+    const auto moved = [&](std::string_view key, glm::dvec3 point) {
+        const double forward = old.is_flat() ? 0.5 : point.z / old.depth;
+        return legal(key, {stretch * glm::dvec2(point), forward * scene.space.depth});
+    };
+    scene.field.target = moved("field.target", scene.field.target);
+    for (CameraKey& key : scene.camera) key.view.center = moved("camera.center", key.view.center);
     for (Wall& wall : scene.walls)
-        for (glm::vec2& point : wall.points) point = legal("walls.points", stretch * glm::dvec2(point));
+        for (glm::vec2& point : wall.points) point = glm::vec2(moved("walls.points", {point, 0}));
     return scene;
+}
+
+Scene with_dimensions(Scene scene, int dimensions) {
+    const Space old = scene.space;
+    if (old.dimensions() == dimensions) return scene;
+    Space shape = old;
+    shape.depth = dimensions == 3 ? std::min(old.size.x, old.size.y) : 0;
+    const double reach = neighbourhood_of(scene);
+    const double volume = volume_of(old) * ball_volume(shape, reach) / ball_volume(old, reach);
+    const double stretch = reach > 0 ? side_of(shape, volume / volume_of(shape)) : 1;
+    return with_size(std::move(scene), stretch * glm::dvec3(shape.extent()));
 }
 
 } // namespace motes

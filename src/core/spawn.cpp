@@ -9,28 +9,28 @@
 namespace motes {
 namespace {
 
-/// The rectangle that a pattern fills: the world, or the square around a round one.
+/// The box that a pattern fills: the world, or the square or cube around a round one.
 struct SpawnArea {
-    glm::vec2 corner, size;
+    glm::vec3 corner, size;
 
     static SpawnArea of(const Space& space) {
-        if (space.boundary != Boundary::round) return {{0, 0}, space.size};
-        const glm::vec2 size(2 * edges_of(space).round_radius());
-        return {0.5F * (space.size - size), size};
+        if (space.boundary != Boundary::round) return {glm::vec3(0), space.extent()};
+        const glm::vec3 size = glm::min(space.extent(), 2 * round_radius(space));
+        return {0.5F * (space.extent() - size), size};
     }
 };
 
 } // namespace
 
-Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec2 position, Random& random) {
+Particle spawn_particle(const Scene& scene, std::uint32_t species, glm::vec3 position, Random& random) {
     const Range radii = scene.species[species].radius;
     Particle particle{.radius = random.between(radii.least, radii.greatest), .species = species};
     particle.position = confined(scene.space, position, particle.radius);
     if (scene.spawn.speed.greatest > 0) {
         const float speed = random.between(scene.spawn.speed.least, scene.spawn.speed.greatest);
-        particle.velocity = speed * random.direction();
+        particle.velocity = speed * random.direction(scene.space.dimensions());
     }
-    if (scene.species[species].pinned) particle.velocity = {0, 0};
+    if (scene.species[species].pinned) particle.velocity = glm::vec3(0);
     return particle;
 }
 
@@ -50,13 +50,13 @@ void append_particle(World& world, Particle particle) {
     world.state.next_id = std::uint64_t{particle.id} + 1;
 }
 
-bool is_free_place(const Space& space, const WallGrid& walls, glm::vec2 position, float radius) {
-    const glm::vec2 inside = confined(space, position, radius);
-    return (space.boundary != Boundary::round || inside == position) && !walls.overlaps(inside, radius);
+bool is_free_place(const Space& space, const WallGrid& walls, glm::vec3 position, float radius) {
+    const glm::vec3 inside = confined(space, position, radius);
+    return (space.boundary != Boundary::round || inside == position) && !walls.overlaps(glm::vec2(inside), radius);
 }
 
 void spawn_more(World& world, std::span<const std::uint32_t> counts,
-                std::function<glm::vec2(const SpawnSlot&, Random&)> place) {
+                std::function<glm::vec3(const SpawnSlot&, Random&)> place) {
     const Scene& scene = world.scene;
     Random& random = world.state.random;
     const SpawnArea area = SpawnArea::of(scene.space);
@@ -68,10 +68,9 @@ void spawn_more(World& world, std::span<const std::uint32_t> counts,
     const auto free_place = [&](const SpawnSlot& slot) {
         constexpr int tries_in_pattern = 20, tries = 200; // a lattice gives the same place each time
         const float radius = scene.species[slot.species].radius.greatest;
-        glm::vec2 position = place(slot, random);
+        glm::vec3 position = place(slot, random);
         for (int tried = 1; tried < tries && !is_free_place(scene.space, walls, position, radius); ++tried)
-            position = tried < tries_in_pattern ? place(slot, random)
-                                                : area.corner + area.size * glm::vec2{random.unit(), random.unit()};
+            position = tried < tries_in_pattern ? place(slot, random) : area.corner + random.in_box(area.size);
         return position;
     };
     SpawnSlot slot{.world_size = area.size,

@@ -119,8 +119,8 @@ std::optional<std::string> find_problem(const ParameterInfo& parameter, const Va
             [&](std::optional<float> number) {
                 return number ? check_numbers(legal, {&*number, 1}) : Message{};
             },
-            [&](glm::vec2 pair) {
-                return check_numbers(legal, std::array{pair.x, pair.y});
+            [&](glm::vec3 vector) { // a z of 0 stands for none
+                return check_numbers(legal, {&vector.x, vector.z == 0 ? 2U : 3U});
             },
             [&](const PairTable& table) { return check_numbers(legal, table.values()); },
             [&](Range range) -> Message {
@@ -165,6 +165,8 @@ std::optional<Problem> find_problem(const Scene& scene) {
         if (scene.camera[row].time < scene.camera[row - 1].time)
             return Problem{path_to("camera.time", row),
                            "it is earlier than the key before it; keys go in order of time"};
+    if (scene.space.is_flat() && scene.space.gravity.z != 0)
+        return Problem{path_to("world.gravity"), "a flat world has no z; give world.size a third number, or this two"};
     if (Message message = check_curve(scene.forces.curve)) return Problem{path_to("forces.curve"), std::move(*message)};
     if (std::optional<Problem> problem = check_walls(scene.walls)) return problem;
     for (std::size_t row = 0; row < scene.reactions.size(); ++row)
@@ -182,9 +184,10 @@ Value nearest_legal(const ParameterInfo& parameter, Value value) {
                    [&](std::optional<float>& number) {
                        if (number) limit(*number);
                    },
-                   [&](glm::vec2& pair) {
-                       limit(pair.x);
-                       limit(pair.y);
+                   [&](glm::vec3& vector) {
+                       limit(vector.x);
+                       limit(vector.y);
+                       if (vector.z != 0) limit(vector.z);
                    },
                    [&](Points& points) {
                        for (glm::vec2& point : points) limit(point.x), limit(point.y);

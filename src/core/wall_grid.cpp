@@ -197,5 +197,6 @@ void WallGrid::carry(const Edges<D>& edges, Vector<D>& position, Vector<D>& velo
 }
 
 template void WallGrid::carry(const Edges<2>&, Vector<2>&, Vector<2>&, Vector<2>, float) const;
+template void WallGrid::carry(const Edges<3>&, Vector<3>&, Vector<3>&, Vector<3>, float) const;
 
 } // namespace motes

@@ -100,7 +100,7 @@ std::vector<WallSegment> wall_segments(const Scene& scene, float margin) {
 }
 
 void erase_walls(Scene& scene, glm::vec2 center, float radius) {
-    if (scene.space.boundary == Boundary::wrap) center = confined(scene.space, center);
+    if (scene.space.boundary == Boundary::wrap) center = edges_of<2>(scene.space).confined(center, 0);
     for (const glm::dvec2 shift : image_shifts(scene.space)) {
         std::vector<Wall> remains;
         for (const Wall& wall : scene.walls)

@@ -52,8 +52,9 @@ void adopt_census(World& world) {
 bool is_consistent(const World& world) {
     const std::size_t species = world.scene.species.size();
     const auto is_sound = [&](const Particle& particle) {
-        const glm::vec2 sum = particle.position + particle.velocity;
-        return particle.species < species && std::isfinite(sum.x + sum.y + particle.radius);
+        const glm::vec3 sum = particle.position + particle.velocity;
+        return particle.species < species && std::isfinite(sum.x + sum.y + sum.z + particle.radius) &&
+               (is_flat(particle) || !world.scene.space.is_flat());
     };
     return std::ranges::all_of(world.particles, is_sound) &&
            std::ranges::adjacent_find(world.particles, std::greater_equal(), &Particle::id) == world.particles.end() &&

@@ -28,40 +28,40 @@ public:
         for (int axis = 0; axis < D; ++axis) start_[axis] = pass.start[axis].data();
     }
 
-    void collide(std::int32_t strip) {
+    void collide(std::int32_t row, std::int32_t layer) {
         const float* const x = start_[0];
         const float* const y = start_[1];
         const Strips& strips = pass_.strips;
-        const std::size_t begin = strips.starts[strip];
-        const std::size_t end = strips.starts[strip + 1];
-        const bool is_top = strip + 1 == strips.count;
-        const std::size_t above_begin = is_top ? 0 : end;
-        const std::size_t above_end = !is_top ? strips.starts[strip + 2] : wraps_ ? strips.starts[1] : 0;
-        const float above_shift = is_top ? size_.y : 0;
-        const float ceiling = strips.bottom + static_cast<float>(strip + 1) / strips.per_length;
+        const std::size_t begin = strips.starts[strips.in(row, layer)];
+        const std::size_t end = strips.starts[strips.in(row, layer) + 1];
+        const float ceiling = strips.rows.start_of(row + 1);
         const float width = size_.x;
+        Neighbour above = neighbour_at(row + 1, layer);
+        std::array<Neighbour, 3> in_depth{neighbour_at(row, layer + 1), neighbour_at(row + 1, layer + 1),
+                                          neighbour_at(row + 1, layer - 1)};
 
-        std::size_t above = above_begin;
         for (std::size_t first = begin; first < end && !pass_.cancel.load(std::memory_order_relaxed); first += batch) {
-            std::array<std::uint32_t, batch> high; // those close enough to the strip above
+            const std::size_t batch_end = std::min(first + batch, end);
+            std::array<std::uint32_t, batch> high; // those close enough to the row above
             std::size_t high_count = 0;
-            for (std::size_t i = first; i < std::min(first + batch, end); ++i) {
+            for (std::size_t i = first; i < batch_end; ++i) {
                 const float reach = radius_[i] + margin_;
                 find_contacts(i, i + 1, end, 0, 0);
                 if (HWY_UNLIKELY(wraps_ && x[i] + reach > width)) find_contacts(i, begin, i, width, 0);
                 high[high_count] = static_cast<std::uint32_t>(i);
                 high_count += static_cast<std::size_t>(y[i] + reach >= ceiling);
             }
+            for (const std::size_t i : std::span(high.data(), high_count)) find_contacts(i, above);
+            if (D == 2 || strips.layers.count == 1) continue;
+
+            const auto is_near = [&](std::size_t i, std::int32_t next_layer, float side) {
+                return side * (strips.layers.start_of(next_layer) - start_[D - 1][i]) <= radius_[i] + margin_;
+            };
+            for (std::size_t i = first; i < batch_end; ++i)
+                if (is_near(i, layer + 1, 1)) find_contacts(i, in_depth[0]);
             for (const std::size_t i : std::span(high.data(), high_count)) {
-                const float reach = pass_.largest_radius + margin_;
-                if (HWY_UNLIKELY(wraps_ && x[i] < reach)) {
-                    const float* const from = std::lower_bound(x + above_begin, x + above_end, x[i] - reach + width);
-                    find_contacts(i, static_cast<std::size_t>(from - x), above_end, -width, above_shift);
-                }
-                above = skip_below(narrow, x, above, above_end, x[i] - reach);
-                find_contacts(i, above, above_end, 0, above_shift);
-                if (HWY_UNLIKELY(wraps_ && x[i] + reach > width))
-                    find_contacts(i, above_begin, above_end, width, above_shift);
+                if (is_near(i, layer + 1, 1)) find_contacts(i, in_depth[1]);
+                if (is_near(i, layer, -1)) find_contacts(i, in_depth[2]);
             }
         }
         resolve_found();
@@ -69,6 +69,37 @@ public:
 
 private:
     static constexpr std::size_t batch = 128;
+
+    /// Another strip, and how far along it the search has come.
+    struct Neighbour {
+        std::size_t begin, end, cursor;
+        float shift_y;
+    };
+
+    /// Empty if it is past an edge.
+    [[nodiscard]] Neighbour neighbour_at(std::int32_t row, std::int32_t layer) const {
+        const Strips& strips = pass_.strips;
+        const bool is_over_top = row == strips.rows.count;
+        if (!wraps_ && (is_over_top || layer < 0 || layer == strips.layers.count)) return {};
+        const std::int32_t strip =
+            strips.in(is_over_top ? 0 : row, (layer + strips.layers.count) % strips.layers.count);
+        return {strips.starts[strip], strips.starts[strip + 1], strips.starts[strip], is_over_top ? size_.y : 0};
+    }
+
+    /// For discs that come in order of x.
+    HWY_INLINE void find_contacts(std::size_t own, Neighbour& strip) {
+        const float* const x = start_[0];
+        const float reach = pass_.largest_radius + margin_;
+        const float width = size_.x;
+        if (HWY_UNLIKELY(wraps_ && x[own] < reach)) {
+            const float* const from = std::lower_bound(x + strip.begin, x + strip.end, x[own] - reach + width);
+            find_contacts(own, static_cast<std::size_t>(from - x), strip.end, -width, strip.shift_y);
+        }
+        strip.cursor = skip_below(narrow, x, strip.cursor, strip.end, x[own] - reach);
+        find_contacts(own, strip.cursor, strip.end, 0, strip.shift_y);
+        if (HWY_UNLIKELY(wraps_ && x[own] + reach > width))
+            find_contacts(own, strip.begin, strip.end, width, strip.shift_y);
+    }
 
     /// Records which of the discs from `other` onward, shifted, overlap disc `own`.
     HWY_INLINE void find_contacts(std::size_t own, std::size_t other, std::size_t end, float shift_x, float shift_y) {
@@ -80,7 +111,7 @@ private:
             hn::Vec<NarrowTag> apart[D];
             for (int axis = 0; axis < D; ++axis) {
                 apart[axis] = Sub(LoadU(narrow, start_[axis] + other), Set(narrow, center[axis]));
-                if (axis >= sorted_axes && wraps_) apart[axis] = nearest_images(apart[axis], size_[axis]);
+                if (axis == 2 && wraps_) apart[axis] = nearest_images(apart[axis], size_[axis]);
             }
             const auto touch = Add(LoadU(narrow, radius_ + other), Set(narrow, radius_[own]));
             std::array<std::uint8_t, 8> bits{};
@@ -147,9 +178,10 @@ private:
 };
 
 template <int D>
-void collide_strip(const CollisionPass<D>& pass, std::int32_t strip) {
-    MOTES_ASSERT(strip < pass.strips.count && (pass.strips.count == 1 || pass.strips.count % 2 == 0));
-    StripCollider<D>(pass).collide(strip);
+void collide_row(const CollisionPass<D>& pass, std::int32_t row) {
+    const Strips& strips = pass.strips;
+    MOTES_ASSERT(row < strips.rows.count && (strips.rows.count == 1 || strips.rows.count % 2 == 0));
+    for (std::int32_t layer = 0; layer < strips.layers.count; ++layer) StripCollider<D>(pass).collide(row, layer);
 }
 
 } // namespace

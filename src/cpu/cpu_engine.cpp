@@ -28,6 +28,7 @@ Bounds<D> bounds_of(const Edges<D>& edges, const Columns<D>& particles) {
     return bounds;
 }
 
+template <int D>
 class CpuEngine final : public Engine {
 public:
     explicit CpuEngine(const Options& options) : workers_(options.threads), times_(options.times) {}
@@ -40,12 +41,12 @@ public:
     [[nodiscard]] bool is_reproducible() const override { return true; }
 
     void load(const Particles& particles) override {
-        Columns<2> loaded;
+        Columns<D> loaded;
         loaded.resize(particles.size());
         Roster roster{std::vector<std::uint32_t>(particles.size())};
         for (std::uint32_t rank = 0; const Particle& particle : particles) {
-            loaded.position.set(rank, particle.position);
-            loaded.velocity.set(rank, particle.velocity);
+            loaded.position.set(rank, Vector<D>(particle.position));
+            loaded.velocity.set(rank, Vector<D>(particle.velocity));
             loaded.radius[rank] = particle.radius;
             loaded.species[rank] = static_cast<std::uint8_t>(particle.species);
             loaded.rank[rank] = rank;
@@ -83,20 +84,20 @@ public:
         Stopwatch stopwatch;
         const bool has_pair_forces = pair_reach(scene.forces) > 0;
         const bool collides = scene.collisions.enabled && roster_.largest_radius > 0;
-        const Bounds<2> bounds = bounds_of(edges_of(scene.space), state_);
+        const Bounds<D> bounds = bounds_of(edges_of<D>(scene.space), state_);
         next_.resize(state_.count);
         const Strips* const strips = has_pair_forces ? &sort_for_forces(scene, bounds) : nullptr;
         stopwatch.lap(times_, &StageTimes::sort);
 
         set_species(scene, dt);
         walls_.update(scene, roster_.largest_radius);
-        const Barriers<2> barriers{edges_of(scene.space), walls_, species_};
+        const Barriers<D> barriers{edges_of<D>(scene.space), walls_, species_};
         const StepRandom random = StepRandom::of(scene.seed, state.step);
-        const MotionPass<2> motion{.before = state_,
+        const MotionPass<D> motion{.before = state_,
                                    .after = next_,
                                    .barriers = barriers,
-                                   .gravity = scene.space.gravity,
-                                   .field_target = scene.field.target,
+                                   .gravity = Vector<D>(scene.space.gravity),
+                                   .field_target = Vector<D>(scene.field.target),
                                    .field = scene.field,
                                    .ids = roster_.ids.data(),
                                    .random = random,
@@ -104,7 +105,7 @@ public:
                                    .has_pair_forces = has_pair_forces,
                                    .aligns = has_pair_forces && rules_.aligns,
                                    .bounces = !collides || !walls_.is_empty()};
-        const Kernels<2> kernels = flat_kernels();
+        const Kernels<D> kernels = kernels_for<D>();
         std::atomic<bool> finite = true;
         const bool is_light = !has_pair_forces && walls_.is_empty();
         workers_.for_ranges(
@@ -138,15 +139,16 @@ public:
         const float reach_squared = nudge.radius * nudge.radius;
         workers_.for_each(state_.count, stream_grain, [&](std::size_t i) {
             if (nudge.species && *nudge.species != state_.species[i]) return;
-            const glm::vec2 position = state_.position.get(i);
-            const glm::vec2 inward = offset(space, position, nudge.center);
+            const glm::vec3 position = in_space(state_.position.get(i));
+            const glm::vec3 inward = offset(space, position, nudge.center);
             const float squared = squared_length(inward);
             if (squared >= reach_squared) return;
-            const glm::vec2 push =
-                squared > 0 ? inward / std::sqrt(squared) * (1 - squared / reach_squared) : glm::vec2(0);
-            const glm::vec2 gained = nudge.pull * push + nudge.swirl * glm::vec2(push.y, -push.x);
-            if (!scene.species[state_.species[i]].pinned) state_.velocity.set(i, state_.velocity.get(i) + gained);
-            state_.position.set(i, confined(space, position + nudge.shift, state_.radius[i]));
+            const glm::vec3 push =
+                squared > 0 ? inward / std::sqrt(squared) * (1 - squared / reach_squared) : glm::vec3(0);
+            const glm::vec3 gained = nudge.pull * push + nudge.swirl * glm::cross(push, nudge.axis);
+            if (!scene.species[state_.species[i]].pinned)
+                state_.velocity.set(i, state_.velocity.get(i) + Vector<D>(gained));
+            state_.position.set(i, Vector<D>(confined(space, position + nudge.shift, state_.radius[i])));
         });
     }
 
@@ -155,8 +157,8 @@ private:
         particles.resize(state_.count);
         workers_.for_each(state_.count, stream_grain, [&](std::size_t i) {
             const std::uint32_t rank = state_.rank[i];
-            particles[rank] = {.position = state_.position.get(i),
-                               .velocity = state_.velocity.get(i),
+            particles[rank] = {.position = in_space(state_.position.get(i)),
+                               .velocity = in_space(state_.velocity.get(i)),
                                .radius = state_.radius[i],
                                .species = state_.species[i],
                                .id = roster_.ids[rank]};
@@ -174,42 +176,43 @@ private:
     }
 
     /// Puts the particles in strip order, which changes none of them. `scratch` is overwritten.
-    const Strips& sort(Columns<2>& particles, Columns<2>& scratch, const Bounds<2>& bounds, std::int32_t strips) {
-        const Strips& sorted = sorter_.sort(particles, scratch, bounds.corner, bounds.extent, strips, workers_);
+    const Strips& sort(Columns<D>& particles, Columns<D>& scratch, const Bounds<D>& bounds, glm::ivec2 counts) {
+        const Strips& sorted = sorter_.sort(particles, scratch, bounds.corner, bounds.extent, counts, workers_);
         std::swap(particles, scratch);
         return sorted;
     }
 
-    const Strips& sort_for_forces(const Scene& scene, const Bounds<2>& bounds) {
+    const Strips& sort_for_forces(const Scene& scene, const Bounds<D>& bounds) {
         rules_.set(scene.forces);
-        const glm::dvec2 size = scene.space.size;
-        // A whole number of strips spans the reach: as many as make a block about square, which wastes the fewest
+        // A whole number of strips spans the reach: as many as make a block a square or a cube, which wastes the fewest
         // lanes. Blocks count as 16 particles on every processor, since the strips decide the order of each sum.
-        const double square_block = std::sqrt(16 * size.x * size.y / static_cast<double>(state_.count + 1));
+        const double block_side =
+            side_of(scene.space, 16 * box_volume(scene.space) / static_cast<double>(state_.count + 1));
         const double reach = bounds.with_margin(rules_.longest_reach);
-        const double height = reach / std::clamp(std::floor(reach / square_block + 0.25), 1.0, 4.0);
-        return sort(state_, next_, bounds, strip_count(bounds.extent.y, height, state_.count));
+        const double height = reach / std::clamp(std::floor(reach / block_side + 0.25), 1.0, D == 2 ? 4.0 : 3.0);
+        return sort(state_, next_, bounds, strip_counts(in_space(bounds.extent), height, state_.count));
     }
 
     /// Among `next_`. False if a particle overflowed.
-    bool collide(const Scene& scene, const Barriers<2>& barriers, const CancelFlag& cancel) {
-        const Bounds<2> bounds = bounds_of(barriers.edges, next_);
-        // Strips several discs high leave few discs near the strip above. Their count is even, so that all the even
-        // strips can be done at once, and then all the odd ones.
+    bool collide(const Scene& scene, const Barriers<D>& barriers, const CancelFlag& cancel) {
+        const Bounds<D> bounds = bounds_of(barriers.edges, next_);
+        // Strips several discs high leave few discs near the strip above. The rows are even in number, so that all the
+        // even ones can be done at once, and then all the odd ones.
         const float height = bounds.with_margin(6 * roster_.largest_radius);
-        const std::int32_t count = std::max(1, strip_count(bounds.extent.y, height, next_.count) / 2 * 2);
-        const Strips& strips = sort(next_, spare_, bounds, count);
-        VectorColumns<2>& start = spare_.position;
+        const glm::ivec2 counts = strip_counts(in_space(bounds.extent), height, next_.count);
+        const std::int32_t rows = std::max(1, counts.x / 2 * 2);
+        const Strips& strips = sort(next_, spare_, bounds, {rows, counts.y});
+        VectorColumns<D>& start = spare_.position;
         workers_.for_ranges(next_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
             for (std::size_t axis = 0; axis < start.size(); ++axis)
                 std::copy_n(&next_.position[axis][begin], end - begin, &start[axis][begin]);
         });
-        const CollisionPass<2> pass{
+        const CollisionPass<D> pass{
             next_, start, strips, bounds, species_, scene.collisions.restitution, roster_.largest_radius, cancel};
-        const Kernels<2> kernels = flat_kernels();
+        const Kernels<D> kernels = kernels_for<D>();
         for (std::int32_t parity = 0; parity < 2; ++parity)
-            workers_.for_each((count + 1 - parity) / 2, strips.per_task(), [&](std::size_t pair) {
-                kernels.collide_strip(pass, 2 * static_cast<std::int32_t>(pair) + parity);
+            workers_.for_each((rows + 1 - parity) / 2, 1 + (strips.per_task() - 1) / counts.y, [&](std::size_t pair) {
+                kernels.collide_row(pass, 2 * static_cast<std::int32_t>(pair) + parity);
             });
         std::atomic<bool> finite = true;
         workers_.for_ranges(next_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
@@ -220,11 +223,12 @@ private:
 
     /// For `next_`.
     void choose_reactions(const Scene& scene, float dt, StepRandom random, const CancelFlag& cancel) {
-        const Bounds<2> bounds = bounds_of(edges_of(scene.space), next_);
+        const Bounds<D> bounds = bounds_of(edges_of<D>(scene.space), next_);
         const float search = bounds.with_margin(reaction_reach(scene));
         const Strips* const strips =
-            reaction_reach(scene) > 0 ? &sort(next_, spare_, bounds, strip_count(bounds.extent.y, search, next_.count))
-                                      : nullptr;
+            reaction_reach(scene) > 0
+                ? &sort(next_, spare_, bounds, strip_counts(in_space(bounds.extent), search, next_.count))
+                : nullptr;
         reactor_.choose(scene, dt,
                         {.particles = next_,
                          .strips = strips,
@@ -234,25 +238,28 @@ private:
                          .ids = roster_.ids.data(),
                          .random = random,
                          .cancel = cancel},
-                        flat_kernels(), workers_);
+                        kernels_for<D>(), workers_);
     }
 
     Workers workers_;
     StageTimes* times_;
-    Columns<2> state_, next_, spare_; // a step changes no particle of the state until it has succeeded
+    Columns<D> state_, next_, spare_; // a step changes no particle of the state until it has succeeded
     Roster roster_;
     StripSorter sorter_;
     PairRules rules_;
     SpeciesMotions species_;
     WallGrid walls_;
-    Reactor<2> reactor_;
+    Reactor<D> reactor_;
     Pool<Frame> frames_;
 };
 
 } // namespace
 
 std::unique_ptr<Engine> make_engine(const Options& options) {
-    return std::make_unique<CpuEngine>(options);
+    return engine_for_any_dimensions([options](int dimensions) -> std::unique_ptr<Engine> {
+        if (dimensions == 2) return std::make_unique<CpuEngine<2>>(options);
+        return std::make_unique<CpuEngine<3>>(options);
+    });
 }
 
 } // namespace motes::cpu

@@ -1,5 +1,5 @@
 // Pair forces and alignment. The lanes hold a block of consecutive particles, whose neighbours are broadcast in turn.
-// A neighbour out of a particle's reach adds exactly zero, and all come in one order (strip, image, index), so a
+// A neighbour out of a particle's reach adds exactly zero, and all come in one order (row, layer, image, index), so a
 // particle's sum does not depend on which block it is in, and so not on the vector width or the number of threads.
 #include "kernels.hpp"
 #include "pair_curves-inl.hpp"
@@ -14,8 +14,8 @@ namespace motes::cpu::HWY_NAMESPACE {
 namespace {
 
 constexpr std::size_t pipeline_depth = 4;
-constexpr std::size_t list_length = 512; // neighbours gathered before they are summed
-constexpr std::size_t cursor_count = 16; // more than the strips within reach of one strip
+constexpr std::size_t list_length = 512;                   // neighbours gathered before they are summed
+constexpr std::size_t cursor_rows = 16, cursor_layers = 8; // more than are within reach of one strip
 
 template <std::size_t slot>
 using Slot = std::integral_constant<std::size_t, slot>;
@@ -61,7 +61,7 @@ public:
         for (int axis = 0; axis < D; ++axis) {
             const float extent = pass.bounds.size[axis];
             // A search would list a neighbour twice if two of its images were within reach.
-            const bool can_search = axis < sorted_axes && 2 * search_ < extent;
+            const bool can_search = 2 * search_ < extent;
             axes_[axis] = {extent, pass.bounds.wraps() && can_search, pass.bounds.wraps() && !can_search};
             finds_images_ = finds_images_ || axes_[axis].lists_all;
             positions_[axis] = pass.sorted.position[axis].data();
@@ -82,6 +82,7 @@ public:
 private:
     static constexpr std::size_t entry_stride = tables_used(curve) * lanes;
     static constexpr std::int32_t no_strip = -1;
+    using Cursor = std::pair<std::int32_t, std::size_t>; // a strip, and an index in it
 
     [[nodiscard]] bool cancelled() const { return pass_.cancel.load(std::memory_order_relaxed); }
 
@@ -95,6 +96,13 @@ private:
             least_[axis] = axis == 0 ? first[0] : GetLane(MinOfLanes(tag, block)); // x is in order
             greatest_[axis] = axis == 0 ? first[count - 1] : GetLane(MaxOfLanes(tag, block));
         }
+        if constexpr (D == 3) {
+            Floats arm[D];
+            for (int axis = 0; axis < D; ++axis)
+                arm[axis] = Sub(Load(tag, block_[axis]), Set(tag, 0.5F * (least_[axis] + greatest_[axis])));
+            const float radius = std::sqrt(GetLane(MaxOfLanes(tag, sum_of_squares(arm))));
+            ball_radius_ = finds_images_ ? HUGE_VALF : 1.0001F * radius + search_;
+        }
         const PairRules& rules = pass_.rules;
         const std::uint8_t* const species = &pass_.sorted.species[begin];
         lay_out_entries<tables_used(curve)>(rules.tables.data(), rules.row_length, species, entries_);
@@ -107,13 +115,7 @@ private:
             Store(Set(tag, -1.0F), tag, neighbours_); // each will count itself
         }
 
-        const Strips& strips = pass_.strips;
-        const Axis& y = axes_[1];
-        const float low = least_[1] - search_;
-        const float high = greatest_[1] + search_;
-        if (y.has_images && low < 0) list_strips(strips.at(low + y.extent), strips.count - 1, -y.extent);
-        list_strips(y.lists_all ? 0 : strips.at(low), y.lists_all ? strips.count - 1 : strips.at(high), 0);
-        if (y.has_images && high > y.extent) list_strips(0, strips.at(high - y.extent), y.extent);
+        list_neighbours();
         sum_list();
 
         const Floats scale = Set(tag, rules.scale);
@@ -131,22 +133,53 @@ private:
         std::copy_n(all, count, to);
     }
 
-    HWY_NOINLINE void list_strips(std::int32_t first, std::int32_t last, float shift_y) {
+    /// Consecutive rows or layers, and the shift that brings them near the block.
+    struct Parts {
+        std::int32_t first, last;
+        float shift;
+    };
+
+    /// Those before the seam, in the world, and past the seam. The first and the last are mostly empty.
+    [[nodiscard]] HWY_INLINE std::array<Parts, 3> parts_in_reach(const Cuts& cuts, int axis) const {
+        const Axis& along = axes_[axis];
+        const float low = least_[axis] - search_;
+        const float high = greatest_[axis] + search_;
+        const std::int32_t last = cuts.count - 1;
+        return {{{along.has_images && low < 0 ? cuts.at(low + along.extent) : cuts.count, last, -along.extent},
+                 {along.lists_all ? 0 : cuts.at(low), along.lists_all ? last : cuts.at(high), 0},
+                 {0, along.has_images && high > along.extent ? cuts.at(high - along.extent) : -1, along.extent}}};
+    }
+
+    HWY_NOINLINE void list_neighbours() {
+        const Strips& strips = pass_.strips;
+        const std::array<Parts, 3> all_layers = parts_in_reach(strips.layers, D - 1); // unused in a flat world
+        for (const Parts& rows : parts_in_reach(strips.rows, 1)) {
+            for (std::int32_t row = rows.first; row <= rows.last; ++row) {
+                if constexpr (D == 2)
+                    list_strip(row, 0, {0, rows.shift, 0});
+                else
+                    for (const Parts& layers : all_layers)
+                        for (std::int32_t layer = layers.first; layer <= layers.last; ++layer)
+                            list_strip(row, layer, {0, rows.shift, layers.shift});
+            }
+        }
+    }
+
+    HWY_INLINE void list_strip(std::int32_t row, std::int32_t layer, glm::vec3 shift) {
         const Axis& x = axes_[0];
         const float low = least_[0] - search_;
         const float high = greatest_[0] + search_;
-        for (std::int32_t strip = first; strip <= last; ++strip) {
-            const std::size_t begin = pass_.strips.starts[strip];
-            const std::size_t end = pass_.strips.starts[strip + 1];
-            if (x.lists_all) {
-                list_run(begin, end, HUGE_VALF, 0, shift_y);
-                continue;
-            }
-            if (HWY_UNLIKELY(x.has_images && low < 0))
-                list_run(first_from(begin, end, low + x.extent), end, HUGE_VALF, -x.extent, shift_y);
-            list_run(advance_cursor(strip, begin, end, low), end, high, 0, shift_y);
-            if (HWY_UNLIKELY(x.has_images && high > x.extent)) list_run(begin, end, high - x.extent, x.extent, shift_y);
-        }
+        const std::int32_t strip = D == 2 ? row : pass_.strips.in(row, layer);
+        const std::size_t begin = pass_.strips.starts[strip];
+        const std::size_t end = pass_.strips.starts[strip + 1];
+        if (x.lists_all) return list_run(begin, end, HUGE_VALF, shift);
+        if (HWY_UNLIKELY(x.has_images && low < 0))
+            list_run(first_from(begin, end, low + x.extent), end, HUGE_VALF, {-x.extent, shift.y, shift.z});
+        Cursor& cursor = cursors_[static_cast<std::size_t>(layer) % cursor_layers * cursor_rows +
+                                  static_cast<std::size_t>(row) % cursor_rows];
+        list_run(advance_cursor(cursor, strip, begin, end, low), end, high, shift);
+        if (HWY_UNLIKELY(x.has_images && high > x.extent))
+            list_run(begin, end, high - x.extent, {x.extent, shift.y, shift.z});
     }
 
     [[nodiscard]] std::size_t first_from(std::size_t begin, std::size_t end, float least_x) const {
@@ -155,8 +188,9 @@ private:
     }
 
     /// As first_from(), starting where the block to the left found it.
-    HWY_INLINE std::size_t advance_cursor(std::int32_t strip, std::size_t begin, std::size_t end, float least_x) {
-        auto& [cursor_strip, index] = cursors_[static_cast<std::size_t>(strip) % cursor_count];
+    HWY_INLINE std::size_t advance_cursor(Cursor& cursor, std::int32_t strip, std::size_t begin, std::size_t end,
+                                          float least_x) {
+        auto& [cursor_strip, index] = cursor;
         if (HWY_UNLIKELY(cursor_strip != strip)) {
             cursor_strip = strip;
             return index = first_from(begin, end, least_x);
@@ -171,23 +205,21 @@ private:
     }
 
     /// Lists the particles from `index` up to `greatest_x` that are within reach of the block's bounding box.
-    HWY_INLINE void list_run(std::size_t index, std::size_t end, float greatest_x, float shift_x, float shift_y) {
+    HWY_INLINE void list_run(std::size_t index, std::size_t end, float greatest_x, glm::vec3 shift) {
         for (;;) {
-            index = list_until_full(index, end, greatest_x, shift_x, shift_y);
+            index = list_until_full(index, end, greatest_x, shift);
             if (HWY_LIKELY(listed_ < list_length)) return;
             sum_list();
             if (cancelled()) return;
         }
     }
 
-    HWY_INLINE std::size_t list_until_full(std::size_t index, std::size_t end, float greatest_x, float shift_x,
-                                           float shift_y) {
+    HWY_INLINE std::size_t list_until_full(std::size_t index, std::size_t end, float greatest_x, glm::vec3 shift) {
         const hn::RebindToUnsigned<Tag> words;
         const hn::Rebind<std::uint8_t, Tag> bytes;
         // Copies, since the compiler must assume that a vector store changes any member.
         const float* positions[D];
         const std::uint8_t* const species = pass_.sorted.species.data();
-        const float shift[D]{shift_x, shift_y};
         Floats center[D], half_size[D];
         for (int axis = 0; axis < D; ++axis) {
             positions[axis] = positions_[axis];
@@ -195,15 +227,18 @@ private:
             half_size[axis] = Set(tag, axes_[axis].lists_all ? HUGE_VALF : 0.5F * (greatest_[axis] - least_[axis]));
         }
         const Floats search_squared = Set(tag, search_ * search_);
+        const Floats ball_squared = Set(tag, ball_radius_ * ball_radius_);
         const bool aligns = pass_.rules.aligns;
         std::size_t listed = listed_;
         for (; index < end && positions[0][index] <= greatest_x && listed < list_length; index += lanes) {
-            Floats position[D], gap[D];
+            Floats position[D], arm[D], gap[D];
             for (int axis = 0; axis < D; ++axis) {
                 position[axis] = Add(LoadU(tag, positions[axis] + index), Set(tag, shift[axis]));
-                gap[axis] = Max(Zero(tag), Sub(AbsDiff(position[axis], center[axis]), half_size[axis]));
+                arm[axis] = AbsDiff(position[axis], center[axis]);
+                gap[axis] = Max(Zero(tag), Sub(arm[axis], half_size[axis]));
             }
             auto is_near = Le(sum_of_squares(gap), search_squared);
+            if constexpr (D == 3) is_near = And(is_near, Le(sum_of_squares(arm), ball_squared));
             if (HWY_UNLIKELY(end - index < lanes)) is_near = And(is_near, FirstN(tag, end - index));
             const auto entry =
                 hn::ShiftLeft<std::countr_zero(entry_stride)>(PromoteTo(words, LoadU(bytes, species + index)));
@@ -370,7 +405,9 @@ private:
     std::array<Axis, D> axes_;
     bool finds_images_ = false;        // for each pair, since some axis lists all
     float least_[D]{}, greatest_[D]{}; // the block's bounding box
-    std::array<std::pair<std::int32_t, std::size_t>, cursor_count> cursors_;
+    float ball_radius_ =
+        0; // about the box's centre, beyond which nothing is in reach. A cube's corners are mostly empty
+    std::array<Cursor, cursor_rows*(D == 3 ? cursor_layers : 1)> cursors_;
 };
 
 template <int D>

@@ -11,18 +11,26 @@
 namespace motes::cpu {
 namespace HWY_NAMESPACE {
 
-Kernels<2> flat_kernels_on_target() {
-    return {sum_forces<2>, move_particles<2>, confine_particles<2>, collide_strip<2>, choose_reactions<2>};
+template <int D>
+constexpr Kernels<D> all_kernels{sum_forces<D>, move_particles<D>, confine_particles<D>, collide_row<D>,
+                                 choose_reactions<D>};
+
+std::tuple<Kernels<2>, Kernels<3>> kernels_on_target() {
+    return {all_kernels<2>, all_kernels<3>};
 }
 
 } // namespace HWY_NAMESPACE
 
 #if HWY_ONCE
-HWY_EXPORT(flat_kernels_on_target);
+HWY_EXPORT(kernels_on_target);
 
-Kernels<2> flat_kernels() {
-    return HWY_DYNAMIC_DISPATCH(flat_kernels_on_target)();
+template <int D>
+Kernels<D> kernels_for() {
+    return std::get<Kernels<D>>(HWY_DYNAMIC_DISPATCH(kernels_on_target)());
 }
+
+template Kernels<2> kernels_for();
+template Kernels<3> kernels_for();
 #endif
 
 } // namespace motes::cpu

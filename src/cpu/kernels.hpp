@@ -9,6 +9,8 @@
 #include "motes/core/step_random.hpp"
 #include "motes/core/walls.hpp"
 
+#include <tuple>
+
 namespace motes::cpu {
 
 /// The world's edges, and a box that holds the particles: the world itself, unless it is open.
@@ -85,7 +87,7 @@ struct ReactionRule {
 template <int D>
 struct ReactionPass {
     const Columns<D>& particles;
-    const Strips* strips; // at least `search` high; null if no reaction counts neighbours
+    const Strips* strips; // at least `search` thick; null if no reaction counts neighbours
     Bounds<D> bounds;
     float search;
     std::span<const ReactionRule> rules;
@@ -106,13 +108,14 @@ struct Kernels {
     /// Applies the walls and the boundary alone, to particles that have come from `start`. False if one overflowed.
     bool (*confine_particles)(Columns<D>& particles, const VectorColumns<D>& start, const Barriers<D>& barriers,
                               std::size_t begin, std::size_t end);
-    /// Resolves the contacts within a strip and between it and the next. It writes to those two strips only.
-    void (*collide_strip)(const CollisionPass<D>& pass, std::int32_t strip);
+    /// Resolves the contacts within a row and between it and the next. It writes to those two rows only.
+    void (*collide_row)(const CollisionPass<D>& pass, std::int32_t row);
     /// Writes the outcome of each particle in [begin, end).
     void (*choose_reactions)(const ReactionPass<D>& pass, std::size_t begin, std::size_t end);
 };
 
 /// For the instruction set in use.
-Kernels<2> flat_kernels();
+template <int D>
+Kernels<D> kernels_for();
 
 } // namespace motes::cpu

@@ -25,7 +25,7 @@ public:
     }
 
 private:
-    struct Row {
+    struct Run {
         std::size_t begin, end;
         std::size_t cursor; // at or before the first particle that the next search can reach
     };
@@ -35,17 +35,26 @@ private:
         const Strips& strips = *pass_.strips;
         const std::int32_t strip = strips.holding(own);
         strip_end_ = strips.starts[strip + 1];
-        row_count_ = 0;
-        for (std::int32_t other : {strip, strip - 1, strip + 1}) {
-            if (pass_.bounds.wraps() && strips.count > 2) other = (other + strips.count) % strips.count;
-            if (other < 0 || other >= strips.count) continue;
-            Row& row = rows_[row_count_++] = {strips.starts[other], strips.starts[other + 1], 0};
-            row.cursor = first_from(row, x_[own] - pass_.search);
+        run_count_ = 0;
+        // Negative if there is none. Of only two, the one across the seam is the one next door.
+        const auto moved = [&](const Cuts& cuts, std::int32_t part, std::int32_t way) {
+            if (pass_.bounds.wraps() && cuts.count > 2) return (part + way + cuts.count) % cuts.count;
+            return part + way < cuts.count ? part + way : -1;
+        };
+        for (const std::int32_t forward : {0, -1, 1}) {
+            for (const std::int32_t up : {0, -1, 1}) {
+                const std::int32_t row = moved(strips.rows, strip / strips.layers.count, up);
+                const std::int32_t layer = moved(strips.layers, strip % strips.layers.count, forward);
+                if (row < 0 || layer < 0) continue;
+                const std::int32_t other = strips.in(row, layer);
+                Run& found = runs_[run_count_++] = {strips.starts[other], strips.starts[other + 1], 0};
+                found.cursor = first_from(found, x_[own] - pass_.search);
+            }
         }
     }
 
-    [[nodiscard]] std::size_t first_from(const Row& row, float least_x) const {
-        return static_cast<std::size_t>(std::lower_bound(x_ + row.begin, x_ + row.end, least_x) - x_);
+    [[nodiscard]] std::size_t first_from(const Run& run, float least_x) const {
+        return static_cast<std::size_t>(std::lower_bound(x_ + run.begin, x_ + run.end, least_x) - x_);
     }
 
     /// It may stop once the count has reached `enough`.
@@ -56,21 +65,21 @@ private:
         const float high = x_[own] + pass_.search;
         const bool is_at_seam = bounds.wraps() && (low < 0 || high >= width);
         std::size_t count = 0;
-        for (Row& row : std::span(rows_.data(), row_count_)) {
+        for (Run& run : std::span(runs_.data(), run_count_)) {
             const auto add_run = [&](std::size_t begin, std::size_t end, float greatest_x) HWY_ATTR {
                 for (; begin < end && x_[begin] <= greatest_x && count < enough; begin += lanes)
                     count += count_in_vector(own, rule, begin, std::min(lanes, end - begin));
             };
             if (count >= enough) break;
             if (HWY_LIKELY(!is_at_seam)) {
-                row.cursor = skip_below(tag, x_, row.cursor, row.end, low);
-                add_run(row.cursor, row.end, high);
+                run.cursor = skip_below(tag, x_, run.cursor, run.end, low);
+                add_run(run.cursor, run.end, high);
                 continue;
             }
-            // The row's two ends. They meet if the search is as wide as the world.
-            const std::size_t right_part = first_from(row, low < 0 ? low + width : low);
-            add_run(row.begin, right_part, low < 0 ? high : high - width);
-            add_run(right_part, row.end, HUGE_VALF);
+            // The strip's two ends. They meet if the search is as wide as the world.
+            const std::size_t right_part = first_from(run, low < 0 ? low + width : low);
+            add_run(run.begin, right_part, low < 0 ? high : high - width);
+            add_run(right_part, run.end, HUGE_VALF);
         }
         return count;
     }
@@ -96,8 +105,8 @@ private:
     const ReactionPass<D>& pass_;
     const float* x_;
     std::size_t strip_end_ = 0;
-    std::array<Row, 3> rows_{};
-    std::size_t row_count_ = 0;
+    std::array<Run, D == 2 ? 3 : 9> runs_{};
+    std::size_t run_count_ = 0;
 };
 
 template <int D>

@@ -129,5 +129,6 @@ void Reactor<D>::remove_dead(Columns<D>& particles, Roster& roster, Workers& wor
 }
 
 template class Reactor<2>;
+template class Reactor<3>;
 
 } // namespace motes::cpu

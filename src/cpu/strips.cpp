@@ -14,13 +14,16 @@ constexpr int place_bits = 30; // a key's place runs from 0 to 2³⁰ across the
 
 /// Calls body(strip, begin, end) for each run of consecutive particles that lie in one strip.
 template <class Body>
-void for_each_run(const Strips& strips, const float* y, std::size_t begin, std::size_t end, const Body& body) {
+void for_each_run(const Strips& strips, const float* y, const float* z, std::size_t begin, std::size_t end,
+                  const Body& body) {
     constexpr std::size_t batch = 256;
     std::array<std::int32_t, batch + 1> strip;
     std::array<std::uint32_t, batch> run_ends;
     for (; begin < end; begin += batch) {
         const std::size_t count = std::min(batch, end - begin);
-        for (std::size_t i = 0; i < count; ++i) strip[i] = strips.at(y[begin + i]);
+        for (std::size_t i = 0; i < count; ++i) strip[i] = strips.rows.at(y[begin + i]);
+        if (strips.layers.count > 1)
+            for (std::size_t i = 0; i < count; ++i) strip[i] = strips.in(strip[i], strips.layers.at(z[begin + i]));
         strip[count] = -1;
         std::size_t runs = 0;
         for (std::size_t i = 0; i < count; ++i) {
@@ -99,32 +102,34 @@ bool sort_if_nearly_sorted(std::span<Key> keys, std::size_t move_budget, const B
 
 } // namespace
 
-std::int32_t strip_count(float world_height, double least_height, std::size_t particles) {
+glm::ivec2 strip_counts(glm::vec3 extent, double least_thickness, std::size_t particles) {
     const double most = std::clamp(static_cast<double>(particles) / 8, 1.0, 16384.0);
-    return static_cast<std::int32_t>(std::clamp(world_height / std::max(least_height, 1e-30), 1.0, most));
+    const glm::dvec2 wanted = glm::max(glm::dvec2(extent.y, extent.z) / std::max(least_thickness, 1e-30), 1.0);
+    const double shrink = std::min(std::sqrt(most / wanted.x / wanted.y), 1.0);
+    const double layers = std::floor(std::clamp(wanted.y * shrink, 1.0, most));
+    return {std::min(wanted.x, most / layers), layers};
 }
 
 /// A counting sort in which each chunk of particles has its own counts, so that no two threads share one.
-void StripSorter::bin_by_strip(SortBy by, glm::vec2 corner, glm::vec2 extent, std::int32_t count, Workers& workers) {
-    MOTES_ASSERT(count > 0);
-    strips_.count = count;
-    strips_.bottom = corner.y;
-    strips_.per_length = static_cast<float>(count) / extent.y;
-    strips_.starts.resize(count + 1);
+void StripSorter::bin_by_strip(SortBy by, glm::vec3 corner, glm::vec3 extent, glm::ivec2 counts, Workers& workers) {
+    MOTES_ASSERT(counts.x > 0 && counts.y > 0);
+    strips_.rows = {counts.x, corner.y, static_cast<float>(counts.x) / extent.y};
+    strips_.layers = {counts.y, corner.z, extent.z > 0 ? static_cast<float>(counts.y) / extent.z : 0};
+    strips_.starts.resize(strips_.count() + 1);
     keys_.resize(by.count);
     spare_keys_.resize(by.count);
-    const std::size_t strips = strips_.count;
+    const std::size_t strips = strips_.count();
     const std::size_t chunks = std::clamp<std::size_t>(by.count / (2 * particles_per_task), 1, 2 * workers.threads());
     const auto chunk_start = [&](std::size_t chunk) { return by.count * chunk / chunks; };
     const std::size_t stride = strips + 16; // a cache line apart
     cursors_.resize(chunks * stride);
 
     workers.for_each(chunks, 1, [&](std::size_t chunk) {
-        std::uint32_t* const counts = &cursors_[chunk * stride];
-        std::fill_n(counts, strips, 0);
-        for_each_run(strips_, by.y, chunk_start(chunk), chunk_start(chunk + 1),
+        std::uint32_t* const sizes = &cursors_[chunk * stride];
+        std::fill_n(sizes, strips, 0);
+        for_each_run(strips_, by.y, by.z, chunk_start(chunk), chunk_start(chunk + 1),
                      [&](std::int32_t strip, std::size_t begin, std::size_t end) {
-                         counts[strip] += static_cast<std::uint32_t>(end - begin);
+                         sizes[strip] += static_cast<std::uint32_t>(end - begin);
                      });
     });
     std::uint32_t total = 0;
@@ -141,7 +146,7 @@ void StripSorter::bin_by_strip(SortBy by, glm::vec2 corner, glm::vec2 extent, st
     };
     workers.for_each(chunks, 1, [&](std::size_t chunk) {
         std::uint32_t* const cursors = &cursors_[chunk * stride];
-        for_each_run(strips_, by.y, chunk_start(chunk), chunk_start(chunk + 1),
+        for_each_run(strips_, by.y, by.z, chunk_start(chunk), chunk_start(chunk + 1),
                      [&](std::int32_t strip, std::size_t begin, std::size_t end) {
                          Key* key = &keys_[cursors[strip]];
                          cursors[strip] += static_cast<std::uint32_t>(end - begin);

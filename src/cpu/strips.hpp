@@ -11,25 +11,32 @@
 
 namespace motes::cpu {
 
-/// The order of Strips narrows a search for neighbours along x and y. Along a further axis every pair is tested.
-constexpr int sorted_axes = 2;
-
 /// The fewest particles that are worth handing to a thread.
 constexpr std::size_t particles_per_task = 1024;
 
-/// The world cut into equal horizontal strips. Within a strip particles are in order of x, then of id, so the
-/// neighbours in a strip are one run of indices, and the order depends on nothing but the particles themselves.
-struct Strips {
+/// One axis of the world, cut into equal parts.
+struct Cuts {
     std::int32_t count = 1;
-    float bottom = 0;                  // the first strip's least y
-    float per_length = 0;              // strips in a unit of y
-    std::vector<std::uint32_t> starts; // count + 1 indices
+    float start = 0;      // where the first part does
+    float per_length = 0; // parts in a unit of length
 
-    /// What lies outside the world belongs to the first or last strip.
-    [[nodiscard]] std::int32_t at(float y) const {
+    /// What lies outside the world belongs to the first or last part.
+    [[nodiscard]] std::int32_t at(float place) const {
         return static_cast<std::int32_t>(
-            std::min(std::max((y - bottom) * per_length, 0.0F), static_cast<float>(count - 1)));
+            std::min(std::max((place - start) * per_length, 0.0F), static_cast<float>(count - 1)));
     }
+    [[nodiscard]] float start_of(std::int32_t part) const { return start + static_cast<float>(part) / per_length; }
+};
+
+/// The world cut into equal strips that run along x: into rows by y and, if it has depth, each row into layers by z.
+/// Within a strip particles are in order of x, then of id, so the neighbours in a strip are one run of indices, and the
+/// order depends on nothing but the particles themselves.
+struct Strips {
+    Cuts rows, layers;
+    std::vector<std::uint32_t> starts; // an index for each strip, and the end
+
+    [[nodiscard]] std::int32_t count() const { return rows.count * layers.count; }
+    [[nodiscard]] std::int32_t in(std::int32_t row, std::int32_t layer) const { return row * layers.count + layer; }
 
     /// The strip that holds the particle at this index.
     [[nodiscard]] std::int32_t holding(std::size_t index) const {
@@ -37,23 +44,24 @@ struct Strips {
     }
 
     /// How many strips hold about particles_per_task.
-    [[nodiscard]] std::size_t per_task() const { return 1 + particles_per_task * count / (starts.back() + 1); }
+    [[nodiscard]] std::size_t per_task() const { return 1 + particles_per_task * count() / (starts.back() + 1); }
 };
 
-/// How many strips of at least this height to cut: never so many that an empty world would cost memory.
-std::int32_t strip_count(float world_height, double least_height, std::size_t particles);
+/// How many rows and layers to cut, at least this thick: never so many that an empty world would cost memory.
+glm::ivec2 strip_counts(glm::vec3 extent, double least_thickness, std::size_t particles);
 
 class StripSorter {
 public:
     /// Copies `from` into `to` in strip order. The strips cover the box with this corner and extent.
     template <int D>
-    const Strips& sort(const Columns<D>& from, Columns<D>& to, Vector<D> corner, Vector<D> extent, std::int32_t count,
+    const Strips& sort(const Columns<D>& from, Columns<D>& to, Vector<D> corner, Vector<D> extent, glm::ivec2 counts,
                        Workers& workers) {
-        const SortBy by{from.position[0].data(), from.position[1].data(), from.rank.data(), from.count};
+        const SortBy by{from.position[0].data(), from.position[1].data(), from.position[D - 1].data(), from.rank.data(),
+                        from.count};
         MOTES_ASSERT(&from != &to);
         to.resize(from.count);
-        bin_by_strip(by, glm::vec2(corner), glm::vec2(extent), count, workers);
-        workers.for_each(count, strips_.per_task(), [&](std::size_t strip) {
+        bin_by_strip(by, in_space(corner), in_space(extent), counts, workers);
+        workers.for_each(strips_.count(), strips_.per_task(), [&](std::size_t strip) {
             const std::span<const Key> keys = sort_strip(strip, by);
             const std::size_t start = strips_.starts[strip];
             const auto column = [&](const auto& source, auto& target) {
@@ -77,7 +85,7 @@ public:
 
 private:
     struct SortBy {
-        const float *x, *y;
+        const float *x, *y, *z; // z is read only if there are several layers
         const std::uint32_t* rank;
         std::size_t count;
     };
@@ -87,7 +95,7 @@ private:
         std::uint32_t index;
     };
 
-    void bin_by_strip(SortBy by, glm::vec2 corner, glm::vec2 extent, std::int32_t count, Workers& workers);
+    void bin_by_strip(SortBy by, glm::vec3 corner, glm::vec3 extent, glm::ivec2 counts, Workers& workers);
     std::span<const Key> sort_strip(std::size_t strip, SortBy by);
 
     Strips strips_;

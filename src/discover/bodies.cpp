@@ -5,6 +5,8 @@
 #include "motes/core/geometry.hpp"
 #include "motes/measure/clusters.hpp"
 
+#include <glm/matrix.hpp>
+
 #include <algorithm>
 #include <array>
 #include <numbers>
@@ -12,7 +14,7 @@
 namespace motes::discover {
 namespace {
 
-double length_of(glm::vec2 vector) {
+double length_of(glm::vec3 vector) {
     return std::sqrt(double{squared_length(vector)});
 }
 
@@ -26,42 +28,56 @@ double effective_species(const Particles& body) {
 
 double span_of(const Space& space, const Particles& body) {
     double span = 1;
-    for (int axis = 0; axis < 2; ++axis) {
+    for (int axis = 0; axis < space.dimensions(); ++axis) {
         const auto [low, high] = std::ranges::minmax(body, {}, [&](const Particle& p) { return p.position[axis]; });
-        span = std::min<double>(span, (high.position[axis] - low.position[axis]) / space.size[axis]);
+        span = std::min<double>(span, (high.position[axis] - low.position[axis]) / space.extent()[axis]);
     }
     return span;
 }
 
+/// What the bodies' areas are a share of. With depth it is a slab one reach thick, as if the world were spread out.
+double visible_area(const Scene& scene) {
+    return box_volume(scene.space) / (scene.space.is_flat() ? 1 : mean_entry(scene.forces.attraction_radius));
+}
+
+double trace_of(const glm::dmat3& matrix) {
+    return matrix[0][0] + matrix[1][1] + matrix[2][2];
+}
+
 /// The second moments of a body about its centre.
 struct Moments {
-    double xx = 0, yy = 0, xy = 0;
+    glm::dmat3 matrix{0};
 
     explicit Moments(const Particles& body) {
-        const glm::vec2 center = measure::center_of(body);
-        const auto count = static_cast<double>(body.size());
+        const glm::vec3 center = measure::center_of(body);
         for (const Particle& particle : body) {
-            const glm::dvec2 arm = particle.position - center;
-            xx += arm.x * arm.x / count;
-            yy += arm.y * arm.y / count;
-            xy += arm.x * arm.y / count;
+            const glm::dvec3 arm = particle.position - center;
+            matrix += glm::outerProduct(arm, arm);
         }
+        matrix /= static_cast<double>(body.size());
     }
-    [[nodiscard]] double radius() const { return std::sqrt(xx + yy); }
-    /// Of the filled ellipse that has these moments.
-    [[nodiscard]] double area() const { return 4 * std::numbers::pi * std::sqrt(std::max(0.0, xx * yy - xy * xy)); }
-    /// 1 − short axis / long axis.
-    [[nodiscard]] double elongation() const {
-        const double skew = std::sqrt((xx - yy) * (xx - yy) + 4 * xy * xy);
-        return skew > 0 ? 1 - std::sqrt(std::max(0.0, xx + yy - skew) / (xx + yy + skew)) : 0;
+
+    [[nodiscard]] double radius() const { return std::sqrt(trace_of(matrix)); }
+    /// Of the filled ellipse that has these moments; with depth, about that of the body's outline.
+    [[nodiscard]] double area() const {
+        const double products = 0.5 * (trace_of(matrix) * trace_of(matrix) - trace_of(matrix * matrix));
+        return 4 * std::numbers::pi * std::sqrt(std::max(0.0, products));
+    }
+    /// 1 − short axes / long axis.
+    [[nodiscard]] double elongation(int dimensions) const {
+        if (trace_of(matrix) == 0) return 0;
+        glm::dmat3 power = matrix; // a high one keeps only the long axis
+        for (int round = 0; round < 12; ++round) power = (power / trace_of(power)) * (power / trace_of(power));
+        const double longest = trace_of(matrix * power) / trace_of(power);
+        return 1 - std::sqrt(std::clamp((trace_of(matrix) - longest) / (dimensions - 1) / longest, 0.0, 1.0));
     }
 };
 
 /// How a body's particles moved about its centre between two frames, as lengths.
 struct InnerMotion {
-    double turn = 0;  // anticlockwise
-    double swell = 0; // of its radius
-    double churn = 0; // all that is neither
+    glm::dvec3 turn{0}; // along its axis
+    double swell = 0;   // of its radius
+    double churn = 0;   // all that is neither
 };
 
 /// Moves the body's particles to where they are in the next frame, keeping it in one piece.
@@ -69,25 +85,25 @@ InnerMotion advance_body(const Space& space, Particles& body, const Particles& n
     const Particles before = body;
     for (Particle& particle : body)
         particle.position += offset(space, particle.position, with_id(next, particle.id)->position);
-    const glm::vec2 old_center = measure::center_of(before);
-    const glm::vec2 new_center = measure::center_of(body);
-    double moment = 0;
+    const glm::vec3 old_center = measure::center_of(before);
+    const glm::vec3 new_center = measure::center_of(body);
+    glm::dvec3 moment(0);
     double squares = 0;
     for (std::size_t index = 0; index < body.size(); ++index) {
-        const glm::vec2 from = before[index].position - old_center;
-        const glm::vec2 to = body[index].position - new_center;
-        moment += from.x * to.y - from.y * to.x;
+        const glm::vec3 from = before[index].position - old_center;
+        const glm::vec3 to = body[index].position - new_center;
+        moment += glm::cross(from, to);
         squares += squared_length(to - from);
     }
     const auto count = static_cast<double>(body.size());
     const double radius = Moments(before).radius();
-    const double turn = radius > 0 ? moment / count / radius : 0;
+    const glm::dvec3 turn = radius > 0 ? moment / count / radius : glm::dvec3(0);
     const double swell = Moments(body).radius() - radius;
-    return {turn, swell, std::sqrt(std::max(0.0, squares / count - turn * turn - swell * swell))};
+    return {turn, swell, std::sqrt(std::max(0.0, squares / count - glm::dot(turn, turn) - swell * swell))};
 }
 
 void measure_motion(const Scene& scene, const Observation& observation, Particles members, Body& body) {
-    const glm::vec2 start = measure::center_of(members);
+    const glm::vec3 start = measure::center_of(members);
     InnerMotion net;
     double total_swell = 0;
     for (const Particles& frame : std::span(observation.frames).subspan(1)) {
@@ -97,7 +113,7 @@ void measure_motion(const Scene& scene, const Observation& observation, Particle
     }
     const double unit = mean_entry(scene.forces.attraction_radius) * observation.seconds;
     body.travel = length_of(measure::center_of(members) - start) / unit;
-    body.turn = std::abs(net.turn) / unit;
+    body.turn = glm::length(net.turn) / unit;
     body.pulse = (total_swell - std::abs(net.swell)) / unit;
     body.churn = net.churn / unit;
 }
@@ -126,8 +142,8 @@ std::vector<Body> bodies_in(const Scene& scene, const Observation& observation) 
         Body body{.size = static_cast<double>(members.size()),
                   .species = effective_species(members),
                   .span = span_of(scene.space, members),
-                  .cover = std::min(most_cover, moments.area() / scene.space.size.x / scene.space.size.y),
-                  .elongation = moments.elongation()};
+                  .cover = std::min(most_cover, moments.area() / visible_area(scene)),
+                  .elongation = moments.elongation(scene.space.dimensions())};
         measure_motion(scene, observation, survivors, body);
         std::vector<double> count_by_cluster(later.size() + 1);
         for (const Particle& particle : survivors) ++count_by_cluster[final_cluster[index_of(particle)]];

@@ -3,8 +3,10 @@
 #include "motes/core/assert.hpp"
 #include "motes/core/edit.hpp"
 #include "motes/core/generators.hpp"
+#include "motes/core/geometry.hpp"
 #include "motes/core/palettes.hpp"
 #include "motes/core/portable_math.hpp"
+#include "motes/core/resize.hpp"
 #include "motes/core/validation.hpp"
 
 #include <algorithm>
@@ -138,8 +140,8 @@ void pick_palette(Scene& scene, Random& random) {
 
 } // namespace
 
-Scene typical_scene(std::size_t species) {
-    constexpr std::size_t full_population = 5400;
+Scene typical_scene(std::size_t species, int dimensions) {
+    const std::size_t full_population = dimensions == 2 ? 5400 : 12'000;
     Scene scene = default_scene(species);
     scene.field.strength = 300;
     scene.forces.strength = 250;
@@ -156,11 +158,19 @@ Scene typical_scene(std::size_t species) {
         scene.species[index].name = std::string(1, static_cast<char>('a' + index % 26));
         scene.species[index].count = static_cast<std::uint32_t>(full_population / species);
     }
+    if (dimensions == 2) return scene;
+
+    scene = with_size(std::move(scene), {1000, 640, 640});
+    scene.look.particles = ParticleStyle::circles;
+    scene.look.trails = Trails::off;
+    scene.look.dust = 0.15F;
+    scene.look.framing = FramingMode::fill;
+    for (Species& each : scene.species) each.radius = {4, 4};
     return scene;
 }
 
-Scene random_scene(Random& random) {
-    const Scene typical = typical_scene(3 + random.below(6));
+Scene random_scene(Random& random, int dimensions) {
+    const Scene typical = typical_scene(3 + random.below(6), dimensions);
     const std::size_t species = typical.species.size();
     Scene scene = typical;
     const std::span<const MatrixGenerator> generators = matrix_generators();
@@ -190,13 +200,13 @@ Scene with_suitable_forces(Scene scene, std::size_t particles) {
     const Space& space = scene.space;
     double radius = 0;
     for (const Species& species : scene.species) radius = std::max<double>(radius, species.radius.greatest);
-    const double spacing =
-        std::sqrt(double{space.size.x} * space.size.y / std::max(1.0, static_cast<double>(particles)));
+    const double spacing = side_of(space, box_volume(space) / std::max(1.0, static_cast<double>(particles)));
     // About 30 neighbours, and room between discs for the pull to act in.
-    const double reach = std::max(std::min<double>(3 * spacing, std::max(space.size.x, space.size.y) / 6), 6 * radius);
+    const double reach = std::max(
+        std::min<double>((space.is_flat() ? 3 : 2) * spacing, std::max(space.size.x, space.size.y) / 6), 6 * radius);
     // A second of watching, unless the steps are too long for such quick motion.
     const double second = std::max<double>(scene.time.speed, 50 * scene.time.dt);
-    const double gravity = std::hypot(space.gravity.x, space.gravity.y);
+    const double gravity = glm::length(space.gravity);
     scene.forces.strength = rounded(std::max(4 * reach / (second * second), 2 * gravity));
     scene.field.enabled = false;
     scene.forces.repulsion = 3;

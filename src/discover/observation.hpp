@@ -19,7 +19,7 @@ struct Observation {
 struct Body {
     double size = 0;       // particles
     double species = 0;    // how many equally common species would be as varied
-    double span = 0;       // the lesser of the shares of the world's width and height that it reaches across
+    double span = 0;       // the least of the shares of the world's sides that it reaches across
     double cover = 0;      // the share of the world's area that it takes up
     double elongation = 0; // 0 for a disc, 1 for a line
     double travel = 0, turn = 0, pulse = 0, churn = 0;

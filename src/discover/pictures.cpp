@@ -41,6 +41,10 @@ void draw_number(Image& image, glm::ivec2 corner, std::size_t number) {
 World thumbnail_world(const Find& find) {
     constexpr float trail_seconds = 0.8F; // at the scene's speed
     World world = find.sample;
+    if (!world.scene.space.is_flat()) { // trails would hide its shapes, and fog is too dark for so small a picture
+        world.scene.look.fog *= 0.4F;
+        return world;
+    }
     world.scene.look.trails = Trails::fade;
     world.scene.look.trail_length = trail_seconds * world.scene.time.speed;
     return world;

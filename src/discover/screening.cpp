@@ -4,6 +4,7 @@
 
 #include "motes/core/assert.hpp"
 #include "motes/core/generators.hpp"
+#include "motes/core/geometry.hpp"
 #include "motes/core/spawn.hpp"
 
 #include <algorithm>
@@ -163,7 +164,7 @@ PairTable ungrouped(const PairTable& matrix, std::size_t species) {
 bool have_like_physics(const Scene& first, const Scene& second) {
     const std::size_t species = first.species.size();
     if (species != second.species.size() || first.forces.law != second.forces.law ||
-        first.collisions.enabled != second.collisions.enabled)
+        first.collisions.enabled != second.collisions.enabled || first.space.dimensions() != second.space.dimensions())
         return false;
     bool are_alike = true;
     const auto compare = [&](const auto& quantity) {
@@ -174,12 +175,10 @@ bool have_like_physics(const Scene& first, const Scene& second) {
     compare([](const Scene& scene) { return scene.forces.strength; });
     compare([](const Scene& scene) { return scene.forces.repulsion; });
     compare([](const Scene& scene) { return scene.time.dt; });
-    compare([](const Scene& scene) { return std::hypot(scene.space.gravity.x, scene.space.gravity.y); });
+    compare([](const Scene& scene) { return glm::length(scene.space.gravity); });
     for (std::size_t row = 0; row < species; ++row) {
         compare([&](const Scene& scene) { return scene.species[row].damping.value_or(scene.space.damping); });
-        compare([&](const Scene& scene) {
-            return scene.species[row].count / (double{scene.space.size.x} * scene.space.size.y);
-        });
+        compare([&](const Scene& scene) { return scene.species[row].count / box_volume(scene.space); });
         if (first.collisions.enabled) compare([&](const Scene& scene) { return scene.species[row].radius.greatest; });
         for (std::size_t column = 0; column < species; ++column) {
             compare([&](const Scene& scene) { return scene.forces.attraction_radius.at(row, column); });

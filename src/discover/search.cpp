@@ -24,9 +24,10 @@ Scene next_scene(const Plan& plan, std::uint64_t trial, const Archive& archive) 
     if (plan.origin)
         scene = mutated(parent ? parent->scene : *plan.origin, *plan.origin, mutation_size, random);
     else if (parent)
-        scene = mutated(parent->scene, typical_scene(parent->scene.species.size()), mutation_size, random);
+        scene =
+            mutated(parent->scene, typical_scene(parent->scene.species.size(), plan.dimensions), mutation_size, random);
     else
-        scene = random_scene(random);
+        scene = random_scene(random, plan.dimensions);
     scene.name.clear();
     scene.description.clear();
     return scene;

@@ -3,6 +3,7 @@
 #include "observation.hpp"
 
 #include "motes/core/generators.hpp"
+#include "motes/core/geometry.hpp"
 #include "motes/core/reactions.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
@@ -100,16 +101,16 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     if (population(scene) <= particles) return sample;
 
     const double share = static_cast<double>(particles) / static_cast<double>(population(scene));
-    const double least_scale = least_reaches_across * mean_entry(scene.forces.attraction_radius) /
-                               std::min(scene.space.size.x, scene.space.size.y);
-    const double scale = std::clamp(least_scale, std::sqrt(share), 1.0);
-    sample.space.size *= static_cast<float>(scale);
+    const double least_scale =
+        least_reaches_across * mean_entry(scene.forces.attraction_radius) / (2.0 * round_radius(scene.space));
+    const double scale = std::clamp(least_scale, side_of(scene.space, share), 1.0);
+    sample.space.set_extent(scene.space.extent() * static_cast<float>(scale));
     sample.field.target *= static_cast<float>(scale);
     for (Wall& wall : sample.walls)
         for (glm::vec2& point : wall.points) point *= static_cast<float>(scale);
     if (has_births(scene))
         sample.space.capacity = std::min(static_cast<std::uint32_t>(share * scene.space.capacity), most_born);
-    sample.forces.strength *= static_cast<float>(scale * scale / share);
+    sample.forces.strength *= static_cast<float>(scale * scale * (scene.space.is_flat() ? 1 : scale) / share);
     for (Species& species : sample.species)
         species.count = static_cast<std::uint32_t>(std::lround(species.count * share));
     return sample;
@@ -118,7 +119,8 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
 std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size, const CancelFlag& cancel,
                               TrialLength length) {
     const auto checkpoints = length == TrialLength::full ? std::span<const Checkpoint>(full_trial) : brief_trial;
-    TrialRun run(spawn_world(sample_of(scene, trial_size)), cancel);
+    // A solid body has more particles than a flat one.
+    TrialRun run(spawn_world(sample_of(scene, scene.space.is_flat() ? trial_size : 2 * trial_size)), cancel);
     std::vector<Traits> history;
     for (const Checkpoint& checkpoint : checkpoints) {
         const std::optional<Observation> observation = run.observe_from(checkpoint.frame);

@@ -8,6 +8,8 @@ namespace motes::gpu {
 /// A counting sort by cell, row after row. The order within a cell varies from run to run.
 class CellSort {
 public:
+    explicit CellSort(int dimensions) : dimensions_(dimensions) {}
+
     /// Fills the storage's sorted particles and cell starts.
     void run(const Device& device, const Storage& storage, const ParticleBuffers& from, std::size_t count,
              const Grid& grid) const;
@@ -15,7 +17,9 @@ public:
     void scan(const Device& device, std::span<const Buffer> levels, std::size_t numbers) const;
 
 private:
-    Kernel bin_{"bin.comp"}, scan_{"scan.comp"}, carry_{"scan_carry.comp"}, scatter_{"scatter.comp"};
+    int dimensions_;
+    Kernel bin_{dimensions_, "bin.comp"}, scan_{dimensions_, "scan.comp"}, carry_{dimensions_, "scan_carry.comp"},
+        scatter_{dimensions_, "scatter.comp"};
 };
 
 } // namespace motes::gpu

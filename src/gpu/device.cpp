@@ -31,8 +31,9 @@ void dispatch(const Kernel& kernel, std::size_t first_group, std::size_t groups)
 
 } // namespace
 
-Kernel::Kernel(std::string_view file, const std::string& defines)
-    : Program{gl::embedded_shader(file, "#define DIMENSIONS 2\n" + defines)} {
+Kernel::Kernel(int dimensions, std::string_view file, const std::string& defines)
+    : Program{gl::embedded_shader(file, "#define DIMENSIONS " + std::to_string(dimensions) + "\n" + defines)},
+      dimensions_(dimensions) {
     std::array<GLint, 3> size{};
     glGetProgramiv(name(), GL_COMPUTE_WORK_GROUP_SIZE, size.data());
     group_size_ = size[0];
@@ -45,14 +46,19 @@ void Kernel::bind(std::initializer_list<std::reference_wrapper<const Buffer>> bl
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, block.name());
 }
 
+void Kernel::set_vector(const char* uniform, glm::vec3 value) const {
+    dimensions_ == 2 ? set(uniform, glm::vec2(value)) : set(uniform, value);
+}
+
 void Kernel::set_space(const Space& space) const {
+    MOTES_ASSERT(space.dimensions() == dimensions_);
     const bool wraps = space.boundary == Boundary::wrap;
     // Rounded down, so that a neighbour exactly half a world away keeps its side, as on the CPU.
-    const auto inverse = [&](float extent) { return wraps ? std::nextafter(1 / extent, 0.0F) : 0; };
-    set("world_size", space.size);
-    set("inverse_size", glm::vec2(inverse(space.size.x), inverse(space.size.y)));
+    const auto inverse = [&](float extent) { return wraps && extent > 0 ? std::nextafter(1 / extent, 0.0F) : 0; };
+    set_vector("world_size", space.extent());
+    set_vector("inverse_size", {inverse(space.size.x), inverse(space.size.y), inverse(space.depth)});
     set("boundary", static_cast<int>(space.boundary));
-    set("round_radius", edges_of(space).round_radius());
+    set("round_radius", round_radius(space));
     set("wall_bounce", space.wall_bounce);
     set("overflow_limit", overflow_limit);
 }

@@ -20,18 +20,20 @@ constexpr std::size_t divide_rounding_up(std::size_t count, std::size_t size) {
 struct Status {
     std::uint32_t overflowed;
     std::uint32_t unfinished_blocks;
-    std::array<std::uint32_t, 4> dense_tiles; // by colour
-    std::array<std::uint32_t, 4> most_tiles;  // of one quad, by colour
+    std::array<std::uint32_t, 8> dense_tiles; // by colour
+    std::array<std::uint32_t, 8> most_tiles;  // of one quad, by colour
     std::array<std::uint32_t, max_species> census;
 };
 
-/// A compute shader of shaders/gpu, built for two dimensions.
+/// A compute shader of shaders/gpu, built for two or three dimensions.
 class Kernel : public gl::Program {
 public:
-    explicit Kernel(std::string_view file, const std::string& defines = {});
+    Kernel(int dimensions, std::string_view file, const std::string& defines = {});
 
     /// Puts it in use, with these storage blocks from binding 0 on.
     void bind(std::initializer_list<std::reference_wrapper<const Buffer>> blocks) const;
+    /// A uniform of the type Vector.
+    void set_vector(const char* uniform, glm::vec3 value) const;
     /// The uniforms of space.glsl.
     void set_space(const Space& space) const;
     /// Those of step_random.glsl.
@@ -41,6 +43,7 @@ public:
     }
 
 private:
+    int dimensions_;
     std::size_t group_size_ = 0;
 };
 

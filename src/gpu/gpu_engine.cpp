@@ -25,7 +25,8 @@ float last_field_cell(float cell, float extent) {
 
 class GpuEngine final : public Engine {
 public:
-    explicit GpuEngine(const Options& options) : device_(options), times_(options.times) {}
+    GpuEngine(const Options& options, int dimensions)
+        : dimensions_(dimensions), device_(options), times_(options.times) {}
 
     [[nodiscard]] std::string description() const override { return description_; }
     [[nodiscard]] bool is_reproducible() const override { return false; }
@@ -96,11 +97,12 @@ public:
         tables_.set_species(scene, scene.time.dt);
         nudge_.bind({storage_->state.bodies, storage_->state.motions});
         nudge_.set_space(scene.space);
-        nudge_.set("center", nudge.center);
+        nudge_.set_vector("center", nudge.center);
         nudge_.set("radius", nudge.radius);
         nudge_.set("pull", nudge.pull);
         nudge_.set("swirl", nudge.swirl);
-        nudge_.set("shift", nudge.shift);
+        nudge_.set_vector("shift", nudge.shift);
+        nudge_.set("axis", nudge.axis);
         nudge_.set("species", nudge.species ? static_cast<int>(*nudge.species) : -1);
         device_.run(nudge_, count_);
         check_device();
@@ -109,7 +111,7 @@ public:
 private:
     /// Null if the present one suits so many particles. Throws if the device has no room.
     [[nodiscard]] std::unique_ptr<Storage> storage_for(std::size_t count) const {
-        const std::size_t most = device_.block_bytes() / widest_record;
+        const std::size_t most = device_.block_bytes() / record_bytes(dimensions_);
         if (count > most)
             throw std::runtime_error("the graphics device holds at most " + std::to_string(most) +
                                      " particles, and this world has " + std::to_string(count) +
@@ -117,7 +119,7 @@ private:
         // With room to grow, since a brush or a step adds a few particles each time.
         const std::size_t capacity = std::max(least_capacity, std::min(most, count + count / 8));
         const bool suits = count <= storage_->capacity && capacity >= storage_->capacity / 4;
-        return suits ? nullptr : std::make_unique<Storage>(capacity);
+        return suits ? nullptr : std::make_unique<Storage>(capacity, dimensions_);
     }
 
     /// Makes the moved particles the state: those of the new storage, if there is one.
@@ -176,7 +178,7 @@ private:
 
     void move(const ParticleBuffers& from, const Scene& scene, float dt, StepRandom random, bool bounces) {
         const Field& field = scene.field;
-        const glm::vec2 size = scene.space.size;
+        const glm::vec3 size = scene.space.extent();
         const ParticleBuffers& to = storage_->moved;
         move_.bind({from.bodies, from.motions, to.bodies, to.motions, storage_->force_sums, storage_->steering});
         tables_.bind_walls(move_);
@@ -185,13 +187,13 @@ private:
         move_.set_space(scene.space);
         move_.set("dt", dt);
         move_.set("pair_strength", scene.forces.strength);
-        move_.set("gravity", scene.space.gravity);
+        move_.set_vector("gravity", scene.space.gravity);
         move_.set("bounces", bounces);
         move_.set("field_strength", field.enabled ? field.strength : 0);
-        move_.set("field_target", field.target);
+        move_.set_vector("field_target", field.target);
         move_.set("field_cell", std::max(field.cell, 1e-18F));
-        move_.set("field_last_cell",
-                  glm::vec2(last_field_cell(field.cell, size.x), last_field_cell(field.cell, size.y)));
+        move_.set_vector("field_last_cell", {last_field_cell(field.cell, size.x), last_field_cell(field.cell, size.y),
+                                             last_field_cell(field.cell, size.z)});
         device_.run(move_, count_);
     }
 
@@ -200,16 +202,19 @@ private:
         stopwatch.lap(times_, stage);
     }
 
+    int dimensions_;
     Device device_;
     StageTimes* times_;
     std::string description_ = "GPU, " + gl::current_device().name;
-    CellSort sort_;
+    CellSort sort_{dimensions_};
     SceneTables tables_;
-    CollisionSolver collisions_;
-    Reactions reactions_;
-    Kernel forces_{"forces.comp"}, drawn_forces_{"forces.comp", "#define DRAWN\n"}, alignment_{"alignment.comp"};
-    Kernel move_{"move.comp"}, nudge_{"nudge.comp"}, write_vertices_{"write_vertices.comp"};
-    std::unique_ptr<Storage> storage_ = std::make_unique<Storage>(least_capacity);
+    CollisionSolver collisions_{dimensions_};
+    Reactions reactions_{dimensions_};
+    Kernel forces_{dimensions_, "forces.comp"}, drawn_forces_{dimensions_, "forces.comp", "#define DRAWN\n"},
+        alignment_{dimensions_, "alignment.comp"};
+    Kernel move_{dimensions_, "move.comp"}, nudge_{dimensions_, "nudge.comp"},
+        write_vertices_{dimensions_, "write_vertices.comp"};
+    std::unique_ptr<Storage> storage_ = std::make_unique<Storage>(least_capacity, dimensions_);
     std::size_t count_ = 0;
     Census census_ = Census(max_species);
     float largest_radius_ = 0; // or more, once reactions have happened
@@ -220,7 +225,8 @@ private:
 std::unique_ptr<Engine> make_engine(const Options& options) {
     if (const GpuSupport support = support_of(gl::current_device()); !support.possible)
         throw std::runtime_error("the GPU engine cannot run: " + support.reason + "; use the CPU engine");
-    return std::make_unique<GpuEngine>(options);
+    return engine_for_any_dimensions(
+        [options](int dimensions) { return std::make_unique<GpuEngine>(options, dimensions); });
 }
 
 } // namespace motes::gpu

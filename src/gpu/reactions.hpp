@@ -8,6 +8,8 @@ namespace motes::gpu {
 /// A step's reactions. The tables must hold the scene's species, reactions and walls.
 class Reactions {
 public:
+    explicit Reactions(int dimensions) : dimensions_(dimensions) {}
+
     struct Totals {
         std::size_t survivors, births; // within the world's capacity
     };
@@ -21,7 +23,9 @@ public:
                  const Scene& scene, const State& state, const ParticleBuffers& to) const;
 
 private:
-    Kernel choose_{"choose_reactions.comp"}, count_{"count_products.comp"}, write_{"write_products.comp"};
+    int dimensions_;
+    Kernel choose_{dimensions_, "choose_reactions.comp"}, count_{dimensions_, "count_products.comp"},
+        write_{dimensions_, "write_products.comp"};
 };
 
 } // namespace motes::gpu

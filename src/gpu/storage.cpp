@@ -1,5 +1,7 @@
 #include "storage.hpp"
 
+#include <bit>
+
 #include "motes/core/assert.hpp"
 #include "motes/gl/vertex.hpp"
 
@@ -13,39 +15,73 @@ constexpr std::size_t most_listed(std::size_t particles) {
     return particles / 32 + 1;
 }
 
+/// Bodies or motions on the host, laid out as on the device.
+class Records {
+public:
+    struct Record {
+        glm::vec3 vector;
+        std::uint32_t first, second;
+    };
+
+    Records(std::size_t count, int dimensions)
+        : dimensions_(dimensions), stride_(record_bytes(dimensions) / word), words_(count * stride_) {}
+
+    void set(std::size_t index, const Record& record) {
+        std::uint32_t* const words = &words_[index * stride_];
+        for (int axis = 0; axis < dimensions_; ++axis) words[axis] = std::bit_cast<std::uint32_t>(record.vector[axis]);
+        words[dimensions_] = record.first;
+        words[dimensions_ + 1] = record.second;
+    }
+
+    [[nodiscard]] Record get(std::size_t index) const {
+        const std::uint32_t* const words = &words_[index * stride_];
+        Record record{glm::vec3(0), words[dimensions_], words[dimensions_ + 1]};
+        for (int axis = 0; axis < dimensions_; ++axis) record.vector[axis] = std::bit_cast<float>(words[axis]);
+        return record;
+    }
+
+    std::span<std::byte> bytes() { return std::as_writable_bytes(std::span(words_)); }
+
+private:
+    int dimensions_;
+    std::size_t stride_; // words
+    std::vector<std::uint32_t> words_;
+};
+
 } // namespace
 
 void ParticleBuffers::upload(const Particles& particles) const {
-    std::vector<Body> host_bodies(particles.size());
-    std::vector<Motion> host_motions(particles.size());
+    Records host_bodies(particles.size(), dimensions);
+    Records host_motions(particles.size(), dimensions);
     for (std::uint32_t rank = 0; const Particle& particle : particles) {
-        host_bodies[rank] = {particle.position, particle.radius, particle.species};
-        host_motions[rank] = {particle.velocity, rank, particle.id};
+        host_bodies.set(rank, {particle.position, std::bit_cast<std::uint32_t>(particle.radius), particle.species});
+        host_motions.set(rank, {particle.velocity, rank, particle.id});
         ++rank;
     }
-    bodies.upload(std::as_bytes(std::span(host_bodies)));
-    motions.upload(std::as_bytes(std::span(host_motions)));
+    bodies.upload(host_bodies.bytes());
+    motions.upload(host_motions.bytes());
 }
 
 void ParticleBuffers::download(Device& device, std::size_t count, Particles& particles) const {
-    std::vector<Body> host_bodies(count);
-    std::vector<Motion> host_motions(count);
-    device.download(bodies, std::as_writable_bytes(std::span(host_bodies)));
-    device.download(motions, std::as_writable_bytes(std::span(host_motions)));
+    Records host_bodies(count, dimensions);
+    Records host_motions(count, dimensions);
+    device.download(bodies, host_bodies.bytes());
+    device.download(motions, host_motions.bytes());
     particles.resize(count);
     for (std::size_t index = 0; index < count; ++index) {
-        const auto& [position, radius, species] = host_bodies[index];
-        const auto& [velocity, rank, id] = host_motions[index];
+        const auto [position, radius, species] = host_bodies.get(index);
+        const auto [velocity, rank, id] = host_motions.get(index);
         MOTES_ASSERT(rank < count);
-        particles[rank] = {.position = position, .velocity = velocity, .radius = radius, .species = species, .id = id};
+        particles[rank] = {position, velocity, std::bit_cast<float>(radius), species, id};
     }
 }
 
-Storage::Storage(std::size_t particles)
-    : capacity(particles), state(capacity), sorted(capacity), moved(capacity), cell_slots(capacity * 2 * word),
-      force_sums(capacity * widest_record), steering(capacity * widest_record),
+Storage::Storage(std::size_t particles, int dimensions)
+    : capacity(particles), state(capacity, dimensions), sorted(capacity, dimensions), moved(capacity, dimensions),
+      cell_slots(capacity * 2 * word), force_sums(capacity * record_bytes(dimensions)),
+      steering(capacity * record_bytes(dimensions)),
       block_lists{Buffer(most_listed(capacity) * word), Buffer(most_listed(capacity) * word)},
-      dense_tiles(4 * most_listed(capacity) * 2 * word) {
+      dense_tiles((std::size_t{1} << dimensions) * most_listed(capacity) * 2 * word) {
     for (std::size_t numbers = most_cells(capacity) + 1; numbers > 1; numbers = divide_rounding_up(numbers, scan_run))
         scan_levels.emplace_back(divide_rounding_up(numbers, scan_run) * scan_run * word);
     scan_levels.emplace_back(word);

@@ -9,21 +9,11 @@
 
 namespace motes::gpu {
 
-// As in shaders/gpu/compute.glsl. Neighbours need only each other's Body.
-struct Body {
-    glm::vec2 position;
-    float radius;
-    std::uint32_t species;
-};
-
-struct Motion {
-    glm::vec2 velocity;
-    std::uint32_t rank; // the particle's place in id order
-    std::uint32_t id;
-};
-
-constexpr std::size_t widest_record = 16; // bytes that one particle takes in any one storage block
-static_assert(sizeof(Body) == widest_record && sizeof(Motion) == widest_record);
+/// Of a Body, a Motion or a Progress of shaders/gpu, and so the most that one particle takes in any one storage block.
+/// Each is a vector, two words and, after three floats, padding.
+constexpr std::size_t record_bytes(int dimensions) {
+    return dimensions == 2 ? 16 : 32;
+}
 
 constexpr std::size_t scan_run = 1024; // numbers that one group of scan.comp sums
 
@@ -33,10 +23,11 @@ constexpr std::size_t most_cells(std::size_t particles) {
 
 /// Particles in whatever order the last sort left.
 struct ParticleBuffers {
+    int dimensions;
     Buffer bodies, motions;
 
-    explicit ParticleBuffers(std::size_t capacity)
-        : bodies(capacity * sizeof(Body)), motions(capacity * sizeof(Motion)) {}
+    ParticleBuffers(std::size_t capacity, int axes)
+        : dimensions(axes), bodies(capacity * record_bytes(axes)), motions(capacity * record_bytes(axes)) {}
     void upload(const Particles& particles) const;
     /// In id order. It allocates nothing on the device, so it works when that is full.
     void download(Device& device, std::size_t count, Particles& particles) const;
@@ -49,7 +40,7 @@ struct DeviceFrame : Frame {
 /// All the memory that grows with the world. It is taken at once, so that a world that loads can also step.
 struct Storage {
     /// Throws if the device has no room.
-    explicit Storage(std::size_t particles);
+    Storage(std::size_t particles, int dimensions);
 
     std::shared_ptr<DeviceFrame> take_frame();
     [[nodiscard]] const Buffer& cell_starts() const { return scan_levels[0]; }

@@ -13,6 +13,7 @@
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -24,28 +25,29 @@ std::span<const EmbeddedFile> presets();
 namespace motes::io {
 namespace {
 
-/// "690-classic.toml" is "classic". The number gives the order, and its first digit the group.
+/// "790-classic.toml" is "classic". The number gives the order, and its first digit the group.
 std::string preset_name(const EmbeddedFile& file) {
     const std::size_t start = file.name.find('-') + 1;
     return std::string(file.name.substr(start, file.name.rfind('.') - start));
 }
 
 std::string_view preset_group(const EmbeddedFile& file) {
-    constexpr auto groups = std::to_array<std::string_view>(
-        {"Creatures", "Life and death", "Large worlds", "Matter and motion", "Lessons", "The originals"});
+    constexpr auto groups =
+        std::to_array<std::string_view>({"Creatures", "Life and death", "Three dimensions", "Large worlds",
+                                         "Matter and motion", "Lessons", "The originals"});
     return groups.at(file.name.front() - '1');
 }
 
 World world_with_note(Scene scene, Particles particles, Notes& notes, std::optional<State> state = {}) {
-    const glm::vec2 size = scene.space.size;
+    const glm::vec3 size = scene.space.extent();
     const auto outside = std::ranges::count_if(particles, [&](const Particle& particle) {
         if (scene.space.boundary == Boundary::wrap)
-            return glm::clamp(particle.position, glm::vec2(0), size) != particle.position;
+            return glm::clamp(particle.position, glm::vec3(0), size) != particle.position;
         return confined(scene.space, particle.position) != particle.position;
     });
     if (outside > 0)
-        notes.push_back(fmt::format("{} lay outside the world of {} x {}, and will be {}.",
-                                    counted(outside, "particle"), size.x, size.y,
+        notes.push_back(fmt::format("{} lay outside the world of {}, and will be {}.", counted(outside, "particle"),
+                                    fmt::join(std::span(&size.x, scene.space.dimensions()), " x "),
                                     scene.space.boundary == Boundary::wrap ? "wrapped into it" : "put at its walls"));
     return world_with(std::move(scene), std::move(particles), std::move(state));
 }
@@ -60,13 +62,14 @@ World resumed_world(Contents& contents, const Overrides& overrides) {
     if (overrides.seed || changed.seed != saved.seed || changed.spawn != saved.spawn)
         contents.notes.emplace_back("--seed and the spawn settings do not affect the particles that the file holds; "
                                     "add --respawn to spawn them afresh.");
-    if (changed.space.size != saved.space.size) {
+    if (changed.space.extent() != saved.space.extent()) {
         contents.view.reset();
         contents.notes.emplace_back("The new world.size stretches the particles' positions to fit; add --respawn to "
                                     "spawn them afresh.");
     }
     if (changed.space.size != saved.space.size && changed.walls == saved.walls)
-        changed.walls = with_size(saved, changed.space.size).walls; // or the stretch would carry particles through them
+        changed.walls =
+            with_size(saved, changed.space.extent()).walls; // or the stretch would carry particles through them
     if (changed != saved) change_scene(world, std::move(changed));
     return world;
 }

@@ -20,12 +20,11 @@ double crystal_order(const Scene& scene, const Particles& particles) {
     constexpr std::size_t bonds = 6;
     constexpr std::size_t most_sampled = 2000; // which bounds the time in a crowd
     if (particles.empty()) return 0;
-    const double spacing =
-        std::sqrt(double{scene.space.size.x} * scene.space.size.y / static_cast<double>(particles.size()));
+    const double spacing = side_of(scene.space, box_volume(scene.space) / static_cast<double>(particles.size()));
     const CellGrid grid(scene.space, static_cast<float>(2 * spacing), particles);
     std::complex<double> sum;
     double count = 0;
-    std::vector<glm::vec2> arms;
+    std::vector<glm::vec3> arms;
     for (std::size_t own = 0; own < particles.size(); own += 1 + particles.size() / most_sampled) {
         arms.clear();
         for (const auto& neighbour : grid.block(grid.cell_of(own)))
@@ -35,7 +34,7 @@ double crystal_order(const Scene& scene, const Particles& particles) {
         count += bonds;
         if (arms.size() < bonds) continue;
         std::ranges::nth_element(arms, arms.begin() + bonds - 1, {}, squared_length);
-        for (const glm::vec2 arm : std::span(arms).first(bonds))
+        for (const glm::vec3 arm : std::span(arms).first(bonds))
             sum += std::polar(1.0, 6 * std::atan2(double{arm.y}, double{arm.x}));
     }
     return std::abs(sum) / count;

@@ -12,12 +12,12 @@ class CellGrid {
 public:
     struct Neighbour {
         std::uint32_t cell;
-        glm::vec2 shift; // brings it next to the middle cell across the seam
+        glm::vec3 shift; // brings it next to the middle cell across the seam
     };
 
-    /// The occupied cells of a 3 × 3 block, each once.
+    /// The occupied cells of a block three wide, each once.
     struct Block {
-        std::array<Neighbour, 9> cells;
+        std::array<Neighbour, 27> cells;
         std::size_t count = 0;
         [[nodiscard]] const Neighbour* begin() const { return cells.data(); }
         [[nodiscard]] const Neighbour* end() const { return cells.data() + count; }
@@ -34,16 +34,16 @@ public:
     [[nodiscard]] Block block(std::uint32_t cell) const;
 
 private:
-    using Coordinates = std::array<std::int32_t, 2>; // column and row
+    using Coordinates = std::array<std::int32_t, 3>; // column, row and layer
 
-    [[nodiscard]] Coordinates coordinates_of(glm::vec2 position) const;
+    [[nodiscard]] Coordinates coordinates_of(glm::vec3 position) const;
     /// Where in `table_` that cell's number is, or would go.
     [[nodiscard]] std::size_t slot_of(Coordinates coordinates) const;
     void sort_members();
 
     Space space_;
-    Coordinates counts_{}; // of columns and rows
-    bool hashed_ = false;  // whether `table_` is a hash table, or has a slot for every cell
+    Coordinates counts_{1, 1, 1};
+    bool hashed_ = false; // whether `table_` is a hash table, or has a slot for every cell
     std::vector<std::uint32_t> table_;
     std::vector<Coordinates> coordinates_;
     std::vector<std::uint32_t> cell_of_, starts_, members_;

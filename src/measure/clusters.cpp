@@ -26,11 +26,9 @@ std::vector<bool> crowded_cells(const CellGrid& grid, float crowd_threshold) {
 } // namespace
 
 ClusterScale cluster_scale(const Scene& scene, std::size_t population) {
-    const double radius = edges_of(scene.space).round_radius();
-    const double area = scene.space.boundary == Boundary::round ? std::numbers::pi * radius * radius
-                                                                : double{scene.space.size.x} * scene.space.size.y;
-    const double density = static_cast<double>(std::max<std::size_t>(population, 1)) / area;
-    const double spacing = 1 / std::sqrt(density);
+    const Space& space = scene.space;
+    const double density = static_cast<double>(std::max<std::size_t>(population, 1)) / volume_of(space);
+    const double spacing = 1 / side_of(space, density);
     double cell = 0;
     if (pair_reach(scene.forces) > 0) {
         const double gap =
@@ -39,7 +37,7 @@ ClusterScale cluster_scale(const Scene& scene, std::size_t population) {
     }
     for (const Species& species : scene.species) cell = std::max(cell, 3.0 * species.radius.greatest);
     if (cell == 0) cell = spacing / 2;
-    const double by_chance = 9 * cell * cell * density;
+    const double by_chance = 9 * cell * cell * (space.is_flat() ? 1 : 3 * cell) * density;
     const double crowd = std::min(1 + by_chance + 3 * std::sqrt(by_chance), static_cast<double>(population));
     return {std::max(static_cast<float>(cell), 1e-12F), static_cast<float>(crowd)};
 }
@@ -47,7 +45,7 @@ ClusterScale cluster_scale(const Scene& scene, std::size_t population) {
 CellClusters label_cells(const CellGrid& grid, float crowd_threshold) {
     const std::vector<bool> crowded = crowded_cells(grid, crowd_threshold);
     CellClusters clusters{.label = std::vector(grid.size(), CellClusters::none),
-                          .shift = std::vector(grid.size(), glm::vec2{0, 0})};
+                          .shift = std::vector(grid.size(), glm::vec3(0))};
     std::vector<bool> reached(grid.size());
     std::vector<std::uint32_t> queue;
     for (std::uint32_t first = 0; first < grid.size(); ++first) {
@@ -86,10 +84,10 @@ std::vector<Particles> find_clusters(const Space& space, ClusterScale scale, con
     return clusters;
 }
 
-glm::vec2 center_of(std::span<const Particle> body) {
+glm::vec3 center_of(std::span<const Particle> body) {
     MOTES_ASSERT(!body.empty());
-    glm::dvec2 sum{0, 0};
-    for (const Particle& particle : body) sum += glm::dvec2(particle.position);
+    glm::dvec3 sum{0};
+    for (const Particle& particle : body) sum += glm::dvec3(particle.position);
     return sum / static_cast<double>(body.size());
 }
 

@@ -14,8 +14,8 @@ namespace {
 double kinetic_energy_of(const Scene& scene, const Particles& particles) {
     double sum = 0;
     for (const Particle& particle : particles) {
-        const glm::dvec2 velocity = particle.velocity;
-        sum += scene.species[particle.species].mass * (velocity.x * velocity.x + velocity.y * velocity.y);
+        const glm::dvec3 velocity = particle.velocity;
+        sum += scene.species[particle.species].mass * glm::dot(velocity, velocity);
     }
     return sum / 2;
 }

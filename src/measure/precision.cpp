@@ -1,6 +1,7 @@
 #include "motes/measure/precision.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -14,8 +15,9 @@ std::optional<std::string> precision_warning(const Scene& scene, const Particles
     const float visible_speed =
         1e-4F * std::min(scene.space.size.x, scene.space.size.y) / std::max(scene.time.speed, 1.0F);
     const auto is_rounded = [&](const Particle& particle) {
-        const int axis = std::abs(particle.velocity.x) >= std::abs(particle.velocity.y) ? 0 : 1;
-        const float speed = std::abs(particle.velocity[axis]);
+        const glm::vec3 speeds = glm::abs(particle.velocity);
+        const int axis = speeds.z > std::max(speeds.x, speeds.y) ? 2 : speeds.x >= speeds.y ? 0 : 1;
+        const float speed = speeds[axis];
         const float place = std::abs(particle.position[axis]);
         return speed > visible_speed &&
                speed * scene.time.dt < fewest_gaps * (std::nextafter(place, HUGE_VALF) - place);

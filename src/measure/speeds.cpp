@@ -10,7 +10,7 @@
 namespace motes::measure {
 
 Speeds speeds_of(const Particles& particles, std::size_t species_count) {
-    const auto speed_of = [](const Particle& particle) { return glm::length(glm::dvec2(particle.velocity)); };
+    const auto speed_of = [](const Particle& particle) { return glm::length(glm::dvec3(particle.velocity)); };
     Speeds speeds{.mean_by_species = std::vector<double>(species_count)};
     std::vector<double> counts(species_count);
     double squares = 0;

@@ -18,7 +18,7 @@ constexpr float easing = 0.08F;                   // of the way to the true cent
 struct Successor {
     Particles* body = nullptr;
     std::size_t shared = 0;
-    glm::vec2 summed_motion{0, 0};
+    glm::vec3 summed_motion{0};
 };
 
 Successor successor_of(const Space& space, const Particles& earlier, std::vector<Particles>& clusters) {
@@ -38,13 +38,13 @@ Successor successor_of(const Space& space, const Particles& earlier, std::vector
 
 } // namespace
 
-Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 point, float pick_radius) {
+Particles creature_at(const Scene& scene, const Particles& particles, glm::vec3 point, float pick_radius) {
     std::vector<Particles> clusters = find_clusters(scene.space, cluster_scale(scene, particles.size()), particles);
     Particles* nearest = nullptr;
-    glm::vec2 shift{0, 0};
+    glm::vec3 shift{0};
     for (Particles& cluster : clusters) {
         for (const Particle& particle : cluster) {
-            const glm::vec2 away = offset(scene.space, point, particle.position);
+            const glm::vec3 away = offset(scene.space, point, particle.position);
             const float gap = std::sqrt(squared_length(away)) - particle.radius;
             if (gap > pick_radius) continue;
             pick_radius = gap;
@@ -78,7 +78,7 @@ Particles Tracker::members_now(const Particles& particles) const {
 
 Particles Tracker::surroundings(const Space& space, const Particles& particles, const Particles& members,
                                 float margin) const {
-    const glm::vec2 middle = confined(space, center_);
+    const glm::vec3 middle = confined(space, center_);
     float reach = 0;
     for (const Particle& member : members)
         reach = std::max(reach, squared_length(offset(space, middle, member.position)));
@@ -90,11 +90,11 @@ Particles Tracker::surroundings(const Space& space, const Particles& particles, 
     return nearby;
 }
 
-std::optional<glm::vec2> Tracker::locate(const Scene& scene, const Particles& particles) {
+std::optional<glm::vec3> Tracker::locate(const Scene& scene, const Particles& particles) {
     if (members_.empty()) return std::nullopt;
     MOTES_ASSERT_SLOW(std::ranges::is_sorted(particles, {}, &Particle::id));
     ClusterScale scale = cluster_scale(scene, particles.size());
-    scale.cell_width *= std::sqrt(static_cast<float>(subsampling_));
+    scale.cell_width *= static_cast<float>(side_of(scene.space, subsampling_));
     scale.crowd_threshold /= 2; // so that a creature that is only just a cluster is not lost at once
 
     Particles candidates = members_now(particles);

@@ -17,7 +17,7 @@ Canvas canvas_of(const DrawRequest& request) {
     const bool tiled = world.boundary == Boundary::wrap && request.scene.look.tile;
     const glm::dvec2 whole(std::max(request.size.x, 1), std::max(request.size.y, 1));
     const double scale = request.view.zoom * base_scale(world.size, whole, request.scene.look.framing);
-    const glm::dvec2 center = tiled ? confined(world, request.view.center) : request.view.center;
+    const glm::dvec2 center(tiled ? confined(world, request.view.center) : request.view.center);
     const glm::ivec2 shown = glm::ivec2(whole) - 2 * part_corner(request);
     Canvas canvas{.size = request.part ? request.part->size : shown,
                   .corner = center + (glm::dvec2(part_corner(request)) - 0.5 * whole) / scale,

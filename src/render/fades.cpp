@@ -44,10 +44,10 @@ std::shared_ptr<const Frame> Fades::advance(const DrawRequest& request) {
     auto faded = std::make_shared<Frame>(*request.frame);
     Particles& particles = faded->particles;
     auto older_end = particles.end();
-    for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
-        const auto grown = static_cast<float>((request.time - change->time) / length);
-        const auto first =
-            std::ranges::lower_bound(particles.begin(), older_end, change->first_born, {}, &Particle::id);
+    for (std::size_t index = changes_.size(); index-- > 0;) {
+        const Change& change = changes_[index];
+        const auto grown = static_cast<float>((request.time - change.time) / length);
+        const auto first = std::ranges::lower_bound(particles.begin(), older_end, change.first_born, {}, &Particle::id);
         for (Particle& newborn : std::span(first, older_end)) fade(newborn, grown, 0.3F + 0.7F * grown);
         older_end = first;
     }

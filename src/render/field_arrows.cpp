@@ -15,7 +15,7 @@ glm::vec2 field_direction(const Scene& scene, glm::vec2 position) {
             const float last = std::floor(scene.space.size[axis] / field.cell) - 1;
             position[axis] = field.cell * std::min(std::floor(position[axis] / field.cell), last);
         }
-    const glm::vec2 toward = field.target - position;
+    const glm::vec2 toward = glm::vec2(field.target) - position;
     const float length = std::hypot(toward.x, toward.y);
     return length > 0 ? toward / std::copysign(length, field.strength) : toward;
 }
@@ -42,7 +42,7 @@ void add_arrow(glm::vec2 center, glm::vec2 direction, float spacing, Particles& 
     const glm::vec2 along = 0.55F * spacing * direction;
     const glm::vec2 across(-along.y, along.x);
     for (const glm::vec2 stroke : {along, 0.3F * along + 0.2F * across, 0.3F * along - 0.2F * across})
-        strokes.push_back({.position = center + 0.5F * along, .velocity = stroke, .radius = 0.02F * spacing});
+        strokes.push_back({.position = {center + 0.5F * along, 0}, .velocity = {stroke, 0}, .radius = 0.02F * spacing});
 }
 
 /// Toward black or white, whichever contrasts with the background.

@@ -5,9 +5,7 @@
 #include <array>
 
 namespace motes::render {
-namespace {
 
-/// From deep blue to pale gold. It grows steadily lighter, so it works with colour blindness.
 std::vector<Color> speed_ramp() {
     constexpr std::array stops{rgb(0x2440c8), rgb(0x7a3cf0), rgb(0xe83cb0), rgb(0xff8040), rgb(0xffe890)};
     std::vector<Color> ramp(max_species);
@@ -21,8 +19,6 @@ std::vector<Color> speed_ramp() {
     }
     return ramp;
 }
-
-} // namespace
 
 void Palette::fill(const Scene& scene) {
     const bool by_speed = scene.look.color_by == Coloring::speed;

@@ -11,6 +11,9 @@ inline glm::vec3 to_vector(Color color) {
     return glm::vec3(color.red, color.green, color.blue) / 255.0F;
 }
 
+/// From deep blue to pale gold. It grows steadily lighter, so it works with colour blindness.
+std::vector<Color> speed_ramp();
+
 /// A texture of 256 colours: one for each species, or a ramp of speeds.
 class Palette {
 public:

@@ -50,15 +50,32 @@ void ParticleBuffer::fence_frame() {
     while (!in_use_.empty() && in_use_.front().fence.is_done()) in_use_.pop_front();
 }
 
-void upload(const gl::Buffer& buffer, std::span<const Particle> particles) {
-    MOTES_ASSERT(!particles.empty());
-    const auto bytes = static_cast<GLsizeiptr>(particles.size() * sizeof(gl::Vertex));
+void* map_anew(const gl::Buffer& buffer, std::size_t count, std::size_t record_bytes) {
+    MOTES_ASSERT(count > 0);
+    const auto bytes = static_cast<GLsizeiptr>(count * record_bytes);
     glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
     glBufferData(GL_ARRAY_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
-    auto* vertex = static_cast<gl::Vertex*>(glMapBufferRange(GL_ARRAY_BUFFER, 0, bytes, GL_MAP_WRITE_BIT));
-    if (vertex == nullptr) throw_out_of_memory(std::to_string(particles.size()) + " particles");
+    void* const memory = glMapBufferRange(GL_ARRAY_BUFFER, 0, bytes, GL_MAP_WRITE_BIT);
+    if (memory == nullptr) throw_out_of_memory(std::to_string(count) + " particles");
+    return memory;
+}
+
+Particles download(const Frame& frame) {
+    std::vector<gl::Vertex> vertices(frame.count);
+    glBindBuffer(GL_ARRAY_BUFFER, frame.device_buffer);
+    glGetBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data());
+    Particles particles;
+    particles.reserve(frame.count);
+    for (std::uint32_t id = 0; const gl::Vertex& vertex : vertices)
+        particles.push_back(
+            {{vertex.position, vertex.z}, {vertex.velocity, vertex.z_velocity}, vertex.radius, vertex.species, id++});
+    return particles;
+}
+
+void upload(const gl::Buffer& buffer, std::span<const Particle> particles) {
+    auto* vertex = static_cast<gl::Vertex*>(map_anew(buffer, particles.size(), sizeof(gl::Vertex)));
     for (const Particle& particle : particles)
-        *vertex++ = {particle.position, particle.velocity, particle.radius, particle.species};
+        *vertex++ = {glm::vec2(particle.position), glm::vec2(particle.velocity), particle.radius, particle.species};
     glUnmapBuffer(GL_ARRAY_BUFFER);
 }
 

@@ -44,6 +44,12 @@ private:
     std::deque<InUse> in_use_;
 };
 
+/// Binds the buffer, and gives it new memory for so many records, to be written and then unmapped.
+void* map_anew(const gl::Buffer& buffer, std::size_t count, std::size_t record_bytes);
+
+/// Of a frame on the device. Their ids are their places.
+Particles download(const Frame& frame);
+
 /// As gl::Vertex. There must be at least one.
 void upload(const gl::Buffer& buffer, std::span<const Particle> particles);
 

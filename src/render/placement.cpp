@@ -32,7 +32,7 @@ void Placement::bind(const gl::Program& program) const {
     program.set("scale", glm::vec2(canvas.scale));
     program.set("world_size", world.size);
     program.set("wraps", wraps());
-    program.set("is_boxed", edges_of(world).is_solid());
+    program.set("is_boxed", has_solid_edges(world));
     program.set("visible", glm::vec4(box.least, box.greatest));
     program.set("period", glm::vec2(0));
     program.set("lag", lag);

@@ -1,5 +1,6 @@
 #include "motes/render/renderer.hpp"
 
+#include "balls.hpp"
 #include "fades.hpp"
 #include "field_arrows.hpp"
 #include "glow.hpp"
@@ -51,11 +52,25 @@ struct Renderer::Passes {
     Glow glow{programs};
     FieldArrows arrows;
     WallStrokes walls;
+    Projection projection;
+    Balls balls{programs, sprites};
+    bool has_depth = false; // the world being drawn
     Fades fades;
     ParticleBuffer faded;
     Target picture{GL_RGBA8};    // premultiplied
     Target one_period{GL_RGBA8}; // of a tiled world that shows many times
     glm::vec4 background{0};     // of the last picture
+
+    /// The request itself if the world is flat, and otherwise that for its picture plane. `shows` is false if no
+    /// picture will be made of this frame.
+    DrawRequest flattened(const DrawRequest& request, bool shows) {
+        if (std::exchange(has_depth, !request.scene.space.is_flat()) && !has_depth) projection = {};
+        if (!has_depth) return request;
+        DrawRequest plane = projection.project(request, shows ? fades.advance(request) : request.frame,
+                                               shows && request.scene.look.particles == ParticleStyle::circles);
+        if (projection.has_jumped()) trails.clear();
+        return plane;
+    }
 
     Placement prepare(const DrawRequest& request, const Canvas& canvas) {
         glDisable(GL_SCISSOR_TEST);
@@ -75,7 +90,6 @@ struct Renderer::Passes {
         return {placement.world, placement.canvas, differs ? faded : particles, palette, placement.lag};
     }
 
-    /// `shows` is false if no picture will be made of this frame.
     void extend_trails(const DrawRequest& request, const Placement& placement, bool shows) {
         const Look& look = request.scene.look;
         if (look.trails == Trails::off) return trails.clear();
@@ -142,6 +156,7 @@ struct Renderer::Passes {
         const Look& look = request.scene.look;
         // Eight bits are quicker, but would round a very faint triangle away.
         target.set_format(look.mesh && look.mesh_opacity < 0.03F ? GL_RGBA16F : GL_RGBA8);
+        target.set_has_depth(has_depth);
         target.select(placement.canvas);
         background = request.transparent ? glm::vec4(0) : glm::vec4(to_vector(look.background), 1);
         const bool glows = look.particles == ParticleStyle::glow;
@@ -156,6 +171,11 @@ struct Renderer::Passes {
         if (look.mesh) mesh.draw(placement, look);
         if (look.mesh && glows) glow.tone_map(request, bloom_source, glm::vec4(0));
         if (!glows && look.trails != Trails::off) trails.show(look);
+        if (has_depth) {
+            walls.draw(projection.outlines()[0], look.wall_color, request.scene, placement.canvas, sprites);
+            balls.draw(projection.balls(), placement.canvas, look.background);
+            return walls.draw(projection.outlines()[1], look.wall_color, request.scene, placement.canvas, sprites);
+        }
         if (look.particles == ParticleStyle::circles) sprites.draw(fading, {disc_sprite, look.size});
         walls.draw(request.scene, placement.canvas, sprites);
         if (look.field_arrows && request.scene.field.enabled) arrows.draw(request, placement.canvas, sprites);
@@ -173,15 +193,16 @@ struct Renderer::Passes {
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const DrawRequest& request) {
-    MOTES_ASSERT(!request.part || request.part->overview != nullptr);
+void Renderer::draw(const DrawRequest& asked) {
+    MOTES_ASSERT(!asked.part || asked.part->overview != nullptr);
     Passes& passes = *passes_;
+    const DrawRequest request = passes.flattened(asked, true);
     const Canvas whole = canvas_of(request);
     const Canvas canvas = canvas_to_draw(request);
     const Placement placement = passes.prepare(request, canvas);
     passes.extend_trails(request, placement, true);
     if (request.scene.look.trails != Trails::off) passes.trails.refresh();
-    const Placement fading = passes.with_fades(request, placement);
+    const Placement fading = passes.has_depth ? placement : passes.with_fades(request, placement);
     if (request.scene.look.particles == ParticleStyle::glow) passes.draw_light(request, fading);
     passes.compose(request, placement, fading, canvas == whole ? passes.picture : passes.one_period);
     if (canvas != whole) {
@@ -194,7 +215,8 @@ void Renderer::draw(const DrawRequest& request) {
     passes.finish();
 }
 
-void Renderer::extend_trails(const DrawRequest& request) {
+void Renderer::extend_trails(const DrawRequest& asked) {
+    const DrawRequest request = passes_->flattened(asked, false);
     const Canvas canvas = canvas_to_draw(request);
     passes_->extend_trails(request, passes_->prepare(request, canvas), false);
     passes_->finish();

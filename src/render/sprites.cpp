@@ -40,7 +40,7 @@ bool shows_whole_world_once(const Placement& placement) {
 
 /// Appends each image of the particle that lies in the box.
 void add_images(const Placement& placement, const Box& box, Particle particle, Particles& list) {
-    const glm::vec2 home = particle.position;
+    const glm::vec2 home(particle.position);
     const glm::vec2 period = placement.world.size;
     glm::vec2 first{0, 0};
     if (placement.wraps())
@@ -50,7 +50,7 @@ void add_images(const Placement& placement, const Box& box, Particle particle, P
     const int across = placement.wraps() ? most_images_across : 1;
     for (int y = 0; y < across; ++y) {
         for (int x = 0; x < across; ++x) {
-            particle.position = home + (first + glm::vec2(x, y)) * period;
+            particle.position = {home + (first + glm::vec2(x, y)) * period, 0};
             if (particle.position.y > box.greatest.y) return;
             if (particle.position.x > box.greatest.x) break;
             if (particle.position.x >= box.least.x && particle.position.y >= box.least.y) list.push_back(particle);
@@ -67,6 +67,14 @@ Sprites::Sprites(Programs& programs) : programs_(programs), is_software_(gl::cur
     std::array<GLint, 2> viewport{};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
     largest_viewport_ = std::min(viewport[0], viewport[1]);
+}
+
+void Sprites::overhang_viewport(const gl::Program& program, glm::ivec2 size) const {
+    const int overhang = std::clamp((largest_viewport_ - std::max(size.x, size.y)) / 2, 0, 128);
+    const glm::ivec4 viewport(-overhang, -overhang, size + 2 * overhang);
+    glViewport(viewport.x, viewport.y, viewport.z, viewport.w);
+    program.set("viewport", glm::vec4(viewport));
+    glEnable(GL_PROGRAM_POINT_SIZE);
 }
 
 void Sprites::draw(const Placement& placement, const SpriteStyle& style) {
@@ -114,14 +122,10 @@ void Sprites::draw_batch(const Placement& placement, const SpriteStyle& style, c
                                     (is_joined ? "#define JOINED\n" : ""));
     if (style.bind) style.bind(program);
     placement.bind(program);
-    // A point whose centre is outside the viewport is dropped whole, so the viewport overhangs the target.
     const glm::ivec2 size = placement.canvas.size;
-    const int overhang = std::clamp((largest_viewport_ - std::max(size.x, size.y)) / 2, 0, 128);
-    const glm::ivec4 viewport(-overhang, -overhang, size + 2 * overhang);
-    glViewport(viewport.x, viewport.y, viewport.z, viewport.w);
+    overhang_viewport(program, size);
     const float extent = greatest_extent(placement, style);
     const int segments = extent > 8 * fan_extent ? 24 : 12;
-    program.set("viewport", glm::vec4(viewport));
     program.set("size", style.size);
     program.set("least_radius", style.kind.least_radius);
     program.set("least_opacity", least_opacity(placement, style.kind));
@@ -134,7 +138,6 @@ void Sprites::draw_batch(const Placement& placement, const SpriteStyle& style, c
     program.set("largest_point", largest_point_);
     program.set("segments", segments);
 
-    glEnable(GL_PROGRAM_POINT_SIZE);
     glBindVertexArray((is_joined ? joined_attributes_ : attributes_).name());
     set_particle_attributes(batch.buffer, is_fan);
     if (is_joined) set_particle_attributes(placement.earlier.buffer, is_fan, 1, 1, 3);

@@ -40,6 +40,13 @@ public:
     explicit Sprites(Programs& programs);
 
     void force_fans(bool forced) { fans_forced_ = forced; }
+    /// Whether shapes of up to this half width, in pixels, are better drawn as points than as instanced triangles.
+    [[nodiscard]] bool prefers_points(float extent) const {
+        return is_software_ && !fans_forced_ && 2 * extent < largest_point_;
+    }
+    /// A point whose centre is outside the viewport is dropped whole, so this makes the viewport overhang a target of
+    /// this size, and tells the program.
+    void overhang_viewport(const gl::Program& program, glm::ivec2 size) const;
     /// Into the selected target, with the blending that is set.
     void draw(const Placement& placement, const SpriteStyle& style);
 

@@ -10,11 +10,11 @@ namespace motes::render {
 namespace {
 
 /// As earlier() in placement.glsl.
-glm::vec2 drawn_position(const Space& world, const Particle& particle, float lag) {
-    const glm::vec2 position = particle.position - particle.velocity * lag;
-    if (!edges_of(world).is_solid()) return position;
+glm::vec3 drawn_position(const Space& world, const Particle& particle, float lag) {
+    const glm::vec3 position = particle.position - particle.velocity * lag;
+    if (!has_solid_edges(world)) return position;
     return glm::clamp(position, glm::min(particle.position, particle.radius),
-                      glm::max(particle.position, world.size - particle.radius));
+                      glm::max(particle.position, world.extent() - particle.radius));
 }
 
 } // namespace
@@ -27,13 +27,13 @@ std::shared_ptr<const Frame> Strokes::join_on_host(const Placement& now, float e
     auto joined = std::make_shared<Frame>(Frame{particles.size(), {particles.begin(), particles.end()}});
     auto earlier = last_->particles.begin();
     for (Particle& particle : joined->particles) {
-        const glm::vec2 head = drawn_position(now.world, particle, now.lag);
-        glm::vec2 path = particle.velocity * limit;
+        const glm::vec3 head = drawn_position(now.world, particle, now.lag);
+        glm::vec3 path = particle.velocity * limit;
         while (earlier != last_->particles.end() && earlier->id < particle.id) ++earlier;
         if (earlier != last_->particles.end() && earlier->id == particle.id) {
-            const glm::vec2 flight = particle.velocity * elapsed;
-            const glm::vec2 tail = drawn_position(now.world, *earlier++, last_lag_);
-            const glm::vec2 chord = flight + offset(now.world, tail + flight, head);
+            const glm::vec3 flight = particle.velocity * elapsed;
+            const glm::vec3 tail = drawn_position(now.world, *earlier++, last_lag_);
+            const glm::vec3 chord = flight + offset(now.world, tail + flight, head);
             if (std::sqrt(squared_length(chord)) <= reach + 4 * particle.radius) path = chord;
         }
         particle.position = head;

@@ -15,6 +15,12 @@ public:
     void set_format(GLint format) {
         if (std::exchange(format_, format) != format) size_ = {0, 0};
     }
+    /// The same for whether it has a depth buffer.
+    void set_has_depth(bool has_depth) {
+        if (depth_.has_value() == has_depth) return;
+        has_depth ? void(depth_.emplace()) : depth_.reset();
+        size_ = {0, 0};
+    }
     /// Makes it the one drawn into, at this size. A new size leaves its pixels undefined.
     void select(glm::ivec2 size, glm::bvec2 repeats);
     void select(const Canvas& canvas) { select(canvas.size, canvas.repeats); }
@@ -32,6 +38,7 @@ private:
     GLint format_;
     glm::ivec2 size_{0, 0};
     gl::Texture texture_;
+    std::optional<gl::Texture> depth_;
     gl::Framebuffer framebuffer_;
 };
 

@@ -18,40 +18,43 @@ Particles strokes_of(const Scene& scene) {
             space.boundary == Boundary::wrap ? 1 + static_cast<int>(std::min(4 * (periods.x + periods.y), 8.0F)) : 1;
         const glm::vec2 stride = way / static_cast<float>(pieces);
         for (int piece = 1; piece <= pieces; ++piece)
-            strokes.push_back({segment.start + static_cast<float>(piece) * stride, stride, segment.half_thickness});
+            strokes.push_back(
+                {{segment.start + static_cast<float>(piece) * stride, 0}, {stride, 0}, segment.half_thickness});
     }
     constexpr int rim_pieces = 360;
-    const float radius = edges_of(space).round_radius();
+    const float radius = round_radius(space);
     const float half = 0.008F * radius;
     for (int piece = 0; piece < rim_pieces && space.boundary == Boundary::round; ++piece) {
         const auto corner = [&](int index) { return (radius + half) * direction_at(1.0 * index / rim_pieces); };
-        strokes.push_back({0.5F * space.size + corner(piece + 1), corner(piece + 1) - corner(piece), half});
+        strokes.push_back({{0.5F * space.size + corner(piece + 1), 0}, {corner(piece + 1) - corner(piece), 0}, half});
     }
     return strokes;
 }
 
 } // namespace
 
-void WallStrokes::draw(const Scene& scene, const Canvas& canvas, Sprites& sprites) {
-    if (scene.walls.empty() && scene.space.boundary != Boundary::round) return;
+void WallStrokes::draw(const Particles& strokes, Color color, const Scene& scene, const Canvas& canvas,
+                       Sprites& sprites) {
     Space unboxed = scene.space; // or strokes would be held inside the edges, as particles are
     if (unboxed.boundary != Boundary::wrap) unboxed.boundary = Boundary::open;
-    const auto draw_in = [&](Color color, const Particles& strokes) {
-        strokes_.set_frame(std::make_shared<Frame>(Frame{strokes.size(), strokes}), scene);
-        palette_.fill(color);
-        sprites.draw({unboxed, canvas, strokes_, palette_}, {.kind = line_sprite, .stroke = 1});
-    };
+    strokes_.set_frame(std::make_shared<Frame>(Frame{strokes.size(), strokes}), scene);
+    palette_.fill(color);
+    sprites.draw({unboxed, canvas, strokes_, palette_}, {.kind = line_sprite, .stroke = 1});
+}
+
+void WallStrokes::draw(const Scene& scene, const Canvas& canvas, Sprites& sprites) {
+    if (scene.walls.empty() && scene.space.boundary != Boundary::round) return;
     const auto pixel = static_cast<float>(1 / canvas.scale.x);
     Particles strokes = strokes_of(scene);
     for (Particle& stroke : strokes) stroke.radius = std::max(stroke.radius, 0.6F * pixel);
-    draw_in(scene.look.wall_color, strokes);
+    draw(strokes, scene.look.wall_color, scene, canvas, sprites);
 
     // A thick wall is an outline with a dimmer inside, so that it does not outshine the particles.
     std::erase_if(strokes, [&](const Particle& stroke) { return stroke.radius < 2.5F * pixel; });
     for (Particle& stroke : strokes) stroke.radius -= std::max(1.3F * pixel, 0.25F * stroke.radius);
     const glm::vec<3, std::uint8_t> inside(
         255.0F * glm::mix(to_vector(scene.look.wall_color), to_vector(scene.look.background), 0.68F));
-    draw_in({inside.x, inside.y, inside.z}, strokes);
+    draw(strokes, {inside.x, inside.y, inside.z}, scene, canvas, sprites);
 }
 
 } // namespace motes::render

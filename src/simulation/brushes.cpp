@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numbers>
 
 namespace motes {
 namespace {
@@ -21,16 +20,16 @@ std::uint32_t species_to_paint(const Brush& brush, World& world) {
 
 void add(const Brush& brush, World& world) {
     // A twentieth of the mean density at a dab, so that it is as easy to see in a crowded world as in a thin one.
-    const glm::dvec2 size = world.scene.space.size;
-    const double share = std::min(1.0, std::numbers::pi * brush.radius * brush.radius / (size.x * size.y));
+    const Space& space = world.scene.space;
+    const double share = std::min(1.0, ball_volume(space, brush.radius) / box_volume(space));
     const double wanted = brush.strength * std::max(4.0, 0.05 * share * static_cast<double>(world.particles.size()));
     const auto room = static_cast<double>(max_particles - world.particles.size());
     Random& random = world.state.random;
     const WallGrid walls(world.scene);
     for (auto left = static_cast<std::int64_t>(std::min(std::ceil(wanted), room)); left > 0; --left) {
         const std::uint32_t species = species_to_paint(brush, world);
-        const glm::vec2 position = brush.center + brush.radius * random.in_disc();
-        if (is_free_place(world.scene.space, walls, position, world.scene.species[species].radius.greatest))
+        const glm::vec3 position = brush.center + brush.radius * random.in_ball(space.dimensions());
+        if (is_free_place(space, walls, position, world.scene.species[species].radius.greatest))
             append_particle(world, spawn_particle(world.scene, species, position, random));
     }
 }
@@ -48,7 +47,7 @@ void repaint(const Brush& brush, World& world) {
 }
 
 Nudge area_of(const Brush& brush) {
-    return {.center = brush.center, .radius = brush.radius, .species = brush.species};
+    return {.center = brush.center, .radius = brush.radius, .species = brush.species, .axis = brush.axis};
 }
 
 /// The push that, against the world's damping, carries particles a few brush radii in a real second.

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <numbers>
 #include <numeric>
 
 namespace motes {
@@ -33,7 +32,7 @@ double work_of(const Scene& scene, std::size_t particles) {
     constexpr double pairs_like_one_particle = 20;
     const auto count = static_cast<double>(particles);
     const double reach = pair_reach(scene.forces);
-    const double share = std::numbers::pi * reach * reach / scene.space.size.x / scene.space.size.y;
+    const double share = ball_volume(scene.space, reach) / box_volume(scene.space);
     return count * (pairs_like_one_particle + count * std::min(share, 1.0));
 }
 
@@ -65,7 +64,7 @@ double mean_squared_speed(const Particles& particles) {
 bool nearly_all_agree(const Scene& scene, const Particles& expected, const Particles& found) {
     if (found.size() != expected.size()) return false;
     const double speed_error = 1e-3 * std::sqrt(mean_squared_speed(expected));
-    const double place_error = speed_error * scene.time.dt + 1e-6 * std::max(scene.space.size.x, scene.space.size.y);
+    const double place_error = speed_error * scene.time.dt + 1e-6 * glm::length(scene.space.extent());
     std::size_t different = 0;
     for (std::size_t index = 0; index < expected.size(); ++index) {
         const Particle &one = expected[index], &other = found[index];

@@ -41,10 +41,10 @@ Census scaled_counts(const Scene& scene, std::size_t total) {
 
 /// Where to cut a wrapping world open, along each axis, so that the fewest creatures are cut. Within half its size of
 /// 0.
-glm::vec2 emptiest_seam(const Particles& particles, glm::vec2 size) {
+glm::vec3 emptiest_seam(const Particles& particles, glm::vec3 size) {
     constexpr std::size_t bands = 64;
-    glm::vec2 seam{0, 0};
-    for (int axis = 0; axis < 2; ++axis) {
+    glm::vec3 seam{0};
+    for (int axis = 0; axis < 3 && size[axis] > 0; ++axis) {
         std::array<std::uint32_t, bands> counts{};
         const float width = size[axis] / bands;
         for (const Particle& particle : particles)
@@ -55,23 +55,29 @@ glm::vec2 emptiest_seam(const Particles& particles, glm::vec2 size) {
     return seam;
 }
 
-/// A random point of the outer rectangle that is not in the inner one, if there are any. Both start at the origin.
-glm::vec2 place_outside(glm::vec2 inner, glm::vec2 outer, Random& random) {
-    const float right = (outer.x - inner.x) * outer.y;
-    const float above = (outer.y - inner.y) * inner.x;
-    if (right + above <= 0) return outer * glm::vec2{random.unit(), random.unit()};
-    if (random.between(0, right + above) < right) return {random.between(inner.x, outer.x), random.between(0, outer.y)};
-    return {random.between(0, inner.x), random.between(inner.y, outer.y)};
+/// A random point of the outer box that is not in the inner one, if there are any. Both start at the origin.
+glm::vec3 place_outside(glm::vec3 inner, glm::vec3 outer, Random& random) {
+    const float depth = outer.z > 0 ? outer.z : 1;
+    const float right = (outer.x - inner.x) * outer.y * depth;
+    const float above = (outer.y - inner.y) * inner.x * depth;
+    const float in_front = (outer.z - inner.z) * inner.x * inner.y;
+    if (right + above + in_front <= 0) return random.in_box(outer);
+    const float draw = random.between(0, right + above + in_front);
+    const int beyond = draw < right ? 0 : draw <= right + above ? 1 : 2;
+    glm::vec3 least(0);
+    least[beyond] = inner[beyond];
+    for (int axis = 0; axis < beyond; ++axis) outer[axis] = inner[axis];
+    return least + random.in_box(outer - least);
 }
 
-/// For a world that is not one plain rectangle: each particle keeps its place among the walls.
-void stretch_and_fill(World& world, glm::vec2 old_size, Census missing) {
+/// For a world that is not one plain box: each particle keeps its place among the walls.
+void stretch_and_fill(World& world, const Space& old, Census missing) {
     const Space& space = world.scene.space;
     std::size_t kept = 0;
     for (Particle particle : world.particles) {
         if (missing[particle.species] == 0) continue;
         --missing[particle.species];
-        particle.position = confined(space, particle.position * (space.size / old_size), particle.radius);
+        particle.position = confined(space, particle.position * stretch_between(old, space), particle.radius);
         world.particles[kept++] = particle;
     }
     world.particles.resize(kept);
@@ -94,30 +100,29 @@ void scale_world(World& world, std::size_t particles) {
     if (present > 0) adopt_census(world);
     const Space old = world.scene.space;
     const auto usual = static_cast<double>(population(world.scene));
-    const double stretch = usual > 0 && particles > 0 ? std::sqrt(static_cast<double>(particles) / usual) : 1;
+    const double growth = usual > 0 && particles > 0 ? static_cast<double>(particles) / usual : 1;
     Census missing = scaled_counts(world.scene, particles);
-    world.scene = with_size(std::move(world.scene), stretch * glm::dvec2(old.size));
+    world.scene = with_size(std::move(world.scene), side_of(old, growth) * glm::dvec3(old.extent()));
     for (std::size_t species = 0; species < missing.size(); ++species)
         world.scene.species[species].count = missing[species];
     std::uint32_t& capacity = world.scene.space.capacity;
     if (has_births(world.scene))
-        capacity =
-            static_cast<std::uint32_t>(std::min<double>(std::round(stretch * stretch * capacity), max_particles));
+        capacity = static_cast<std::uint32_t>(std::min<double>(std::round(growth * capacity), max_particles));
     if (present == 0) return spawn_more(world, missing);
     if (!world.scene.walls.empty() || old.boundary == Boundary::round || old.boundary == Boundary::open)
-        return stretch_and_fill(world, old.size, missing);
+        return stretch_and_fill(world, old, missing);
 
-    // The old world is a rectangle with this corner: in the middle of the new one, or on the side that things fall to.
+    // The old world is a box with this corner: in the middle of the new one, or on the side that things fall to.
     const Space& space = world.scene.space;
-    glm::vec2 corner = (space.size - old.size) * 0.5F * (1.0F + glm::sign(space.gravity));
-    glm::vec2 seam{0, 0};
-    if (particles > present && old.boundary == Boundary::wrap) seam = emptiest_seam(world.particles, old.size);
+    glm::vec3 corner = (space.extent() - old.extent()) * 0.5F * (1.0F + glm::sign(space.gravity));
+    glm::vec3 seam{0};
+    if (particles > present && old.boundary == Boundary::wrap) seam = emptiest_seam(world.particles, old.extent());
     corner += seam;
 
     std::size_t kept = 0;
     for (Particle particle : world.particles) {
-        const glm::vec2 place = corner + confined(old, particle.position - seam);
-        const bool is_cut_off = particles < present && glm::clamp(place, glm::vec2(0), space.size) != place;
+        const glm::vec3 place = corner + confined(old, particle.position - seam);
+        const bool is_cut_off = particles < present && glm::clamp(place, glm::vec3(0), space.extent()) != place;
         if (is_cut_off || missing[particle.species] == 0) continue;
         --missing[particle.species];
         particle.position = confined(space, place, particle.radius);
@@ -126,15 +131,16 @@ void scale_world(World& world, std::size_t particles) {
     world.particles.resize(kept);
 
     spawn_more(world, missing, [&](const SpawnSlot&, Random& random) {
-        const glm::vec2 place = corner + place_outside(old.size, space.size, random);
-        return glm::vec2{wrapped(place.x, space.size.x), wrapped(place.y, space.size.y)};
+        const glm::vec3 place = corner + place_outside(old.extent(), space.extent(), random);
+        return confined({.size = space.size, .depth = space.depth}, place);
     });
 }
 
-void stamp(World& world, const Particles& particles, glm::vec2 center) {
+void stamp(World& world, const Particles& particles, glm::vec3 center) {
     if (world.particles.size() + particles.size() > max_particles) return;
     for (Particle particle : particles) {
         particle.position = confined(world.scene.space, center + particle.position, particle.radius);
+        if (world.scene.space.is_flat()) particle.velocity.z = 0;
         particle.species %= static_cast<std::uint32_t>(world.scene.species.size());
         append_particle(world, particle);
     }

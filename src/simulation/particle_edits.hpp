@@ -7,6 +7,6 @@ namespace motes {
 
 void set_species_count(World& world, std::size_t count);
 void scale_world(World& world, std::size_t particles);
-void stamp(World& world, const Particles& particles, glm::vec2 center);
+void stamp(World& world, const Particles& particles, glm::vec3 center);
 
 } // namespace motes

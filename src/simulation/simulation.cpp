@@ -5,6 +5,7 @@
 #include "motes/core/assert.hpp"
 #include "motes/core/overloaded.hpp"
 #include "motes/core/reactions.hpp"
+#include "motes/core/resize.hpp"
 #include "motes/core/spawn.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/simulation/brushes.hpp"
@@ -117,6 +118,9 @@ void Simulation::apply(const Command& command) {
             [&](const SetSpeciesCount& set) { change_species(set_species_count, set.count); },
             [&](const RemoveSpecies& remove) { change_species(remove_species, remove.species); },
             [&](const ScaleWorld& scale) { change_world([&](World& world) { scale_world(world, scale.particles); }); },
+            [&](const SetDimensions& set) {
+                change_world([&](World& world) { change_scene(world, with_dimensions(world.scene, set.count)); });
+            },
             respawn,
             [&](const Replace& replace) { load(*replace.world); },
             [&](const Dab& dab) { touch(dab.brush, in_effect_.time.dt); },
@@ -149,7 +153,7 @@ std::string overflow_advice(const Scene& scene) {
     const Forces& forces = scene.forces;
     const float pairs =
         std::abs(forces.strength) * std::max({forces.repulsion, forces.matrix.greatest(), -forces.matrix.least()});
-    const float gravity = std::max(std::abs(scene.space.gravity.x), std::abs(scene.space.gravity.y));
+    const float gravity = glm::length(scene.space.gravity);
     const float field =
         scene.field.enabled ? std::abs(scene.field.strength) * scene.species.front().radius.greatest : 0;
     const float strongest = std::max({pairs, gravity, field});

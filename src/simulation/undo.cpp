@@ -23,6 +23,7 @@ std::string label_of(const Command& command) {
             [](const SetSpeciesCount&) { return "Species"; },
             [](const RemoveSpecies&) { return "Remove species"; },
             [](const ScaleWorld&) { return "Population"; },
+            [](const SetDimensions& set) { return set.count == 3 ? "Into 3D" : "Back to flat"; },
             [](const Respawn&) { return "Respawn"; },
             [](const Replace&) { return "Open"; },
             [](const Dab& dab) { return tool_of(dab.brush.kind).name; },
@@ -46,7 +47,9 @@ bool needs_checkpoint(const Scene& edited, std::span<const Assignment> assignmen
     const Boundary from = simulation.scene().space.boundary;
     const Boundary to = edited.space.boundary;
     const bool is_enclosed = from != to && (to == Boundary::round || from == Boundary::open);
-    return is_enclosed || edited.species.size() != species.size() || std::ranges::any_of(assignments, disturbs_census);
+    const bool changes_dimensions = edited.space.dimensions() != simulation.scene().space.dimensions();
+    return is_enclosed || changes_dimensions || edited.species.size() != species.size() ||
+           std::ranges::any_of(assignments, disturbs_census);
 }
 
 /// Has the entry take back these assignments, and the side effects that they have on the radii.

@@ -62,7 +62,8 @@ bool steer_by_keys(app::Viewport& viewport) {
     const glm::vec2 way{axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_UP, GLFW_KEY_DOWN)};
     const float closer = axis(GLFW_KEY_EQUAL, GLFW_KEY_MINUS) + axis(GLFW_KEY_KP_ADD, GLFW_KEY_KP_SUBTRACT) +
                          axis(GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN);
-    if (way != glm::vec2(0)) viewport.pan(way * px(800) * seconds);
+    const bool orbits = !viewport.draw_request().scene.space.is_flat() && !io.KeyShift;
+    if (way != glm::vec2(0)) orbits ? viewport.orbit(way * 300.0F * seconds) : viewport.pan(way * px(800) * seconds);
     if (closer != 0) viewport.zoom_about(viewport.middle(), std::exp(2 * closer * seconds));
     return way != glm::vec2(0) || closer != 0;
 }

@@ -99,7 +99,7 @@ private:
         if (draws_world) app_.notices.attempt([&] { viewport.redraw(); });
 
         lay_out(covered);
-        use_tools(app_.tools, app_.world.scene(), viewport.pixels_per_length(), hides_pointer_);
+        use_tools(app_.tools, app_.world.scene(), viewport.camera(), hides_pointer_);
         app_.world.send_edits_if_settled();
         const bool records = app_.captures.recording() != nullptr && !app_.world.runner().paused();
         if (camera_moves || stale || records || app_.tools.is_painting() || app_.captures.camera_path.is_previewing())

@@ -12,7 +12,9 @@ namespace {
 std::string reported(const ParameterInfo& parameter, const Value& value) {
     return std::visit(Overloaded{[&](Choice choice) { return std::string(parameter.choices[choice.index]); },
                                  [](Color color) { return to_hex(color); },
-                                 [](glm::vec2 vector) { return fmt::format("{} {}", vector.x, vector.y); },
+                                 [](glm::vec3 vector) {
+                                     return fmt::to_string(fmt::join(std::span(&vector.x, vector.z == 0 ? 2 : 3), " "));
+                                 },
                                  [](Range range) { return fmt::format("{} {}", range.least, range.greatest); },
                                  [](std::optional<float> number) { return number ? fmt::to_string(*number) : ""; },
                                  [](const PairTable& table) {
@@ -63,6 +65,7 @@ void report_state(Gui& gui, Window& window, const Layout& layout, app::App& app)
     report("heap.bytes", heap_bytes().value_or(0));
     const View view = app.viewport.view();
     report("view", fmt::format("{} {} {}", view.center.x, view.center.y, view.zoom));
+    report("orbit", fmt::format("{} {}", view.yaw, view.pitch));
     report("following", app.viewport.is_following());
     report("tab", layout.panel_shown ? layout.tab : "");
     report("pointer", gui.cursor == Cursor::hidden ? "hidden" : "shown");

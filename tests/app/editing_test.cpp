@@ -28,7 +28,7 @@ TEST_CASE_METHOD(HeadlessApp, "An invalid edit is refused with its cause") {
 TEST_CASE_METHOD(HeadlessApp, "Two worlds of one name are told apart") {
     World other = small_world();
     other.scene.space.damping = 1;
-    app->world.open({.world = other, .view = View{{10, 20}, 4}});
+    app->world.open({.world = other, .view = View{{10, 20, 0}, 4}});
     settle();
     CHECK(app->world.opened().scene == other.scene);
     CHECK(app->viewport.goal().zoom == 4);

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(PaintedApp, "Undo brings back kept trails, whatever cleared the
 
 TEST_CASE_METHOD(PaintedApp, "Redo clears the trails again, and undoing a brush leaves them") {
     const double before = paint();
-    app->world.perform(command::Dab{{.center = {200, 150}, .radius = 50}});
+    app->world.perform(command::Dab{{.center = {200, 150, 0}, .radius = 50}});
     press(".");
     press("Ctrl+Z");
     CHECK(paint() > before);
@@ -105,7 +105,7 @@ TEST_CASE_METHOD(PaintedApp, "A screenshot that is finer than the painting has t
         scene.look.particles = ParticleStyle::hidden;
         scene.look.background = rgb(0x000000);
     });
-    app->viewport.look_at({{200, 150}, 8}, false);
+    app->viewport.look_at({{200, 150, 0}, 8}, false);
     settle();
     app->captures.settings.multiple = 2;
     app->captures.settings.transparent = true;

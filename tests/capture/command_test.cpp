@@ -20,8 +20,9 @@ struct RenderFolder {
     Words environment{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
 
     RenderFolder() {
-        io::save_world(folder / "disc.motes",
-                       world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {100, 0}, .radius = 12}}));
+        io::save_world(
+            folder / "disc.motes",
+            world_with(coasting_scene(), {{.position = {20, 50, 0}, .velocity = {100, 0, 0}, .radius = 12}}));
     }
 
     [[nodiscard]] Words command(const Words& arguments, const std::string& source = "disc.motes") const {

@@ -31,10 +31,10 @@ std::vector<Image> shoot(const World& world, const capture::FilmPlan& plan, doub
 }
 
 World one_disc() {
-    return world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {100, 0}, .radius = 3}});
+    return world_with(coasting_scene(), {{.position = {20, 50, 0}, .velocity = {100, 0, 0}, .radius = 3}});
 }
 
-constexpr View all_of_it{{100, 50}, 1};
+constexpr View all_of_it{{100, 50, 0}, 1};
 
 Scene scene_of_small_creatures() {
     Scene scene = coasting_scene();
@@ -56,7 +56,7 @@ TEST_CASE("Each frame advances the same simulated time, whether or not that is a
 }
 
 TEST_CASE("The camera eases from key to key") {
-    const std::vector<CameraKey> keys{{1, {{0, 0}, 1}}, {3, {{100, 0}, 1}}, {5, {{200, 0}, 16}}};
+    const std::vector<CameraKey> keys{{1, {{0, 0, 0}, 1}}, {3, {{100, 0, 0}, 1}}, {5, {{200, 0, 0}, 16}}};
     CHECK((capture::view_along(keys, 0) == keys[0].view));
     CHECK((capture::view_along(keys, 3) == keys[1].view));
     CHECK((capture::view_along(keys, 9) == keys[2].view));
@@ -72,8 +72,8 @@ TEST_CASE("The camera eases from key to key") {
 TEST_CASE("A film follows its keys, and finds trails in place where it arrives") {
     World world = one_disc();
     world.scene.look.trails = Trails::fade;
-    const View close{{50, 50}, 4};
-    const std::vector<CameraKey> keys{{0, {{150, 50}, 8}}, {0.4F, close}};
+    const View close{{50, 50, 0}, 4};
+    const std::vector<CameraKey> keys{{0, {{150, 50, 0}, 8}}, {0.4F, close}};
     const Image arrived = shoot(world, {.frames = 3, .keys = keys}, 5).back();
     CHECK(color_at(arrived, 140, 50) == red);
     CHECK(color_at(arrived, 80, 50).red > 40);
@@ -85,8 +85,8 @@ TEST_CASE("A film keeps a creature in the middle as it crosses the seam") {
     Particles particles;
     for (std::uint32_t row = 0; row < 5; ++row)
         for (std::uint32_t column = 0; column < 5; ++column)
-            particles.push_back({glm::vec2(170 + column, 30 + row), {90, 40}, 1, 0, 5 * row + column});
-    const capture::FilmPlan plan{.frames = 12, .view = {{100, 50}, 3}, .pick_creature = [](const World& world) {
+            particles.push_back({glm::vec3(170 + column, 30 + row, 0), {90, 40, 0}, 1, 0, 5 * row + column});
+    const capture::FilmPlan plan{.frames = 12, .view = {{100, 50, 0}, 3}, .pick_creature = [](const World& world) {
                                      return capture::creature_to_follow(world, std::nullopt);
                                  }};
     for (const Image& frame : shoot(world_with(scene, particles), plan, 15)) {
@@ -99,10 +99,10 @@ TEST_CASE("A creature is picked by its size, its place or its particles") {
     const Scene scene = scene_of_small_creatures();
     Particles particles;
     for (std::uint32_t id = 0; id < 50; ++id)
-        particles.push_back({.position = glm::uvec2((id < 20 ? 10 : 100) + id % 5, 40 + id % 4), .id = id});
+        particles.push_back({.position = glm::uvec3((id < 20 ? 10 : 100) + id % 5, 40 + id % 4, 0), .id = id});
     const World world = world_with(scene, particles);
     CHECK(capture::creature_to_follow(world, std::nullopt).size() == 30);
-    CHECK(capture::creature_to_follow(world, glm::vec2(190, 40)).size() == 20);
+    CHECK(capture::creature_to_follow(world, glm::vec3(190, 40, 0)).size() == 20);
     CHECK(capture::creature_like(world, {{.id = 3}, {.id = 4}, {.id = 45}}).size() == 20);
     CHECK(capture::creature_like(world, {{.id = 99}}).empty());
 }
@@ -110,8 +110,8 @@ TEST_CASE("A creature is picked by its size, its place or its particles") {
 TEST_CASE("A stretch of the timeline is filmed with its edits and brush strokes") {
     Session session(one_disc(), EnginePolicy(cpu::make_engine({.threads = 1})));
     for (int tick = 0; tick < 40; ++tick) {
-        if (tick == 17) session.perform(command::Dab{{BrushKind::move, {54, 50}, 10, 1, {0, 20}}});
-        if (tick == 27) session.perform(command::Dab{{BrushKind::erase, {74, 70}, 10}});
+        if (tick == 17) session.perform(command::Dab{{BrushKind::move, {54, 50, 0}, 10, 1, {0, 20, 0}}});
+        if (tick == 27) session.perform(command::Dab{{BrushKind::erase, {74, 70, 0}, 10}});
         session.step();
     }
     const Recording recording = session.record(10, 30);

@@ -62,7 +62,7 @@ TEST_CASE("A tiled picture of circles, trails, mesh and arrows is the same as an
     world.scene.look.field_arrows = true;
     world.scene.look.mesh = true;
     const bool is_irreproducible = GENERATE(false, true);
-    const capture::Framing framing{{401, 263}, {{170, 20}, 1.2F}};
+    const capture::Framing framing{{401, 263}, {{170, 20, 0}, 1.2F}};
     const Image untiled = drawn_in_tiles(world, framing, 4096, is_irreproducible);
     CHECK(redness(untiled).area > 1000);
     CHECK(difference(drawn_in_tiles(world, framing, 150, is_irreproducible), untiled) <= 3);
@@ -98,9 +98,11 @@ TEST_CASE("Only the steps that leave a mark are traced") {
 
 TEST_CASE("A recording lays the trails of its stretch, with its edits") {
     require_context();
-    const World world = world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {100, 0}, .radius = 3}});
-    const Recording recording{
-        std::make_shared<World>(world), {{30, command::Dab{{BrushKind::move, {80, 50}, 10, 1, {0, 20}}}}}, 15, 50};
+    const World world = world_with(coasting_scene(), {{.position = {20, 50, 0}, .velocity = {100, 0, 0}, .radius = 3}});
+    const Recording recording{std::make_shared<World>(world),
+                              {{30, command::Dab{{BrushKind::move, {80, 50, 0}, 10, 1, {0, 20, 0}}}}},
+                              15,
+                              50};
     Scene look = world.scene;
     look.look.trails = Trails::keep;
     const capture::Framing framing{{200, 100}, whole_world(look.space)};
@@ -114,7 +116,7 @@ TEST_CASE("A recording lays the trails of its stretch, with its edits") {
 
 TEST_CASE("A thumbnail shows the world as it is, or with trails if it has them") {
     require_context();
-    World world = world_with(coasting_scene(), {{.position = {20, 50}, .velocity = {50, 0}, .radius = 4}});
+    World world = world_with(coasting_scene(), {{.position = {20, 50, 0}, .velocity = {50, 0, 0}, .radius = 4}});
     const Image plain = capture::draw_thumbnail(world, {200, 100});
     CHECK(color_at(plain, 20, 50) == red);
     CHECK(color_at(plain, 60, 50) == navy);

@@ -37,7 +37,7 @@ TEST_CASE("a reshaped world keeps its area and its particles, evenly spread") {
 
     std::array<int, 64> in_cell{};
     for (const Particle& particle : world.particles) {
-        const glm::ivec2 cell = 8.0F * particle.position / size;
+        const glm::ivec2 cell = 8.0F * glm::vec2(particle.position) / size;
         ++in_cell.at(cell.x + 8 * cell.y);
     }
     CHECK(std::ranges::min(in_cell) > 190);
@@ -47,8 +47,8 @@ TEST_CASE("a reshaped world keeps its area and its particles, evenly spread") {
 TEST_CASE("reshaping cuts no creature in two") {
     World world = running_world(100);
     for (Particle& particle : world.particles) { // one across the cut, and one across the seam
-        const glm::vec2 center = particle.species == 0 ? glm::vec2{1200, 400} : glm::vec2{0, 0};
-        particle.position = confined(world.scene.space, center + 20.0F * world.state.random.in_disc());
+        const glm::vec3 center = particle.species == 0 ? glm::vec3{1200, 400, 0} : glm::vec3(0);
+        particle.position = confined(world.scene.space, center + 20.0F * world.state.random.in_ball(2));
     }
     REQUIRE(capture::reshape(world, {500, 500}));
     for (const Particle& particle : world.particles)
@@ -73,13 +73,13 @@ TEST_CASE("render --reshape spawns a preset in the picture's shape, and turns a 
     CHECK(tall.scene.space.size == glm::vec2(900, 1600));
     CHECK(tall.particles.size() == 700);
     CHECK(std::ranges::all_of(tall.particles, [](const Particle& particle) { // the disc is still round
-        return squared_length(particle.position - glm::vec2(450, 800)) < 420 * 420;
+        return squared_length(particle.position - glm::vec3(450, 800, 0)) < 420 * 420;
     }));
 
     REQUIRE(render("tall.png", "160x90", "wide.png").status == 0);
     const io::Document wide = io::open_input(io::Input(folder / "wide.png"));
     CHECK(wide.world.scene.space.size == glm::vec2(1600, 900));
-    CHECK(wide.view == View{{800, 450}, 1});
+    CHECK(wide.view == View{{800, 450, 0}, 1});
     CHECK(wide.world.state.step == 2);
     CHECK(wide.world.particles.at(0).position.y == Approx(tall.particles[0].position.x).margin(10));
 }

@@ -65,6 +65,6 @@ TEST_CASE("an assignment to a row that has gone is passed over") {
 
 TEST_CASE("a problem in a list names its row") {
     Scene scene = default_scene(2);
-    scene.camera = {{0, {}}, {1, {{0, 0}, -1}}};
+    scene.camera = {{0, {}}, {1, {{0, 0, 0}, -1}}};
     CHECK(find_problem(scene).value_or(Problem{}).path == path_to("camera.zoom", 1));
 }

@@ -111,15 +111,16 @@ TEST_CASE("a matrix can be mirrored, evened out, negated and mutated") {
 }
 
 TEST_CASE("every spawn pattern stays in a world of any shape") {
-    const glm::vec2 size = GENERATE(glm::vec2{1600, 900}, glm::vec2{0.001F, 1e6F});
+    const glm::vec3 size = GENERATE(glm::vec3{1600, 900, 0}, glm::vec3{0.001F, 1e6F, 0}, glm::vec3{900, 500, 700},
+                                    glm::vec3{1, 1e6F, 0.001F});
     const std::uint32_t species = GENERATE(1, 256);
     for (const SpawnPattern& pattern : spawn_patterns()) {
         INFO(pattern.name);
         Random random = Random::seeded(1);
         bool inside = true;
         for (std::uint32_t index = 0; index < species; ++index) {
-            const glm::vec2 place = pattern.place({size, 1, index, species, index, species}, random);
-            inside = inside && place.x >= 0 && place.y >= 0 && place.x <= size.x && place.y <= size.y;
+            const glm::vec3 place = pattern.place({size, 1, index, species, index, species}, random);
+            inside = inside && glm::clamp(place, glm::vec3(0), size) == place;
         }
         CHECK(inside);
     }

@@ -16,7 +16,7 @@ TEST_CASE("Nothing is spawned in a wall or outside a round world, whatever the p
     const Particles particles = spawn_world(scene).particles;
     REQUIRE(particles.size() == population(scene));
     CHECK(std::ranges::none_of(particles, [](const Particle& particle) {
-        const glm::vec2 arm = particle.position - glm::vec2(800, 450);
+        const glm::vec3 arm = particle.position - glm::vec3(800, 450, 0);
         return std::abs(arm.y) < 21.99F || squared_length(arm) > 448.01F * 448.01F;
     }));
 }

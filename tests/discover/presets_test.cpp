@@ -6,8 +6,8 @@
 #include "motes/io/png.hpp"
 #include "motes/io/source.hpp"
 
+#include <algorithm>
 #include <map>
-#include <numbers>
 
 using namespace motes;
 
@@ -57,11 +57,12 @@ TEST_CASE("The presets come a group at a time, and the large ones have few neigh
         INFO(name);
         if (titles.empty() || titles.back() != group) titles.push_back(group);
         names[group].push_back(name);
-        CHECK(is_large(scene) == (group == "Large worlds"));
+        CHECK(scene.space.is_flat() == (group != "Three dimensions"));
+        CHECK((is_large(scene) && scene.space.is_flat()) == (group == "Large worlds"));
         if (!is_large(scene)) continue;
         const double reach = scene.forces.attraction_radius.greatest();
-        const double density = static_cast<double>(population(scene)) / scene.space.size.x / scene.space.size.y;
-        CHECK(std::numbers::pi * reach * reach * density < 80);
+        const double density = static_cast<double>(population(scene)) / volume_of(scene.space);
+        CHECK(ball_volume(scene.space, reach) * density < 80);
     }
     CHECK(titles.size() == names.size());
     CHECK(names["Large worlds"].size() >= 3);
@@ -71,7 +72,8 @@ TEST_CASE("The presets come a group at a time, and the large ones have few neigh
 TEST_CASE("A wrapping preset fills the picture, and one with walls shows them") {
     for (const auto& [name, scene, group] : io::presets()) {
         INFO(name);
-        CHECK((scene.look.framing == FramingMode::fill) == (scene.space.boundary == Boundary::wrap));
+        if (scene.space.is_flat())
+            CHECK((scene.look.framing == FramingMode::fill) == (scene.space.boundary == Boundary::wrap));
     }
 }
 

@@ -29,7 +29,7 @@ TEST_CASE("An engine gives back the bits that it was loaded with, as the world g
 
 TEST_CASE("An engine refuses to step particles whose species the scene lacks") {
     for_cpu_and_gpu([](Engine& engine) {
-        engine.load(numbered({{.position = {10, 10}, .species = 1}}));
+        engine.load(numbered({{.position = {10, 10, 0}, .species = 1}}));
         CHECK_THROWS_AS(step_once(engine, inert_scene(1), 1), std::logic_error);
         CHECK(step_once(engine, inert_scene(2), 1) == StepOutcome::done);
     });
@@ -70,7 +70,8 @@ TEST_CASE("After a cancelled or overflowing step the particles are as they were,
         for (const Boundary boundary : {Boundary::wrap, Boundary::bounce}) {
             for (const bool collides : {false, true}) {
                 Scene violent = scene;
-                violent.space = {.size = scene.space.size, .boundary = boundary, .gravity = {0, 1e12F}, .damping = 0};
+                violent.space = {
+                    .size = scene.space.size, .boundary = boundary, .gravity = {0, 1e12F, 0}, .damping = 0};
                 violent.collisions.enabled = collides;
                 CHECK(step_once(engine, violent, 1e6F) == StepOutcome::overflowed);
             }
@@ -83,7 +84,7 @@ TEST_CASE("After a cancelled or overflowing step the particles are as they were,
 
 TEST_CASE("A velocity that is not a number counts as an overflow") {
     for_each_engine([](Engine& engine) {
-        engine.load({{.position = {1, 1}, .velocity = {0, NAN}}});
+        engine.load({{.position = {1, 1, 0}, .velocity = {0, NAN, 0}}});
         CHECK(step_once(engine, inert_scene(), 1) == StepOutcome::overflowed);
     });
 }

@@ -54,13 +54,15 @@ Value one_of(Random& random, std::initializer_list<Value> values) {
 
 /// Positions are whole numbers of units and sizes odd ones, so that rounding never decides on which side of a jump in
 /// the rules a pair falls.
+template <int dimensions = 2>
 Case forces_case(Random& random) {
     const auto species = one_of<std::size_t>(random, {1, 2, 3, 6, 9, 33, max_species});
     const float unit = one_of(random, {0x1p-12F, 1.0F, 0x1p10F});
     Scene scene = living_scene(species, random);
     scene.space.size = one_of<glm::vec2>(random, {{1001, 501}, {301, 303}, {4001, 61}, {45, 3001}}) * unit;
+    if (dimensions == 3) scene.space.depth = one_of(random, {9.0F, 201.0F, 201.0F, 701.0F}) * unit;
     scene.space.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::bounce});
-    scene.space.gravity = random.in_disc() * (100 * unit);
+    scene.space.gravity = random.in_ball(dimensions) * (100 * unit);
     scene.species[0].damping = random.between(0, 20);
 
     const float reach = one_of(random, {12.0F, 40.0F, 80.0F, 140.0F, 400.0F, 5000.0F}) * random.between(1, 1.2F) * unit;
@@ -75,16 +77,16 @@ Case forces_case(Random& random) {
     scene.field = {.enabled = random.below(2) == 0,
                    .strength = random.between(-40, 40),
                    .cell = one_of(random, {0.0F, 7.0F, 40.0F}) * unit,
-                   .target = random.in_disc() * (500 * unit)};
+                   .target = random.in_ball(dimensions) * (500 * unit)};
 
     const auto count = one_of<std::size_t>(random, {1, 7, 64, 129, 300, 500});
     const glm::vec2 box = scene.space.size * one_of(random, {1.0F, 1.0F, 0.1F});
-    const glm::vec2 corner = scene.space.size * random.unit();
+    const glm::vec3 corner = scene.space.extent() * random.unit();
     Particles start = scattered(scene, {count, box, 5 * unit, {1.1F * unit, 2.9F * unit}}, random);
     for (Particle& particle : start) {
-        for (int axis = 0; axis < 2; ++axis) {
+        for (int axis = 0; axis < dimensions; ++axis) {
             const float whole = std::floor((particle.position[axis] + corner[axis]) / unit) * unit;
-            particle.position[axis] = wrapped(whole, scene.space.size[axis]);
+            particle.position[axis] = wrapped(whole, scene.space.extent()[axis]);
         }
     }
     return {scene, start};
@@ -96,11 +98,12 @@ void vary_masses(Case& world, Random& random) {
         species.pinned = random.below(5) == 0;
     }
     for (Particle& particle : world.start)
-        if (world.scene.species[particle.species].pinned) particle.velocity = {0, 0};
+        if (world.scene.species[particle.species].pinned) particle.velocity = {0, 0, 0};
 }
 
+template <int dimensions = 2>
 Case flocking_case(Random& random) {
-    Case world = forces_case(random);
+    Case world = forces_case<dimensions>(random);
     Scene& scene = world.scene;
     vary_masses(world, random);
     scene.space.boundary = one_of(random, {Boundary::wrap, Boundary::wrap, Boundary::open, Boundary::round});
@@ -136,7 +139,7 @@ void add_lone_pairs(Case& world, int attempts, Random& random) {
     for (int attempt = 0; attempt < attempts; ++attempt) {
         Particles pair = scattered(world.scene, {.count = 2, .speed = 10, .radius = {1, largest}}, random);
         const float distance = (pair[0].radius + pair[1].radius) * random.between(0.5F, 1.05F);
-        pair[1].position = confined(space, pair[0].position + random.direction() * distance);
+        pair[1].position = confined(space, pair[0].position + random.direction(space.dimensions()) * distance);
         const auto is_near = [&](const Particle& other) {
             const float clearance = other.radius + 4.6F * largest;
             return squared_length(offset(space, pair[0].position, other.position)) < clearance * clearance;
@@ -172,7 +175,7 @@ Totals totals_of(const Particles& particles) {
 } // namespace
 
 TEST_CASE("Forces, the field and the boundary match the reference in worlds of any shape and unit") {
-    check_against_reference(seeded_cases(60, forces_case));
+    check_against_reference(seeded_cases(60, forces_case<>));
 }
 
 TEST_CASE("No neighbour is dropped in a crowded spot") {
@@ -198,7 +201,7 @@ TEST_CASE("Every contact is found when one giant disc makes the cells coarse") {
     std::vector<Case> cases;
     for (const float radius : {90.0F, 140.0F}) { // four cells across, and one
         Case& world = cases.emplace_back(empty_table({800, 750}, random));
-        world.start.push_back({.position = {350, 200}, .radius = radius});
+        world.start.push_back({.position = {350, 200, 0}, .radius = radius});
         add_lone_pairs(world, 1500, random);
         REQUIRE(world.start.size() > 800);
     }
@@ -255,7 +258,7 @@ TEST_CASE("Particles in a corner of a vast world match the reference") {
 }
 
 TEST_CASE("Mass, pins, alignment, drive and every boundary match the reference") {
-    check_against_reference(seeded_cases(30, flocking_case));
+    check_against_reference(seeded_cases(30, flocking_case<>));
 }
 
 TEST_CASE("A drawn curve of any length matches the reference") {
@@ -269,6 +272,25 @@ TEST_CASE("Collisions are shared by inverse mass, as in the reference") {
         world.scene.forces.matrix = PairTable(5, 0);
         add_lone_pairs(world, 150, random);
         vary_masses(world, random);
+        return world;
+    }));
+}
+
+TEST_CASE("With depth, forces, flocks, the field and every boundary match the reference") {
+    check_against_reference(seeded_cases(30, forces_case<3>));
+    check_against_reference(seeded_cases(20, flocking_case<3>));
+}
+
+TEST_CASE("With depth, every contact is found, in boxes of any shape and beside a giant") {
+    check_against_reference(seeded_cases(24, [](Random& random) {
+        const auto side = [&] { return one_of(random, {19.0F, 55.0F, 80.0F, 160.0F}); };
+        Case world = empty_table({side(), side()}, random);
+        world.scene.space.depth = side();
+        if (random.below(4) == 0) {
+            world.scene.space.set_extent(glm::vec3(330));
+            world.start.push_back({.position = {150, 150, 150}, .radius = 40});
+        }
+        add_lone_pairs(world, 400, random);
         return world;
     }));
 }

@@ -42,7 +42,7 @@ double polar_order_at(float temperature) {
     double order = 0;
     for (int sample = 0; sample < 10; ++sample) {
         flock.run(1);
-        glm::vec2 headings{0, 0};
+        glm::vec3 headings{0, 0, 0};
         for (const Particle& bird : particles_of(*flock.engine)) headings += glm::normalize(bird.velocity);
         order += glm::length(headings) / 600 / 10;
     }
@@ -94,7 +94,7 @@ TEST_CASE("Heat gives each mass Maxwell's speeds, and Einstein's diffusion") {
 TEST_CASE("Terminal speed is low by half of damping times dt, as the manual says") {
     Scene scene = inert_scene();
     scene.space.damping = Space().damping;
-    scene.space.gravity = {scene.space.damping, 0};
+    scene.space.gravity = {scene.space.damping, 0, 0};
     const auto terminal_speed = [&](float dt) {
         scene.time.dt = dt;
         return advanced(*cpu::make_engine({.threads = 1}), scene, Particles(1), static_cast<int>(2 / dt))[0].velocity.x;

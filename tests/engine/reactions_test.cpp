@@ -32,11 +32,12 @@ TEST_CASE("Particles react by their neighbours, all from one state, and by the f
     Random random = Random::seeded(3);
     Scene scene = inert_scene(3);
     scene.space.boundary = GENERATE(Boundary::wrap, Boundary::open);
+    if (GENERATE(false, true)) scene.space.set_extent({300, 200, 230});
     scene.species[1].radius = {1, 3};
     scene.reactions = {{0, {1}, 20.3F, 1, {}, certain, {1}},
                        {1, {1, 2}, 40.3F, 5, {}, certain, {}},
                        {1, {0}, 50.3F, 0, 2, certain, {2}},
-                       {2, {2}, 700.3F, 150, {}, certain, {0}}};
+                       {2, {2}, GENERATE(100.3F, 700.3F), 20, {}, certain, {0}}};
     const Particles start = scattered(scene, {.count = 600}, random);
     Particles wanted;
     for (Particle particle : start) {
@@ -47,7 +48,7 @@ TEST_CASE("Particles react by their neighbours, all from one state, and by the f
         }
         wanted.push_back(particle);
     }
-    REQUIRE(wanted.size() < 550);
+    REQUIRE(wanted.size() < 580);
     for_each_engine([&](Engine& engine) {
         CHECK(advanced(engine, scene, start) == wanted);
         CHECK(engine.census() == census_of(wanted, max_species));

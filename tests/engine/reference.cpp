@@ -1,5 +1,6 @@
 #include "reference.hpp"
 
+#include "motes/core/edges.hpp"
 #include "motes/core/force_law.hpp"
 
 #include "support/catch.hpp"
@@ -10,9 +11,7 @@
 namespace motes::test {
 namespace {
 
-struct Point {
-    double x, y;
-};
+using Point = glm::dvec3;
 
 struct Disc {
     Point at, velocity;
@@ -21,16 +20,15 @@ struct Disc {
 };
 
 Point separation(const Space& space, Point from, Point to) {
-    const Point direct{to.x - from.x, to.y - from.y};
-    if (space.boundary != Boundary::wrap) return direct;
-    return {std::remainder(direct.x, space.size.x), std::remainder(direct.y, space.size.y)};
+    Point way = to - from;
+    for (int axis = 0; axis < space.dimensions() && space.boundary == Boundary::wrap; ++axis)
+        way[axis] = std::remainder(way[axis], space.extent()[axis]);
+    return way;
 }
 
 /// Adds a vector of this length along `direction`, unless that has none.
 void add_along(Point& sum, Point direction, double length) {
-    if (length == 0 || (direction.x == 0 && direction.y == 0)) return;
-    const double scale = length / std::hypot(direction.x, direction.y);
-    sum = {sum.x + scale * direction.x, sum.y + scale * direction.y};
+    if (length != 0 && direction != Point(0)) sum += length / glm::length(direction) * direction;
 }
 
 double field_node(double position, double extent, double cell) {
@@ -45,59 +43,59 @@ double inverse_mass(const Scene& scene, const Disc& disc) {
 
 Point force_on(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
     const Space& space = scene.space;
-    Point sum{0, 0};
+    Point sum{0, 0, 0};
     if (scene.forces.strength != 0) {
         const double longest_reach = scene.forces.attraction_radius.greatest();
         for (const Disc& other : discs) {
             const Point toward = separation(space, own.at, other.at);
-            const double distance = std::sqrt(toward.x * toward.x + toward.y * toward.y);
+            const double distance = glm::length(toward);
             if (distance >= longest_reach) continue;
             add_along(sum, toward,
                       scene.forces.strength * pair_force(scene.forces, own.species, other.species, distance));
         }
     }
     if (const Field& field = scene.field; field.enabled) {
-        const Point toward{field.target.x - field_node(own.at.x, space.size.x, field.cell),
-                           field.target.y - field_node(own.at.y, space.size.y, field.cell)};
+        Point toward(0);
+        for (int axis = 0; axis < space.dimensions(); ++axis)
+            toward[axis] = field.target[axis] - field_node(own.at[axis], space.extent()[axis], field.cell);
         add_along(sum, toward, field.strength * own.radius);
     }
     return sum;
 }
 
 Point alignment_of(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
-    Point sum{0, 0};
+    Point sum{0, 0, 0};
     double neighbours = 0;
     for (const Disc& other : discs) {
         const Point toward = separation(scene.space, own.at, other.at);
         const double reach = scene.forces.attraction_radius.at(own.species, other.species);
-        if (&other == &own || std::hypot(toward.x, toward.y) >= reach) continue;
+        if (&other == &own || glm::length(toward) >= reach) continue;
         const double rate = scene.forces.alignment.at(own.species, other.species);
-        sum = {sum.x + rate * (other.velocity.x - own.velocity.x), sum.y + rate * (other.velocity.y - own.velocity.y)};
+        sum += rate * (other.velocity - own.velocity);
         ++neighbours;
     }
-    return neighbours > 0 ? Point{sum.x / neighbours, sum.y / neighbours} : sum;
+    return sum / std::max(neighbours, 1.0);
 }
 
 /// `own` is one of `discs`.
 Point acceleration_of(const Scene& scene, const Disc& own, const std::vector<Disc>& discs) {
     const Species& species = scene.species[own.species];
     const Point force = force_on(scene, own, discs);
-    const Point aligning = has_alignment(scene.forces) ? alignment_of(scene, own, discs) : Point{0, 0};
-    Point sum{scene.space.gravity.x + force.x / species.mass + aligning.x,
-              scene.space.gravity.y + force.y / species.mass + aligning.y};
-    add_along(sum, own.velocity, species.drive * (species.cruise - std::hypot(own.velocity.x, own.velocity.y)));
+    Point sum = Point(scene.space.gravity) + force / double{species.mass};
+    if (has_alignment(scene.forces)) sum += alignment_of(scene, own, discs);
+    add_along(sum, own.velocity, species.drive * (species.cruise - glm::length(own.velocity)));
     return sum;
 }
 
 void collide(const Scene& scene, Disc& a, Disc& b) {
     const Point apart = separation(scene.space, a.at, b.at);
-    const double distance = std::sqrt(apart.x * apart.x + apart.y * apart.y);
+    const double distance = glm::length(apart);
     const double overlap = a.radius + b.radius - distance;
     if (overlap <= 0) return;
     const double both = inverse_mass(scene, a) + inverse_mass(scene, b);
     if (both == 0) return;
-    const Point normal = distance > 0 ? Point{apart.x / distance, apart.y / distance} : Point{1, 0};
-    const double closing = (a.velocity.x - b.velocity.x) * normal.x + (a.velocity.y - b.velocity.y) * normal.y;
+    const Point normal = distance > 0 ? apart / distance : Point(1, 0, 0);
+    const double closing = glm::dot(a.velocity - b.velocity, normal);
     const double impulse = std::max(closing, 0.0) * (1 + scene.collisions.restitution);
     for (const auto& [disc, sign] : {std::pair{&a, -1}, {&b, 1}}) {
         const double share = sign * inverse_mass(scene, *disc) / both;
@@ -119,14 +117,14 @@ void confine_along(const Space& space, double extent, double radius, double& pos
 void confine(const Space& space, Disc& disc) {
     if (space.boundary == Boundary::open) return;
     if (space.boundary != Boundary::round) {
-        confine_along(space, space.size.x, disc.radius, disc.at.x, disc.velocity.x);
-        return confine_along(space, space.size.y, disc.radius, disc.at.y, disc.velocity.y);
+        for (int axis = 0; axis < space.dimensions(); ++axis)
+            confine_along(space, space.extent()[axis], disc.radius, disc.at[axis], disc.velocity[axis]);
+        return;
     }
-    const Point arm{disc.at.x - space.size.x / 2, disc.at.y - space.size.y / 2};
-    const double distance = std::hypot(arm.x, arm.y);
-    const double excess = distance + disc.radius - std::min(space.size.x, space.size.y) / 2;
+    const Point arm = disc.at - 0.5 * Point(space.extent());
+    const double excess = glm::length(arm) + disc.radius - round_radius(space);
     if (excess <= 0) return;
-    const double outward = (disc.velocity.x * arm.x + disc.velocity.y * arm.y) / distance;
+    const double outward = glm::dot(disc.velocity, glm::normalize(arm));
     add_along(disc.at, arm, -excess);
     add_along(disc.velocity, arm, -(1 + space.wall_bounce) * std::max(outward, 0.0));
 }
@@ -135,8 +133,7 @@ void confine(const Space& space, Disc& disc) {
 
 Particles reference_step(const Scene& scene, const Particles& start) {
     std::vector<Disc> before;
-    for (const Particle& p : start)
-        before.push_back({{p.position.x, p.position.y}, {p.velocity.x, p.velocity.y}, p.radius, p.species});
+    for (const Particle& p : start) before.push_back({p.position, p.velocity, p.radius, p.species});
 
     const double dt = scene.time.dt;
     std::vector<Disc> discs = before;
@@ -145,9 +142,8 @@ Particles reference_step(const Scene& scene, const Particles& start) {
         if (scene.species[disc.species].pinned) continue;
         const Point acceleration = acceleration_of(scene, before[index], before);
         const double kept = std::exp(-scene.species[disc.species].damping.value_or(scene.space.damping) * dt);
-        disc.velocity = {(disc.velocity.x + acceleration.x * dt) * kept,
-                         (disc.velocity.y + acceleration.y * dt) * kept};
-        disc.at = {disc.at.x + disc.velocity.x * dt, disc.at.y + disc.velocity.y * dt};
+        disc.velocity = (disc.velocity + acceleration * dt) * kept;
+        disc.at += disc.velocity * dt;
     }
     if (scene.collisions.enabled)
         for (std::size_t a = 0; a < discs.size(); ++a)
@@ -157,8 +153,8 @@ Particles reference_step(const Scene& scene, const Particles& start) {
     for (std::size_t index = 0; index < end.size(); ++index) {
         Disc& disc = discs[index];
         confine(scene.space, disc);
-        end[index].position = {disc.at.x, disc.at.y};
-        end[index].velocity = {disc.velocity.x, disc.velocity.y};
+        end[index].position = disc.at;
+        end[index].velocity = disc.velocity;
     }
     return end;
 }
@@ -168,17 +164,17 @@ void require_close(const Space& space, const Particles& got, const Particles& wa
     double squared_speeds = 0;
     double farthest = 0;
     for (const Particle& particle : wanted) {
-        squared_speeds += std::pow(particle.velocity.x, 2) + std::pow(particle.velocity.y, 2);
-        farthest = std::max<double>({farthest, particle.position.x, particle.position.y});
+        squared_speeds += glm::dot(Point(particle.velocity), Point(particle.velocity));
+        farthest = std::max<double>({farthest, particle.position.x, particle.position.y, particle.position.z});
     }
     const double typical_speed = std::sqrt(squared_speeds / static_cast<double>(wanted.size()));
     for (std::size_t index = 0; index < got.size(); ++index) {
         const Particle& is = got[index];
         const Particle& should = wanted[index];
-        const Point moved = separation(space, {is.position.x, is.position.y}, {should.position.x, should.position.y});
-        const double velocity_error = std::hypot(is.velocity.x - should.velocity.x, is.velocity.y - should.velocity.y);
+        const Point moved = separation(space, is.position, should.position);
+        const double velocity_error = glm::distance(is.velocity, should.velocity);
         const bool is_itself = is.id == should.id && is.species == should.species && is.radius == should.radius;
-        const bool is_in_place = std::hypot(moved.x, moved.y) <= 0.1 * tolerance * farthest;
+        const bool is_in_place = glm::length(moved) <= 0.1 * tolerance * farthest;
         if (is_itself && is_in_place && velocity_error <= tolerance * typical_speed) continue;
         CAPTURE(index, is.id, should.id, is.position.x, is.position.y, moved.x, moved.y, velocity_error, typical_speed);
         FAIL("a particle differs");

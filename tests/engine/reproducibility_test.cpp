@@ -4,6 +4,8 @@
 
 #include "support/catch.hpp"
 
+#include <array>
+
 namespace motes::test {
 namespace {
 
@@ -21,10 +23,10 @@ std::vector<Trial> varied_trials() {
 
     Scene per_pair = one_radius;
     per_pair.space.boundary = Boundary::bounce;
-    per_pair.space.gravity = {3, -50};
+    per_pair.space.gravity = {3, -50, 0};
     per_pair.forces.repulsion_radius = random_table(6, {5, 30}, random);
     per_pair.forces.attraction_radius = random_table(6, {50, 100}, random);
-    per_pair.field = {.enabled = true, .strength = 40, .cell = 33, .target = {700, 900}};
+    per_pair.field = {.enabled = true, .strength = 40, .cell = 33, .target = {700, 900, 0}};
     per_pair.collisions.restitution = 0.5F;
 
     Scene flat_and_far = living_scene(6, random);
@@ -38,10 +40,10 @@ std::vector<Trial> varied_trials() {
 }
 
 /// The same for the kernels of heat, flocks, curves, walls and reactions.
-std::vector<Trial> living_trials() {
+std::vector<Trial> living_trials(glm::vec3 extent) {
     Random random = Random::seeded(8);
     Scene flock = living_scene(3, random);
-    flock.space.size = {5000, 4000};
+    flock.space.set_extent(extent);
     flock.space.temperature = 300;
     flock.forces.alignment = random_table(3, {0, 5}, random);
     flock.species[0].drive = 3;
@@ -76,9 +78,11 @@ std::uint64_t hash_after_steps(const std::vector<Trial>& trials, int threads) {
 
 TEST_CASE("The CPU engine gives the same bits on any thread count, and the pinned ones on every fused target") {
     // A change to the order or rounding of the arithmetic changes this, and the future of every saved world with it.
-    const bool is_living = GENERATE(false, true);
-    const std::uint64_t pinned = is_living ? 0xb8e3ecb1c07bf823 : 0xc92e707d175214b7;
-    const std::vector<Trial> trials = is_living ? living_trials() : varied_trials();
+    const std::size_t kind = GENERATE(0, 1, 2);
+    const std::uint64_t pinned =
+        std::array<std::uint64_t, 3>{0xc92e707d175214b7, 0xb8e3ecb1c07bf823, 0x3bb52442d88020c1}.at(kind);
+    const std::vector<Trial> trials =
+        kind == 0 ? varied_trials() : living_trials(kind == 1 ? glm::vec3(5000, 4000, 0) : glm::vec3(1700, 1300, 1100));
     const std::vector<cpu::VectorTarget> targets = cpu::vector_targets();
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const ChosenTarget chosen(index);

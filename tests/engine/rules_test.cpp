@@ -10,7 +10,7 @@ namespace motes::test {
 namespace {
 
 struct Components {
-    glm::vec2 value;
+    glm::vec3 value;
     bool operator==(Components other) const {
         return std::abs(value.x - other.value.x) < 2e-4F && std::abs(value.y - other.value.y) < 2e-4F;
     }
@@ -20,7 +20,7 @@ struct Components {
 };
 
 Components xy(float x, float y) {
-    return {{x, y}};
+    return {{x, y, 0}};
 }
 
 Components position(const Particle& particle) {
@@ -48,7 +48,8 @@ Scene chase() {
 
 /// The velocities along x of species 0, and of species 1 this far to its right.
 Components pulls_at(Engine& engine, const Scene& scene, float distance) {
-    const Particles end = stepped(engine, scene, {{{200, 200}}, {.position = {200 + distance, 200}, .species = 1}});
+    const Particles end =
+        stepped(engine, scene, {{{200, 200, 0}}, {.position = {200 + distance, 200, 0}, .species = 1}});
     return xy(end[0].velocity.x, end[1].velocity.x);
 }
 
@@ -110,7 +111,7 @@ TEST_CASE("With radii per pair, the row feels the column") {
 TEST_CASE("A neighbour counts once, at its nearest image, and not through a wall") {
     for_each_engine([](Engine& engine) {
         Scene scene = chase();
-        const Particles corners{{{10, 20}}, {.position = {974, 472}, .species = 1}}; // (−36, −48) apart
+        const Particles corners{{{10, 20, 0}}, {.position = {974, 472, 0}, .species = 1}}; // (−36, −48) apart
         CHECK(velocity(stepped(engine, scene, corners)[0]) == xy(-3, -4));
 
         scene.space.boundary = Boundary::bounce;
@@ -127,10 +128,10 @@ TEST_CASE("Gravity comes before damping, and the new velocity moves the particle
     for_each_engine([](Engine& engine) {
         Scene scene = inert_scene(2);
         scene.time.dt = 2;
-        scene.space.gravity = {1, -3};
+        scene.space.gravity = {1, -3, 0};
         scene.space.damping = std::log(2.0F) / 2; // halves the speed in a step
         scene.species[1].damping = 0;
-        const Particles end = stepped(engine, scene, {{{100, 100}, {4, 2}}, {{300, 100}, {4, 2}, 0, 1}});
+        const Particles end = stepped(engine, scene, {{{100, 100, 0}, {4, 2, 0}}, {{300, 100, 0}, {4, 2, 0}, 0, 1}});
         CHECK(velocity(end[0]) == xy(3, -2));
         CHECK(position(end[0]) == xy(106, 96));
         CHECK(velocity(end[1]) == xy(6, -4));
@@ -141,29 +142,32 @@ TEST_CASE("Gravity comes before damping, and the new velocity moves the particle
 TEST_CASE("The field pulls by radius, from the corner of the particle's cell") {
     for_each_engine([](Engine& engine) {
         Scene scene = inert_scene();
-        const auto pull_on = [&](glm::vec2 place) { return velocity(stepped(engine, scene, {{place, {0, 0}, 2}})[0]); };
-        scene.field = {.enabled = true, .strength = 5, .cell = 0, .target = {180, 190}};
-        CHECK(pull_on({150, 150}) == xy(6, 8));
-        CHECK(pull_on({180, 190}) == xy(0, 0));
-        CHECK(pull_on({990, 190}) == xy(-10, 0)); // not across the seam
+        const auto pull_on = [&](glm::vec3 place) {
+            return velocity(stepped(engine, scene, {{place, {0, 0, 0}, 2}})[0]);
+        };
+        scene.field = {.enabled = true, .strength = 5, .cell = 0, .target = {180, 190, 0}};
+        CHECK(pull_on({150, 150, 0}) == xy(6, 8));
+        CHECK(pull_on({180, 190, 0}) == xy(0, 0));
+        CHECK(pull_on({990, 190, 0}) == xy(-10, 0)); // not across the seam
 
         scene.field.cell = 150;
-        CHECK(pull_on({150, 150}) == xy(6, 8));
-        CHECK(pull_on({299, 299}) == xy(6, 8));
-        scene.field.target = {750, 0};
-        CHECK(pull_on({990, 490}) == xy(0, -10)); // the last cell, from (750, 300), takes the remainder
+        CHECK(pull_on({150, 150, 0}) == xy(6, 8));
+        CHECK(pull_on({299, 299, 0}) == xy(6, 8));
+        scene.field.target = {750, 0, 0};
+        CHECK(pull_on({990, 490, 0}) == xy(0, -10)); // the last cell, from (750, 300), takes the remainder
 
-        scene.field = {.enabled = true, .strength = -5, .cell = 2000, .target = {180, 190}};
-        CHECK(pull_on({150, 150}) == xy(-6, -8));
+        scene.field = {.enabled = true, .strength = -5, .cell = 2000, .target = {180, 190, 0}};
+        CHECK(pull_on({150, 150, 0}) == xy(-6, -8));
         scene.field.enabled = false;
-        CHECK(pull_on({150, 150}) == xy(0, 0));
+        CHECK(pull_on({150, 150, 0}) == xy(0, 0));
     });
 }
 
 TEST_CASE("Positions wrap however far a particle flies") {
     for_each_engine([](Engine& engine) {
         const Particles end = stepped(
-            engine, inert_scene(), {{{995, 2}, {10, -5}}, {{1, 1}, {7'000'020, -3'000'011}}, {{990, 0}, {10, -1e-9F}}});
+            engine, inert_scene(),
+            {{{995, 2, 0}, {10, -5, 0}}, {{1, 1, 0}, {7'000'020, -3'000'011, 0}}, {{990, 0, 0}, {10, -1e-9F, 0}}});
         CHECK(position(end[0]) == xy(5, 497));
         CHECK(position(end[1]) == xy(21, 490));
         CHECK(position(end[2]) == xy(0, 0)); // never the size itself
@@ -175,8 +179,8 @@ TEST_CASE("A wall puts a disc back, and turns it only if it is heading out") {
         Scene scene = inert_scene();
         scene.space.boundary = Boundary::bounce;
         scene.space.wall_bounce = 0.5F;
-        const Particles end =
-            stepped(engine, scene, {{{8, 100}, {-6, 1}, 4}, {{990, 495}, {20, 8}, 3}, {{100, 1}, {0, 2}, 5}});
+        const Particles end = stepped(
+            engine, scene, {{{8, 100, 0}, {-6, 1, 0}, 4}, {{990, 495, 0}, {20, 8, 0}, 3}, {{100, 1, 0}, {0, 2, 0}, 5}});
         CHECK(position(end[0]) == xy(4, 101));
         CHECK(velocity(end[0]) == xy(3, 1));
         CHECK(position(end[1]) == xy(997, 497));
@@ -189,7 +193,8 @@ TEST_CASE("A wall puts a disc back, and turns it only if it is heading out") {
 TEST_CASE("Overlapping discs part, and trade speed along their line of centres if closing") {
     for_each_engine([](Engine& engine) {
         Scene scene = inert_scene();
-        const Particles closing{{{96, 99}, {4, 1}, 3}, {{108, 100}, {-2, 0}, 5}}; // arrive 6 apart, overlapping by 2
+        const Particles closing{{{96, 99, 0}, {4, 1, 0}, 3},
+                                {{108, 100, 0}, {-2, 0, 0}, 5}}; // arrive 6 apart, overlapping by 2
         CHECK(position(stepped(engine, scene, closing)[0]) == xy(100, 100));
 
         scene.collisions.enabled = true;
@@ -204,7 +209,7 @@ TEST_CASE("Overlapping discs part, and trade speed along their line of centres i
         CHECK(velocity(end[0]) == xy(-0.5F, 1)); // an impulse of 6 · 1.5 / 2
         CHECK(velocity(end[1]) == xy(2.5F, 0));
 
-        end = stepped(engine, scene, {{{101, 100}, {-1, 0}, 3}, {{105, 100}, {1, 0}, 5}});
+        end = stepped(engine, scene, {{{101, 100, 0}, {-1, 0, 0}, 3}, {{105, 100, 0}, {1, 0, 0}, 5}});
         CHECK(position(end[0]) == xy(99, 100));
         CHECK(velocity(end[0]) == xy(-1, 0));
     });
@@ -214,16 +219,16 @@ TEST_CASE("Discs collide at one centre, across the seam, and before the walls ac
     for_each_engine([](Engine& engine) {
         Scene scene = inert_scene();
         scene.collisions.enabled = true;
-        Particles end = stepped(engine, scene, {{{100, 100}, {0, 0}, 1}, {{100, 100}, {0, 0}, 3}});
+        Particles end = stepped(engine, scene, {{{100, 100, 0}, {0, 0, 0}, 1}, {{100, 100, 0}, {0, 0, 0}, 3}});
         CHECK(position(end[0]) == xy(98, 100));
         CHECK(position(end[1]) == xy(102, 100));
 
-        end = stepped(engine, scene, {{{1, 1}, {0, 0}, 5}, {{998, 497}, {0, 0}, 5}});
+        end = stepped(engine, scene, {{{1, 1, 0}, {0, 0, 0}, 5}, {{998, 497, 0}, {0, 0, 0}, 5}});
         CHECK(position(end[0]) == xy(2.5F, 3));
         CHECK(position(end[1]) == xy(996.5F, 495));
 
         scene.space.boundary = Boundary::bounce;
-        end = stepped(engine, scene, {{{5, 100}, {0, 0}, 5}, {{15, 100}, {-4, 0}, 5}});
+        end = stepped(engine, scene, {{{5, 100, 0}, {0, 0, 0}, 5}, {{15, 100, 0}, {-4, 0, 0}, 5}});
         CHECK(position(end[0]) == xy(5, 100));
         CHECK(velocity(end[0]) == xy(2.8F, 0)); // takes the other's −4, and the wall keeps 0.7 of it
         CHECK(position(end[1]) == xy(13, 100));
@@ -233,8 +238,10 @@ TEST_CASE("Discs collide at one centre, across the seam, and before the walls ac
 TEST_CASE("A nudge touches the chosen species within its circle, across the seam too") {
     for_each_engine([](Engine& engine) {
         const Scene scene = inert_scene(2);
-        engine.load(numbered({{{990, 100}}, {{10, 100}}, {{50, 100}}, {.position = {10, 120}, .species = 1}}));
-        engine.nudge(scene, {.center = {10, 100}, .radius = 40, .pull = 8, .swirl = 4, .shift = {15, 1}, .species = 0});
+        engine.load(
+            numbered({{{990, 100, 0}}, {{10, 100, 0}}, {{50, 100, 0}}, {.position = {10, 120, 0}, .species = 1}}));
+        engine.nudge(scene,
+                     {.center = {10, 100, 0}, .radius = 40, .pull = 8, .swirl = 4, .shift = {15, 1, 0}, .species = 0});
         const Particles end = particles_of(engine);
         CHECK(velocity(end[0]) == xy(6, -3)); // halfway out, where the weight is 3/4
         CHECK(position(end[0]) == xy(5, 101));

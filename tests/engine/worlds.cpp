@@ -42,8 +42,12 @@ Particles scattered(const Scene& scene, const Scatter& scatter, Random& random) 
     const float speed = scatter.speed;
     Particles particles(scatter.count);
     for (Particle& particle : particles) {
-        particle.position = {wrapped(box.x * random.unit(), box.x), wrapped(box.y * random.unit(), box.y)};
-        particle.velocity = {random.between(-speed, speed), random.between(-speed, speed)};
+        particle.position = {wrapped(box.x * random.unit(), box.x), wrapped(box.y * random.unit(), box.y), 0};
+        particle.velocity = {random.between(-speed, speed), random.between(-speed, speed), 0};
+        if (const float depth = scene.space.depth; depth > 0) {
+            particle.position.z = wrapped(depth * box.x / scene.space.size.x * random.unit(), depth);
+            particle.velocity.z = random.between(-speed, speed);
+        }
         particle.radius = random.between(scatter.radius.least, scatter.radius.greatest);
         particle.species = random.below(static_cast<std::uint32_t>(scene.species.size()));
     }

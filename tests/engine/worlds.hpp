@@ -18,7 +18,7 @@ Particles numbered(Particles particles);
 
 struct Scatter {
     std::size_t count;
-    glm::vec2 box{0, 0}; // from the origin; the whole world if 0
+    glm::vec2 box{0, 0}; // from the origin; the whole world if 0. It has as great a share of the depth as of the width
     float speed = 0;     // at most, along each axis
     Range radius{1, 3};
 };

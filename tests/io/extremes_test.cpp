@@ -21,8 +21,8 @@ void push_to_extremes(Scene& scene, Random& random) {
         const Parameter& parameter = *path.parameter;
         Value value = value_at(scene, path);
         std::visit(Overloaded{[&](float& number) { number = extreme(); }, [&](bool& truth) { truth = true; },
-                              [&](glm::vec2& pair) {
-                                  pair = {extreme(), extreme()};
+                              [&](glm::vec3& vector) {
+                                  vector = {extreme(), extreme(), scene.space.is_flat() ? 0 : extreme()};
                               },
                               [&](Range& range) {
                                   range = {extreme(), extreme()};
@@ -41,6 +41,7 @@ TEST_CASE("whatever a file may legally set, the run keeps every particle and can
     for (std::uint64_t seed = 0; seed < 600; ++seed) {
         Random random = Random::seeded(seed);
         Scene scene = default_scene(2, seed);
+        if (seed % 2 == 1) scene.space.depth = 500;
         push_to_extremes(scene, random);
         for (Species& species : scene.species) species.count = 12;
         order_radii(scene.forces);

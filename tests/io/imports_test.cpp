@@ -18,8 +18,8 @@ TEST_CASE("a tom-mohr save is turned y up and given matching physics") {
     CHECK(scene.forces.repulsion_radius.at(0, 0) == Approx(0.03));
     CHECK(values_of(scene.forces.matrix) == std::vector<float>{0.5, -1, 0.25, 1e-4F});
     REQUIRE(document.world.particles.size() == 2);
-    CHECK(document.world.particles[0].position == glm::vec2(0.5, 0.75));
-    CHECK(document.world.particles[0].velocity == glm::vec2(0, -0.01F));
+    CHECK(document.world.particles[0].position == glm::vec3(0.5, 0.75, 0));
+    CHECK(document.world.particles[0].velocity == glm::vec3(0, -0.01F, 0));
     CHECK(document.world.particles[1].species == 1);
     CHECK(has_note(document, "tom-mohr"));
 }

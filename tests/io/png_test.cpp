@@ -55,7 +55,7 @@ TEST_CASE("A failure to write a PNG reaches the caller") {
 
 TEST_CASE("A picture carries its world and view, and is still a picture") {
     const World world = stepped_world(GENERATE(0, 50, 80'000)); // the last takes three chunks
-    const View view{{12, 34}, 5};
+    const View view{{12, 34, 0}, 5};
     const io::Input file("a.png", picture_carrying(world, view));
     const io::Document document = io::open_input(file);
     CHECK((document.world == world));

@@ -18,7 +18,7 @@ void check_released_scene(const Scene& scene) {
     REQUIRE(scene.species.size() == 2);
     CHECK(scene.species[1] == Species{"grün", rgb(0x33ff80), 30, {1, 3}, 4.0F});
     REQUIRE(scene.camera.size() == 2);
-    CHECK(scene.camera[1] == CameraKey{2, {{200, 150}, 3}});
+    CHECK(scene.camera[1] == CameraKey{2, {{200, 150, 0}, 3}});
 }
 
 } // namespace
@@ -31,7 +31,7 @@ TEST_CASE("A save, a picture and a table from release 0.1.0 hold the same world"
 
     const io::Document picture = io::open_source(released_folder + "picture.png");
     CHECK(picture.world == save.world);
-    CHECK(picture.view == View{{200, 150}, 2});
+    CHECK(picture.view == View{{200, 150, 0}, 2});
 
     const io::Document table =
         io::open_source(released_folder + "save.motes", {.particles = released_folder + "particles.csv"});

@@ -17,7 +17,7 @@ std::string zipped(const Entries& entries) {
 }
 
 Entries saved_world_entries(const World& world) {
-    const io::Input input("sample.motes", io::saved_world_bytes(world, {View{{10, 20}, 3}}));
+    const io::Input input("sample.motes", io::saved_world_bytes(world, {View{{10, 20, 0}, 3}}));
     const io::Archive archive(input);
     Entries entries;
     for (const char* name : {"motes.toml", "scene.toml", "particles.bin"})

@@ -79,7 +79,7 @@ TEST_CASE("a save holds kept trails, and opens without them if they are damaged"
 TEST_CASE("a saved world comes back whole, with its camera and thumbnail") {
     const ScratchFolder folder;
     const fs::path file = folder / "mön monde.motes";
-    const View view{{0.1F, -7}, 3.3F};
+    const View view{{0.1F, -7, 0}, 3.3F};
     io::save_world(file, sample_world(), {view, "picture"});
     const io::Document document = io::open_source(io::to_utf8(file));
     CHECK(document.world == sample_world());
@@ -129,7 +129,7 @@ TEST_CASE("a save is checked as well as summed") {
         entries[entry].second = with(entries[entry].second, from, to);
         return zipped(entries);
     };
-    CHECK_THAT(refusal_of(edited(0, "format = 1", "format = 2")), has_text("newer Motes"));
+    CHECK_THAT(refusal_of(edited(0, "format = 1", "format = 3")), has_text("newer Motes"));
     CHECK_THAT(refusal_of(edited(0, "particles = 5", "particles = 20000000")), has_text("does not hold"));
     CHECK_THAT(refusal_of(edited(0, "particles = 5", "particles = 20000001")), has_text("0 to 20000000"));
     CHECK_THAT(refusal_of(edited(2, "\xff\xff\xff\xff", std::string(4, '\0'))), has_text("record 5"));
@@ -140,10 +140,10 @@ TEST_CASE("a save is checked as well as summed") {
 TEST_CASE("the files of format 1 still open") {
     const io::Document saved = io::open_source(MOTES_SOURCE_DIR "/tests/io/fixtures/format-1.motes");
     CHECK(saved.world.state == State{25, 0.5, {0x0123456789abcdef}, saved.world.particles.back().id + 1});
-    CHECK(saved.view == View{{100, 50}, 2});
-    CHECK(saved.world.particles == Particles{{{10.5, 20.25}, {1.5, 0}, 2, 0, 0},
-                                             {{40.5, 30.75}, {0, -2.5}, 1, 1, 1},
-                                             {{70.25, 25.5}, {-8, 4}, 3, 1, 70'000}});
+    CHECK(saved.view == View{{100, 50, 0}, 2});
+    CHECK(saved.world.particles == Particles{{{10.5, 20.25, 0}, {1.5, 0, 0}, 2, 0, 0},
+                                             {{40.5, 30.75, 0}, {0, -2.5, 0}, 1, 1, 1},
+                                             {{70.25, 25.5, 0}, {-8, 4, 0}, 3, 1, 70'000}});
     const Scene scene = io::open_source(MOTES_SOURCE_DIR "/tests/io/fixtures/format-1.toml").world.scene;
     CHECK(scene == saved.world.scene);
     CHECK(scene.species.at(0).name == "Grün");

@@ -21,8 +21,8 @@ TEST_CASE("a scene gives what it states, and defaults for the rest") {
     CHECK(scene.species[0].radius == Range{1, 3});
     CHECK(scene.species[1].damping == 6);
     CHECK(scene.time == Time());
-    CHECK(scene.field.target == glm::vec2(200, 150));
-    CHECK(scene.camera.at(0).view == View{{200, 150}, 2});
+    CHECK(scene.field.target == glm::vec3(200, 150, 0));
+    CHECK(scene.camera.at(0).view == View{{200, 150, 0}, 2});
 
     CHECK(io::parse_scene("") == default_scene());
     CHECK(io::parse_scene("forces.matrix = [[1, 0], [0, 1]]").species.size() == 2);
@@ -37,7 +37,9 @@ TEST_CASE("every key that is written reads back to the same bits") {
             Value value = value_at(scene, {&parameter});
             const auto number = [&] { return random.between(0.2F, 0.9F); };
             std::visit(Overloaded{[&](float& one) { one = number(); }, [&](bool& truth) { truth = !truth; },
-                                  [&](glm::vec2& pair) { pair = glm::vec2(number(), 1e9F * number()); },
+                                  [&](glm::vec3& vector) {
+                                      vector = glm::vec3(number(), 1e9F * number(), trial % 2 == 0 ? 0 : number());
+                                  },
                                   [&](Choice& choice) { choice.index = parameter.choices.size() - 1; },
                                   [&](std::uint64_t& whole) {
                                       whole = random.bits() % static_cast<std::uint64_t>(parameter.legal.greatest);
@@ -111,7 +113,7 @@ TEST_CASE("settings and a seed change a scene before it is spawned") {
     const World world = changed({"World.Size=800x600", "look.trails=fade", "look.background=#123", "name=A = b",
                                  "species.*.count=4", "species.GRÜN.count=1", "species.1.damping=none"});
     CHECK(world.scene.seed == 9);
-    CHECK(world.scene.field.target == glm::vec2(400, 300));
+    CHECK(world.scene.field.target == glm::vec3(400, 300, 0));
     CHECK(world.scene.look.trails == Trails::fade);
     CHECK(world.scene.look.background == rgb(0x112233));
     CHECK(world.scene.name == "A = b");

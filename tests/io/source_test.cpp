@@ -12,7 +12,7 @@ namespace {
 World saved_sample() {
     World world = opened(sample_scene).world;
     world.state.step = 50;
-    for (Particle& particle : world.particles) particle.position = {100, 30};
+    for (Particle& particle : world.particles) particle.position = {100, 30, 0};
     return world;
 }
 
@@ -35,7 +35,7 @@ TEST_CASE("a note says when --seed cannot affect a saved world's particles") {
 
 TEST_CASE("a note says when a new size stretches a saved world") {
     const io::Document document = reopened({.settings = {"world.size=800x150"}});
-    CHECK(document.world.particles.at(0).position == glm::vec2(200, 15));
+    CHECK(document.world.particles.at(0).position == glm::vec3(200, 15, 0));
     CHECK(has_note(document, "stretches"));
 }
 
@@ -54,7 +54,7 @@ TEST_CASE("a note counts the particles that lie outside the world") {
     const ScratchFolder folder;
     io::Overrides overrides{.particles = folder.write("in.csv", "x,y\n-1.5,20\n410,30\n400,0\n")};
     const io::Document wrapped = reopened(overrides);
-    CHECK(wrapped.world.particles.at(0).position == glm::vec2(398.5, 20));
+    CHECK(wrapped.world.particles.at(0).position == glm::vec3(398.5, 20, 0));
     CHECK(has_note(wrapped, "2 particles lay outside the world of 400 x 300, and will be wrapped"));
     overrides.settings = {"world.boundary=bounce"};
     CHECK(has_note(reopened(overrides), "put at its walls"));

@@ -26,8 +26,9 @@ std::string table_notes(const std::string& text) {
 } // namespace
 
 TEST_CASE("a particle table reads the same however it was saved or typed") {
-    const Particles expected{
-        {{10.5, 20.25}, {1.5, 0}, 2, 0, 0}, {{40.5, 30.75}, {0, -2.5}, 2, 1, 1}, {{70.25, 25.5}, {0, 0}, 2, 1, 4}};
+    const Particles expected{{{10.5, 20.25, 0}, {1.5, 0, 0}, 2, 0, 0},
+                             {{40.5, 30.75, 0}, {0, -2.5, 0}, 2, 1, 1},
+                             {{70.25, 25.5, 0}, {0, 0, 0}, 2, 1, 4}};
     const std::string& clean = sample_table;
     std::vector<std::string> forms = saved_every_way(with(clean, "0,0,10", "0,Grün,10"));
     forms.insert(
@@ -45,9 +46,9 @@ TEST_CASE("a particle table reads the same however it was saved or typed") {
 }
 
 TEST_CASE("the other numbers of a table show what a lone separator means") {
-    CHECK(particles_in("x;y\n1.234;2,5\n")[0].position == glm::vec2(1234, 2.5));
-    CHECK(particles_in("x;y\n1.234;2.5\n")[0].position == glm::vec2(1.234F, 2.5));
-    CHECK(particles_in("x,y\n\"1,234\",2.5\n")[0].position == glm::vec2(1234, 2.5));
+    CHECK(particles_in("x;y\n1.234;2,5\n")[0].position == glm::vec3(1234, 2.5, 0));
+    CHECK(particles_in("x;y\n1.234;2.5\n")[0].position == glm::vec3(1.234F, 2.5, 0));
+    CHECK(particles_in("x,y\n\"1,234\",2.5\n")[0].position == glm::vec3(1234, 2.5, 0));
     CHECK_THAT(table_refusal("x,y\n\"1,234\",2\n"), has_text("decimal comma or a thousands separator"));
     CHECK_THAT(table_refusal("x,y\n1,5,2,5\n"), has_text("in.csv:2: ") && has_text("decimal commas"));
 }
@@ -73,11 +74,11 @@ TEST_CASE("a table that Motes writes reads back to the same bits") {
         const auto number = [&] {
             return std::ldexp(random.between(-1, 1), static_cast<int>(random.below(200)) - 145);
         };
-        particles.push_back({{number(), number()}, {number(), -0.0F}, random.unit(), id % 2, 3 * id});
+        particles.push_back({{number(), number(), 0}, {number(), -0.0F, 0}, random.unit(), id % 2, 3 * id});
     }
     const ScratchFolder folder;
     io::AtomicFile file(folder / "out.csv");
-    io::write_particle_table(file, particles);
+    io::write_particle_table(file, particles, 2);
     file.commit();
     const std::string text = contents(folder / "out.csv");
     CHECK(text.starts_with("id,species,x,y,vx,vy,radius\n0,0,"));
@@ -95,8 +96,8 @@ TEST_CASE("a table alone opens as a world that has its species and holds its par
 
 TEST_CASE("a table alone that has negative positions is moved as a whole") {
     const io::Document document = opened("x,y\n-10.5,3\n2000,-4\n");
-    CHECK(document.world.particles.at(0).position == glm::vec2(0.5, 7));
-    CHECK(document.world.particles.at(1).position == glm::vec2(2011, 0));
+    CHECK(document.world.particles.at(0).position == glm::vec3(0.5, 7, 0));
+    CHECK(document.world.particles.at(1).position == glm::vec3(2011, 0, 0));
     CHECK(has_note(document, "moved by (11, 4)"));
     CHECK_FALSE(has_note(document, "outside"));
 }
@@ -112,8 +113,8 @@ TEST_CASE("the columns and the lines with numbers that a table loses are named")
     CHECK(table_notes(sample_table).empty());
     CHECK(table_notes("My particles\nx,y,\n1,2,\n# more\nx,y,\n3,4,\n").empty());
     CHECK_THAT(table_notes("type,x,y,z,Mass (kg),\n1,2,3,4,5,\n1,2,3,4,5,6\n"),
-               has_text("left out: \"type\", \"z\", \"Mass (kg)\", column 6 (no heading)."));
-    CHECK(particles_in("type,x,y,z\n1,2,3,4\n")[0].position == glm::vec2(2, 3));
+               has_text("left out: \"type\", \"Mass (kg)\", column 6 (no heading)."));
+    CHECK(particles_in("type,x,y,z\n1,2,3,4\n")[0].position == glm::vec3(2, 3, 0));
     CHECK_THAT(table_notes("5,6\nx,y\n1,2\n#3,4\n"), has_text("line 1 (\"5,6\"), line 4 (\"#3,4\")."));
     CHECK_THAT(table_notes("x,y\n" + repeated("#3,4\n", 10)), has_text("and 7 more"));
     CHECK_THAT(table_notes("x;y\n1,234;2\n"), has_text("\"1,234\"") && has_text("read as a fraction"));

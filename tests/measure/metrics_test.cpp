@@ -12,7 +12,7 @@ TEST_CASE("an empty world measures zero") {
 }
 
 TEST_CASE("kinetic energy is half the summed squares of the speeds") {
-    const Particles particles{{.velocity = {3, 4}}, {.velocity = {0, -2}, .id = 1}};
+    const Particles particles{{.velocity = {3, 4, 0}}, {.velocity = {0, -2, 0}, .id = 1}};
     CHECK(metrics_of(default_scene(), particles).kinetic_energy == 14.5);
 }
 
@@ -20,11 +20,11 @@ TEST_CASE("separate groups are counted, and strays are not") {
     Scene scene = default_scene(2);
     scene.space.size = GENERATE(glm::vec2{1600, 900}, glm::vec2{1e9F, 1e9F});
     Particles particles;
-    add_square(particles, scene.space, {200, 200}, 3);
-    add_square(particles, scene.space, {600, 500}, 7);
-    add_square(particles, scene.space, {1200, 300}, 5);
-    add_square(particles, scene.space, {900, 800}, 2);
-    add_square(particles, scene.space, {100, 700}, 1);
+    add_square(particles, scene.space, {200, 200, 0}, 3);
+    add_square(particles, scene.space, {600, 500, 0}, 7);
+    add_square(particles, scene.space, {1200, 300, 0}, 5);
+    add_square(particles, scene.space, {900, 800, 0}, 2);
+    add_square(particles, scene.space, {100, 700, 0}, 1);
     CHECK(metrics_of(scene, particles).clusters == 3);
     CHECK(metrics_of(scene, particles).largest_cluster == 49);
 }
@@ -32,7 +32,7 @@ TEST_CASE("separate groups are counted, and strays are not") {
 TEST_CASE("a group on the corner is one cluster, unless there are walls") {
     Scene scene = default_scene(2);
     Particles particles;
-    add_square(particles, scene.space, {0, 0}, 8);
+    add_square(particles, scene.space, {0, 0, 0}, 8);
     CHECK(metrics_of(scene, particles).clusters == 1);
     CHECK(metrics_of(scene, particles).largest_cluster == 64);
     scene.space.boundary = Boundary::bounce;
@@ -44,8 +44,8 @@ TEST_CASE("a world smaller than a cell counts each particle once") {
     Scene scene = default_scene(2);
     scene.space.size = GENERATE(glm::vec2{10, 10}, glm::vec2{30, 10});
     Particles particles;
-    add_square(particles, scene.space, {5, 5}, 3, 0);
-    add_square(particles, scene.space, {5, 5}, 3, 1);
+    add_square(particles, scene.space, {5, 5, 0}, 3, 0);
+    add_square(particles, scene.space, {5, 5, 0}, 3, 1);
     CHECK(metrics_of(scene, particles).largest_cluster == 18);
     CHECK(metrics_of(scene, particles).mixing == Approx(1));
 }
@@ -53,7 +53,7 @@ TEST_CASE("a world smaller than a cell counts each particle once") {
 TEST_CASE("200,000 particles on one spot are one cluster") {
     const Scene scene = default_scene(2);
     Particles particles;
-    for (std::uint32_t id = 0; id < 200'000; ++id) particles.push_back({{5, 5}, {0, 0}, 2, id % 2, id});
+    for (std::uint32_t id = 0; id < 200'000; ++id) particles.push_back({{5, 5, 0}, {0, 0, 0}, 2, id % 2, id});
     const measure::Metrics metrics = metrics_of(scene, particles);
     CHECK(metrics.clusters == 1);
     CHECK(metrics.largest_cluster == 200'000);
@@ -70,13 +70,13 @@ TEST_CASE("a random gas is well mixed and has no large cluster") {
 TEST_CASE("mixing falls to zero as species part") {
     const Scene scene = default_scene(2);
     Particles particles;
-    add_square(particles, scene.space, {200, 200}, 4, 0);
-    add_square(particles, scene.space, {600, 200}, 4, 1);
+    add_square(particles, scene.space, {200, 200, 0}, 4, 0);
+    add_square(particles, scene.space, {600, 200, 0}, 4, 1);
     CHECK(metrics_of(scene, particles).mixing == 0);
 
     // Half of all particles now have 16 strangers among 31 neighbours, where shuffling would give 32 in 63.
-    add_square(particles, scene.space, {900, 600}, 4, 0);
-    add_square(particles, scene.space, {900, 600}, 4, 1);
+    add_square(particles, scene.space, {900, 600, 0}, 4, 0);
+    add_square(particles, scene.space, {900, 600, 0}, 4, 1);
     CHECK(metrics_of(scene, particles).mixing == Approx(0.5 * (16.0 / 31) / (32.0 / 63)));
 }
 
@@ -93,8 +93,19 @@ TEST_CASE("pairs are counted within each one's own reach, across the seam too") 
     scene.space.size = GENERATE(glm::vec2{1600, 900}, glm::vec2{25, 12});
     scene.forces.attraction_radius = PairTable(2, 10);
     scene.forces.attraction_radius.at(1, 0) = 2;
-    const Particles particles{{.position = {1, 1}}, {.position = {scene.space.size.x - 2, 1}, .species = 1, .id = 1}};
+    const Particles particles{{.position = {1, 1, 0}},
+                              {.position = {scene.space.size.x - 2, 1, 0}, .species = 1, .id = 1}};
     CHECK(measure::count_pairs_in_reach(scene, particles) == 1);
     scene.forces.attraction_radius.at(1, 0) = 4;
     CHECK(measure::count_pairs_in_reach(scene, particles) == 2);
+}
+
+TEST_CASE("bodies that lie one behind the other are two clusters, and one across the seam in depth is one") {
+    Scene scene = default_scene(2);
+    scene.space.set_extent({600, 600, 600});
+    Particles particles;
+    for (const float z : {200.0F, 400.0F, 598.0F, 2.0F}) add_square(particles, scene.space, {300, 300, z}, 4);
+    const measure::Metrics metrics = measure::metrics_of(scene, particles);
+    CHECK(metrics.clusters == 3);
+    CHECK(metrics.largest_cluster == 32);
 }

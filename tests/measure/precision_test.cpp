@@ -8,7 +8,7 @@ TEST_CASE("there is a warning where rounding swallows the steps, and only there"
     Scene scene = default_scene(1);
     const auto warning = [&](float x, float speed, float dt) {
         scene.time.dt = dt;
-        return measure::precision_warning(scene, Particles(5, {{x, 10}, {speed, 0}})).value_or("");
+        return measure::precision_warning(scene, Particles(5, {{x, 10, 0}, {speed, 0, 0}})).value_or("");
     };
     CHECK_THAT(warning(1500, 1, 5e-5F), has_text("100% of the particles") && has_text("time.dt"));
     CHECK(warning(1500, 1, 0.02F).empty());

@@ -19,7 +19,7 @@ TEST_CASE("the pulls on a particle add up to what a step does to it") {
     Particles end;
     engine->read(end);
     for (std::size_t index = 0; index < start.size(); index += 7) {
-        glm::dvec2 sum(0);
+        glm::dvec3 sum(0);
         for (const measure::Pull& pull : measure::pulls_on(scene, start, start[index])) sum += pull.acceleration;
         CHECK(0.01 * sum.x == Approx(end[index].velocity.x).margin(1e-3));
         CHECK(0.01 * sum.y == Approx(end[index].velocity.y).margin(1e-3));
@@ -27,8 +27,8 @@ TEST_CASE("the pulls on a particle add up to what a step does to it") {
 }
 
 TEST_CASE("speeds are averaged by species and counted in bins") {
-    const measure::Speeds speeds =
-        measure::speeds_of({{.velocity = {3, 4}}, {.velocity = {0, 1}}, {.velocity = {-2, 0}, .species = 2}}, 3);
+    const measure::Speeds speeds = measure::speeds_of(
+        {{.velocity = {3, 4, 0}}, {.velocity = {0, 1, 0}}, {.velocity = {-2, 0, 0}, .species = 2}}, 3);
     CHECK(speeds.mean_by_species == std::vector<double>{3, 0, 2});
     CHECK(speeds.top == 10);
     CHECK(speeds.histogram[3] + speeds.histogram[6] + speeds.histogram[16] == 3);

@@ -10,7 +10,8 @@ using namespace motes::test;
 
 TEST_CASE_METHOD(RenderFixture, "A disc has its species' colour, its area and its place, with y up") {
     const float radius = GENERATE(1.5F, 6.0F, 20.0F);
-    particles = {{.position = {50.25F, 70}, .radius = radius}, {.position = {150, 30}, .radius = radius, .species = 1}};
+    particles = {{.position = {50.25F, 70, 0}, .radius = radius},
+                 {.position = {150, 30, 0}, .radius = radius, .species = 1}};
     const Image image = draw();
     CHECK(color_at(image, 50, 30) == red);
     CHECK(color_at(image, 150, 70) == green);
@@ -22,7 +23,7 @@ TEST_CASE_METHOD(RenderFixture, "A disc has its species' colour, its area and it
 }
 
 TEST_CASE_METHOD(RenderFixture, "A disc's edge is anti-aliased") {
-    particles = {{.position = {100.5F, 49.5F}, .radius = 10}};
+    particles = {{.position = {100.5F, 49.5F, 0}, .radius = 10}};
     const Image image = draw();
     CHECK(color_at(image, 109, 50).blue == 0);
     CHECK(color_at(image, 110, 50).blue == Approx(navy.blue / 2).margin(2));
@@ -31,7 +32,7 @@ TEST_CASE_METHOD(RenderFixture, "A disc's edge is anti-aliased") {
 
 TEST_CASE_METHOD(RenderFixture, "Discs stay round in a picture of any shape, and the background fills the rest") {
     scene.space.boundary = Boundary::bounce;
-    particles = {{.position = {100, 50}, .radius = 20}};
+    particles = {{.position = {100, 50, 0}, .radius = 20}};
     size = {100, 300};
     const Image image = draw();
     for (const glm::ivec2 way : {glm::ivec2(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
@@ -43,13 +44,13 @@ TEST_CASE_METHOD(RenderFixture, "Discs stay round in a picture of any shape, and
 }
 
 TEST_CASE_METHOD(RenderFixture, "Sizes scale with the picture, and the camera agrees with it") {
-    particles = {{.position = {70, 60}, .radius = 6}};
+    particles = {{.position = {70, 60, 0}, .radius = 6}};
     const double area = redness(draw()).area;
     size *= 2;
-    view = {{80, 55}, 1.5F};
+    view = {{80, 55, 0}, 1.5F, 0};
     const Redness larger = redness(draw());
     CHECK(larger.area == Approx(9 * area).epsilon(0.03));
-    const glm::vec2 expected = render::Camera{view, scene.space.size, size}.to_pixel({70, 60});
+    const glm::vec2 expected = render::Camera(scene, view, size).to_pixel({70, 60, 0});
     CHECK(larger.center.x == Approx(expected.x).margin(0.05));
     CHECK(larger.center.y == Approx(expected.y).margin(0.05));
 }
@@ -57,10 +58,10 @@ TEST_CASE_METHOD(RenderFixture, "Sizes scale with the picture, and the camera ag
 TEST_CASE_METHOD(RenderFixture, "A world that fills the picture shows nothing twice, in any shape of picture") {
     scene.space.boundary = Boundary::wrap;
     scene.look.tile = true;
-    particles = {{.position = 0.5F * scene.space.size + glm::vec2(5, 5), .radius = 4}};
+    particles = {{.position = 0.5F * scene.space.extent() + glm::vec3(5, 5, 0), .radius = 4}};
     size = GENERATE(glm::ivec2(60, 300), glm::ivec2(600, 60));
     const auto discs_shown = [&] {
-        const float radius = 4 * render::Camera{view, scene.space.size, size, scene.look.framing}.pixels_per_length();
+        const float radius = 4 * render::Camera(scene, view, size).pixels_per_length();
         return redness(draw()).area / (3.1416 * radius * radius);
     };
     CHECK(discs_shown() > 2);
@@ -69,7 +70,7 @@ TEST_CASE_METHOD(RenderFixture, "A world that fills the picture shows nothing tw
 }
 
 TEST_CASE_METHOD(RenderFixture, "Lag draws a particle where it was") {
-    particles = {{.position = {100, 50}, .velocity = {400, 0}, .radius = 3}};
+    particles = {{.position = {100, 50, 0}, .velocity = {400, 0, 0}, .radius = 3}};
     lag = 0.05F;
     CHECK(redness(draw()).center.x == Approx(80).margin(0.05));
 }
@@ -90,7 +91,7 @@ TEST_CASE_METHOD(RenderFixture, "Points look the same as fans") {
 TEST_CASE_METHOD(RenderFixture, "A disc whose centre is off screen still shows its edge") {
     scene.space.boundary = Boundary::bounce;
     const float radius = GENERATE(3.0F, 30.0F);
-    particles = {{.position = {50 - 0.5F * radius, 50}, .radius = radius}};
+    particles = {{.position = {50 - 0.5F * radius, 50, 0}, .radius = radius}};
     view.zoom = 2;
     CHECK(color_at(draw(), 0, 50).red > 200);
 }
@@ -98,10 +99,10 @@ TEST_CASE_METHOD(RenderFixture, "A disc whose centre is off screen still shows i
 TEST_CASE_METHOD(RenderFixture, "Colour by speed grows lighter with speed, whatever the species") {
     scene.look.color_by = Coloring::speed;
     scene.look.top_speed = 100;
-    particles = {{.position = {40, 50}, .radius = 5},
-                 {.position = {80, 50}, .radius = 5, .species = 1},
-                 {.position = {120, 50}, .velocity = {0, 50}, .radius = 5},
-                 {.position = {160, 50}, .velocity = {-900, 0}, .radius = 5}};
+    particles = {{.position = {40, 50, 0}, .radius = 5},
+                 {.position = {80, 50, 0}, .radius = 5, .species = 1},
+                 {.position = {120, 50, 0}, .velocity = {0, 50, 0}, .radius = 5},
+                 {.position = {160, 50, 0}, .velocity = {-900, 0, 0}, .radius = 5}};
     const Image image = draw();
     const auto lightness = [&](int x) { return color_at(image, x, 50).red + 2 * color_at(image, x, 50).green; };
     CHECK(color_at(image, 40, 50) == color_at(image, 80, 50));
@@ -112,7 +113,7 @@ TEST_CASE_METHOD(RenderFixture, "Colour by speed grows lighter with speed, whate
 TEST_CASE_METHOD(RenderFixture, "A transparent picture has no background, not even in its soft edges") {
     transparent = true;
     scene.look.particles = GENERATE(ParticleStyle::circles, ParticleStyle::glow);
-    particles = {{.position = {100.5F, 49.5F}, .radius = 2}};
+    particles = {{.position = {100.5F, 49.5F, 0}, .radius = 2}};
     const Image image = draw();
     CHECK(alpha_at(image, 0, 0) == 0);
     CHECK(alpha_at(image, 100, 50) > 220);
@@ -126,11 +127,11 @@ TEST_CASE_METHOD(RenderFixture, "A wrapping world tiles without a seam") {
     scene.look.bloom = 0;
     particles = crowd().particles;
     const Image home = draw();
-    view.center = {200, 100};
+    view.center = {200, 100, 0};
     const Image shifted = draw();
     CHECK(difference(cropped(shifted, {0, 50}, {100, 50}), cropped(home, {100, 0}, {100, 50})) <= 2);
     CHECK(difference(cropped(shifted, {100, 0}, {100, 50}), cropped(home, {0, 50}, {100, 50})) <= 2);
-    view = {{100 + 7 * 200, 50 - 3 * 100}, 0.2F};
+    view = {{100 + 7 * 200, 50 - 3 * 100, 0}, 0.2F, 0};
     size = {1000, 500};
     const Image many = draw();
     CHECK(difference(cropped(many, {0, 0}, {200, 100}), home) <= 2);
@@ -138,7 +139,7 @@ TEST_CASE_METHOD(RenderFixture, "A wrapping world tiles without a seam") {
 }
 
 TEST_CASE_METHOD(RenderFixture, "A disc on the seam shows on both sides, and an untiled world shows once") {
-    particles = {{.position = {1, 50}, .radius = 6}, {.position = {100, 50}, .radius = 6, .species = 1}};
+    particles = {{.position = {1, 50, 0}, .radius = 6}, {.position = {100, 50, 0}, .radius = 6, .species = 1}};
     CHECK(color_at(draw(), 198, 50) == red);
     view.zoom = 1.0F / 3;
     size = {600, 300};
@@ -149,7 +150,7 @@ TEST_CASE_METHOD(RenderFixture, "A disc on the seam shows on both sides, and an 
 }
 
 TEST_CASE_METHOD(RenderFixture, "present() shifts the picture and fills the gap with the background") {
-    particles = {{.position = {100, 50}, .radius = 4}};
+    particles = {{.position = {100, 50, 0}, .radius = 4}};
     draw();
     const gl::Texture texture;
     const gl::Framebuffer framebuffer;
@@ -171,7 +172,7 @@ TEST_CASE_METHOD(RenderFixture, "An empty world and extreme sizes draw without a
     scene.look.mesh = true;
     scene.space.boundary = Boundary::bounce;
     CHECK(color_at(play(0.1F, 1), 100, 50) == navy);
-    particles = {{.position = {100, 50}, .velocity = {1e9F, 0}, .radius = 1e6F}};
+    particles = {{.position = {100, 50, 0}, .velocity = {1e9F, 0, 0}, .radius = 1e6F}};
     CHECK(color_at(draw(), 100, 50).red > 200);
     size = {1, 1};
     view.zoom = GENERATE(0.1F, 1e5F);

@@ -8,7 +8,7 @@ using namespace motes::test;
 TEST_CASE_METHOD(RenderFixture, "Glow adds up, and a dense core keeps its colour") {
     scene.look.particles = ParticleStyle::glow;
     scene.look.background = rgb(0x000000);
-    particles = {{.position = {40, 50}, .radius = 3}};
+    particles = {{.position = {40, 50, 0}, .radius = 3}};
     const Image one = draw();
     particles.resize(40, particles.front());
     const Image many = draw();
@@ -21,7 +21,7 @@ TEST_CASE_METHOD(RenderFixture, "Glow adds up, and a dense core keeps its colour
 
 TEST_CASE_METHOD(RenderFixture, "Bloom spills beyond the sprites and across the seam, in a large picture too") {
     scene.look.particles = ParticleStyle::glow;
-    particles.assign(30, {.position = {10, 50}, .radius = 2});
+    particles.assign(30, {.position = {10, 50, 0}, .radius = 2});
     const Image small = draw();
     CHECK(color_at(small, 21, 50).red > 8);
     CHECK(color_at(small, 198, 50).red > 8);
@@ -39,7 +39,7 @@ TEST_CASE_METHOD(RenderFixture, "A crowd that glows keeps its colours, and the d
     for (int y = 0; y < 25; ++y)
         for (int x = 0; x < 50; ++x)
             particles.insert(particles.end(), 100,
-                             {.position = 4.0F * glm::vec2(x, y), .radius = 0.04F, .species = (x + y) % 2U});
+                             {.position = 4.0F * glm::vec3(x, y, 0), .radius = 0.04F, .species = (x + y) % 2U});
     const Image image = draw();
     const Color creature = color_at(image, 416, 208);
     CHECK(creature.red > 200);
@@ -48,13 +48,13 @@ TEST_CASE_METHOD(RenderFixture, "A crowd that glows keeps its colours, and the d
 }
 
 TEST_CASE_METHOD(RenderFixture, "Kept trails stay whole until they are cleared, or time goes back") {
-    particles = {{.position = {20, 50}, .velocity = {100, 0}, .radius = 3}};
+    particles = {{.position = {20, 50, 0}, .velocity = {100, 0, 0}, .radius = 3}};
     CHECK(color_at(play(0.2F, 4), 25, 50) == navy);
     scene.look.trails = Trails::keep;
     const Image image = play(1, 20);
     for (int x = 41; x < 135; ++x) REQUIRE(color_at(image, x, 50) == red);
     CHECK(color_at(image, 90, 55) == navy);
-    particles.front().velocity = {0, 0};
+    particles.front().velocity = {0, 0, 0};
     CHECK(color_at(play(1000, 3), 90, 50) == red);
     SECTION("cleared") {
         renderer.clear_trails();
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(RenderFixture, "A fading trail is as long and as bright at any 
     scene.look.bloom = 0;
     const auto trail_at = [&](int fps) {
         renderer.clear_trails();
-        particles = {{.position = {20, 49.5F}, .velocity = {160, 0}, .radius = 3}};
+        particles = {{.position = {20, 49.5F, 0}, .velocity = {160, 0, 0}, .radius = 3}};
         return play(1, fps);
     };
     const Image slow = trail_at(20);
@@ -97,10 +97,10 @@ TEST_CASE_METHOD(RenderFixture, "A fading trail is as long and as bright at any 
 TEST_CASE_METHOD(RenderFixture,
                  "Trails stay with the world as the camera moves, and can be handed to another renderer") {
     scene.look.trails = Trails::keep;
-    particles = {{.position = {60, 50}, .velocity = {100, 0}, .radius = 3}};
+    particles = {{.position = {60, 50, 0}, .velocity = {100, 0, 0}, .radius = 3}};
     play(0.4F, 8);
     particles.clear();
-    view.center = {90, 70};
+    view.center = {90, 70, 0};
     const Image panned = draw();
     CHECK(color_at(panned, 90, 70) == red);
     CHECK(color_at(panned, 80, 50) == navy);
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(RenderFixture, "The mesh joins particles in order, in two layer
     scene.space.boundary = Boundary::bounce;
     scene.look = {.background = rgb(0x999999), .particles = ParticleStyle::hidden, .mesh = true, .mesh_opacity = 0.2F};
     for (const glm::vec2 place : {glm::vec2(10, 10), {10, 90}, {100, 50}, {190, 90}, {190, 10}, {100, 95}})
-        particles.push_back({.position = place, .radius = 4});
+        particles.push_back({.position = {place, 0}, .radius = 4});
     const Image image = draw();
     CHECK(color_at(image, 40, 50).red == Approx(0x99 * 0.8 * 0.8).margin(1));
     CHECK(color_at(image, 160, 50).red == Approx(0x99 * 0.8 * 0.8).margin(1));
@@ -138,14 +138,14 @@ TEST_CASE_METHOD(RenderFixture, "Many very faint triangles add up") {
         .background = rgb(0x404040), .particles = ParticleStyle::hidden, .mesh = true, .mesh_opacity = 0.002F};
     for (int pair = 0; pair < 50; ++pair)
         for (const glm::vec2 place : {glm::vec2(80, 30), {100, 70}, {120, 30}, {100, 70}})
-            particles.push_back({.position = place});
+            particles.push_back({.position = {place, 0}});
     CHECK(color_at(draw(), 100, 45).red == Approx(0x40 * std::pow(0.998, 2 * 99)).margin(3));
 }
 
 TEST_CASE_METHOD(RenderFixture, "A triangle takes the short way across the seam") {
     scene.look = {.particles = ParticleStyle::hidden, .mesh = true, .mesh_color = red, .mesh_opacity = 1};
     scene.look.tile = GENERATE(true, false);
-    particles = {{.position = {180, 30}}, {.position = {180, 70}}, {.position = {20, 50}}};
+    particles = {{.position = {180, 30, 0}}, {.position = {180, 70, 0}}, {.position = {20, 50, 0}}};
     const Image image = draw();
     CHECK(color_at(image, 190, 50) == red);
     CHECK(color_at(image, 5, 50) == red);
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(RenderFixture, "A triangle takes the short way across the seam"
 TEST_CASE_METHOD(RenderFixture, "Field arrows point at the target, or away from it") {
     scene.look.field_arrows = true;
     scene.field.enabled = true;
-    scene.field.target = {1e6F, 50};
+    scene.field.target = {1e6F, 50, 0};
     size = {1600, 800};
     // An arrow's barbs put most of its pixels on the side of its tip. The arrows are 40 pixels apart.
     const auto lean = [&] { return redness(cropped(draw(), {800, 400}, {40, 40})).center - 20.0; };
@@ -163,7 +163,7 @@ TEST_CASE_METHOD(RenderFixture, "Field arrows point at the target, or away from 
     CHECK(lean().y == Approx(0).margin(0.1));
     scene.field.strength *= -1;
     CHECK(lean().x < -1);
-    scene.field.target = {100, -1e6F};
+    scene.field.target = {100, -1e6F, 0};
     CHECK(lean().y < -1);
 }
 
@@ -185,7 +185,7 @@ TEST_CASE_METHOD(RenderFixture, "The window's picture is the middle of the whole
     scene.look.bloom = 0;
     particles = crowd().particles;
     size = GENERATE(glm::ivec2(400, 200), glm::ivec2(402, 201));
-    view = {{30, 80}, 120.0F / static_cast<float>(size.y)};
+    view = {{30, 80, 0}, 120.0F / static_cast<float>(size.y), 0};
     const Image whole = draw();
     window_margin = 40;
     CHECK(difference(draw(), cropped(whole, {40, 0}, {size.x - 80, size.y})) <= 2);

@@ -17,7 +17,7 @@ TEST_CASE_METHOD(RenderFixture, "Kept trails lose nothing to the camera or the p
     const Image before = draw();
     REQUIRE(redness(before).area > 300);
     for (const float zoom : {1.3F, 2.7F, 9.0F, 0.3F}) {
-        view = {{60, 30}, zoom};
+        view = {{60, 30, 0}, zoom, 0};
         draw();
     }
     size = {50, 70};
@@ -30,8 +30,8 @@ TEST_CASE_METHOD(RenderFixture, "Kept trails lose nothing to the camera or the p
 TEST_CASE_METHOD(RenderFixture, "Kept trails are laid out of sight too, and their painting opens sharp elsewhere") {
     renderer.set_painting_detail(4);
     scene.look.trails = Trails::keep;
-    view = {{170, 20}, 8};
-    particles = {{.position = {20, 70}, .velocity = {100, 0}, .radius = 1}};
+    view = {{170, 20, 0}, 8, 0};
+    particles = {{.position = {20, 70, 0}, .velocity = {100, 0, 0}, .radius = 1}};
     play(0.5F, 5);
     const std::shared_ptr<const Image> painting = renderer.painting();
     REQUIRE(glm::ivec2(painting->width, painting->height) == 4 * size);
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(RenderFixture, "A trail is unbroken when frames are many steps 
     std::array<gl::Buffer, 3> buffers;
     const std::array<glm::vec2, 3> places{{{170, 20}, {30, 20}, {30, 60}}}; // across the seam, then up
     for (std::size_t index = 0; index < places.size(); ++index) {
-        const Particle particle{.position = places[index], .velocity = {100, 0}, .radius = 2};
+        const Particle particle{.position = {places[index], 0}, .velocity = {100, 0, 0}, .radius = 2};
         const gl::Vertex vertex{particle.position, particle.velocity, particle.radius, 0};
         glBindBuffer(GL_ARRAY_BUFFER, buffers[index].name());
         glBufferData(GL_ARRAY_BUFFER, sizeof vertex, &vertex, GL_STATIC_DRAW);
@@ -68,17 +68,17 @@ TEST_CASE_METHOD(RenderFixture, "A trail is unbroken when frames are many steps 
 
 TEST_CASE_METHOD(RenderFixture, "No trail joins a particle to another one, or follows a jump") {
     scene.look.trails = Trails::keep;
-    particles = {{.position = {50, 50}, .radius = 2}};
+    particles = {{.position = {50, 50, 0}, .radius = 2}};
     draw();
     particles.front().position.x = 110;
     time += 0.5;
     SECTION("moved by hand") {}
     SECTION("another particle") {
-        particles.front().velocity = {0, 100};
+        particles.front().velocity = {0, 100, 0};
         particles.front().id = 1;
     }
     SECTION("after a break") {
-        particles.front().velocity = {120, 0};
+        particles.front().velocity = {120, 0, 0};
         renderer.break_trails();
     }
     const Image image = draw();

@@ -19,10 +19,10 @@ TEST_CASE_METHOD(RenderFixture, "A wall is drawn at its thickness with round end
 
 TEST_CASE_METHOD(RenderFixture, "In an animation the newborn fade in and the dead fade out") {
     scene.reactions = {{.rate = 1}};
-    particles = {{{50, 50}, {0, 0}, 10}};
+    particles = {{{50, 50, 0}, {0, 0, 0}, 10}};
     is_animated = true;
     draw();
-    particles = {{.position = {150, 50}, .radius = 10, .id = 1}};
+    particles = {{.position = {150, 50, 0}, .radius = 10, .id = 1}};
     const auto reds_at = [&](double seconds) {
         time = seconds;
         const Image picture = draw();

@@ -49,10 +49,11 @@ TEST_CASE("an invalid edit is ignored, and a short reach takes the repulsion rad
 
 TEST_CASE("each brush does its job within its circle, across the seam too") {
     Scene scene = small_world().scene;
-    const Particles start{{{395, 100}, {0, 0}, 2, 0, 0}, {{10, 100}, {0, 0}, 2, 1, 1}, {{200, 100}, {0, 0}, 2, 0, 2}};
+    const Particles start{
+        {{395, 100, 0}, {0, 0, 0}, 2, 0, 0}, {{10, 100, 0}, {0, 0, 0}, 2, 1, 1}, {{200, 100, 0}, {0, 0, 0}, 2, 0, 2}};
     Simulation simulation(world_with(scene, start), one_thread());
     const auto after = [&](BrushKind kind, std::optional<std::uint32_t> species = {}) {
-        simulation.apply(command::Dab{{kind, {0, 100}, 30, 1, {10, 5}, species}});
+        simulation.apply(command::Dab{{kind, {0, 100, 0}, 30, 1, {10, 5, 0}, species}});
         Particles result = simulation.world().particles;
         CHECK(simulation.census() == census_of(simulation.world()));
         CHECK(simulation.scene() == world_with(scene, start).scene);
@@ -63,13 +64,13 @@ TEST_CASE("each brush does its job within its circle, across the seam too") {
         const Particles result = after(BrushKind::add, 2);
         REQUIRE(result.size() > 3);
         CHECK(result.back().species == 2);
-        CHECK(squared_length(offset(scene.space, {0, 100}, result.back().position)) <= 30 * 30);
+        CHECK(squared_length(offset(scene.space, {0, 100, 0}, result.back().position)) <= 30 * 30);
     }
     SECTION("erase one species") {
         CHECK(after(BrushKind::erase, 0) == Particles{start[1], start[2]});
     }
     SECTION("move") {
-        CHECK(after(BrushKind::move)[0].position == glm::vec2(5, 105));
+        CHECK(after(BrushKind::move)[0].position == glm::vec3(5, 105, 0));
     }
     SECTION("attract") {
         CHECK(after(BrushKind::attract)[0].velocity.x > 0);
@@ -106,7 +107,7 @@ TEST_CASE("the matrix drifts at the set rate") {
 TEST_CASE("an edit that was made before particles were added does not remove them") {
     Simulation simulation(small_world(), one_thread());
     const command::Edit edit = edit_of(simulation.scene(), [](Scene& s) { s.species[0].radius = {3, 3}; });
-    simulation.apply(command::Dab{{BrushKind::add, {100, 100}, 50, 1, {}, 0}});
+    simulation.apply(command::Dab{{BrushKind::add, {100, 100, 0}, 50, 1, {}, 0}});
     const Census census = simulation.census();
     REQUIRE(census[0] > 100);
     simulation.apply(edit);
@@ -118,8 +119,8 @@ TEST_CASE("an edit that was made before particles were added does not remove the
 
 TEST_CASE("an erased particle's id is not used again") {
     Simulation simulation(small_world(), one_thread());
-    simulation.apply(command::Dab{{BrushKind::erase, {200, 150}, 1000}});
+    simulation.apply(command::Dab{{BrushKind::erase, {200, 150, 0}, 1000}});
     REQUIRE(simulation.world().particles.empty());
-    simulation.apply(command::Dab{{BrushKind::add, {100, 100}, 50}});
+    simulation.apply(command::Dab{{BrushKind::add, {100, 100, 0}, 50}});
     CHECK(simulation.world().particles.at(0).id == 300);
 }

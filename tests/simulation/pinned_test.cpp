@@ -39,7 +39,7 @@ World tiled_two_by_two(World world) {
     Space& space = world.scene.space;
     for (const glm::vec2 place : {glm::vec2{1, 0}, {0, 1}, {1, 1}}) {
         for (Particle copy : tile) {
-            copy.position += place * space.size;
+            copy.position += glm::vec3(place * space.size, 0);
             append_particle(world, copy);
         }
     }
@@ -77,10 +77,10 @@ TEST_CASE("Collisions, gravity, the field and drift keep their bits for 400 step
     if (!is_fused()) return;
     Scene pile = pinned_scene();
     pile.space.boundary = Boundary::bounce;
-    pile.space.gravity = {10, -200};
+    pile.space.gravity = {10, -200, 0};
     pile.collisions = {.enabled = true, .restitution = 0.6F};
     Scene field = pinned_scene();
-    field.field = {.enabled = true, .strength = 60, .cell = 45, .target = {120, 300}};
+    field.field = {.enabled = true, .strength = 60, .cell = 45, .target = {120, 300, 0}};
     Scene drift = pinned_scene();
     drift.forces.drift = 0.4F;
     const std::vector hashes{hash_after(pile, 400), hash_after(field, 400), hash_after(drift, 400)};
@@ -103,10 +103,10 @@ TEST_CASE("Each brush keeps its bits, dabbed and held") {
     std::vector<std::string> hashes;
     for (std::size_t kind = 0; kind < 7; ++kind) {
         Simulation simulation(spawn_world(pinned_scene()), one_thread());
-        Brush brush{.kind = static_cast<BrushKind>(kind), .center = {480, 30}, .radius = 70, .shift = {12, -5}};
+        Brush brush{.kind = static_cast<BrushKind>(kind), .center = {480, 30, 0}, .radius = 70, .shift = {12, -5, 0}};
         take_steps(simulation, 50);
         simulation.apply(command::Dab{brush});
-        brush.center = {200, 220};
+        brush.center = {200, 220, 0};
         brush.species = 2;
         simulation.apply(command::Hold{brush});
         take_steps(simulation, 30);
@@ -142,7 +142,7 @@ TEST_CASE("Edits of a drifting world keep their bits") {
     edit([](Scene& edited) { edited.space.size = {600, 350}, edited.species[2].count = 90; });
     step_on();
     simulation.apply(command::SetStepLength{0.013F});
-    simulation.apply(command::Stamp{std::make_shared<Particles>(small_world(5).particles), {30, 40}});
+    simulation.apply(command::Stamp{std::make_shared<Particles>(small_world(5).particles), {30, 40, 0}});
     step_on();
     simulation.apply(command::Replace{std::make_shared<World>(tiled_two_by_two(simulation.world()))});
     step_on();

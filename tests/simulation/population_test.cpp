@@ -82,8 +82,8 @@ TEST_CASE("a grown world is evenly filled, and repeats nothing") {
 TEST_CASE("a creature is whole after the world grows, even one across the seam") {
     World world = small_world();
     for (Particle& particle : world.particles) {
-        particle.position = confined(world.scene.space, 30.0F * world.state.random.in_disc());
-        particle.velocity = world.state.random.direction();
+        particle.position = confined(world.scene.space, 30.0F * world.state.random.in_ball(2));
+        particle.velocity = world.state.random.direction(2);
     }
     const World grown = scaled(world, 2000);
     const auto from_first = [](const World& in, std::size_t index) {
@@ -99,7 +99,7 @@ TEST_CASE("a creature is whole after the world grows, even one across the seam")
 TEST_CASE("a heap stays on the floor as its world grows or shrinks") {
     World world = small_world();
     world.scene.space.boundary = Boundary::bounce;
-    world.scene.space.gravity = {0, -10};
+    world.scene.space.gravity = {0, -10, 0};
     for (Particle& particle : world.particles) particle.position.y = 5;
     const World changed = scaled(world, GENERATE(75, 1200));
     CHECK(changed.particles.front().id < 300);

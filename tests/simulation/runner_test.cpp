@@ -47,7 +47,7 @@ TEST_CASE("a step that would take minutes gives way to a task and to quitting") 
 TEST_CASE("an overflow pauses on the last good state and names a setting") {
     World world = small_world(2);
     world.scene.space.damping = 0;
-    world.scene.space.gravity = {1e12F, 0};
+    world.scene.space.gravity = {1e12F, 0, 0};
     world.scene.time = {.dt = 1e6F, .speed = 1e9F};
     std::exception_ptr failure;
     Runner runner(world, one_thread(), {.has_thread = false, .on_failure = [&](auto thrown) { failure = thrown; }});

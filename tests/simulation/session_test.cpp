@@ -40,7 +40,7 @@ TEST_CASE("going back and playing forward gives the same bits") {
     }
     session.seek(3);
     for (std::size_t tick = 4; tick <= 200; ++tick) {
-        session.perform(command::AimField{{1, 2}}); // the pointer wanders while the past plays
+        session.perform(command::AimField{{1, 2, 0}}); // the pointer wanders while the past plays
         session.step();
         REQUIRE(session.simulation().world() == worlds[tick]);
     }
@@ -99,7 +99,7 @@ TEST_CASE("undo brings back destroyed particles") {
     const World before = session.simulation().world();
     const Command command = GENERATE_COPY(Command(command::Respawn{}), command::RemoveSpecies{1},
                                           command::Replace{std::make_shared<World>(small_world(5))},
-                                          command::Dab{{BrushKind::erase, {100, 100}, 90}},
+                                          command::Dab{{BrushKind::erase, {100, 100, 0}, 90}},
                                           edit_of(before.scene, [](Scene& s) { s.species[0].count = 3; }));
     session.perform(command);
     const World after = session.simulation().world();

@@ -18,7 +18,7 @@ inline Scene coasting_scene() {
     scene.space.size = {200, 100};
     scene.space.damping = 0;
     scene.forces.strength = 0;
-    scene.field.target = {100, 50};
+    scene.field.target = {100, 50, 0};
     scene.look.background = navy;
     scene.species[0].color = red;
     scene.species[1].color = green;

@@ -17,16 +17,16 @@ command::Edit edit_of(Scene scene, const Change& change) {
 /// Any command at all, with values that keep a small world small.
 inline Command random_command(const Scene& scene, Random& random) {
     const auto species = static_cast<std::uint32_t>(scene.species.size());
-    const glm::vec2 point = scene.space.size * glm::vec2(random.unit(), random.unit());
+    const glm::vec3 point = random.in_box(scene.space.extent());
     Brush brush{static_cast<BrushKind>(random.below(static_cast<std::uint32_t>(brush_tools().size()))), point,
-                0.15F * scene.space.size.y, 1, 20.0F * random.direction()};
+                0.15F * scene.space.size.y, 1, 20.0F * random.direction(scene.space.dimensions())};
     if (random.below(2) == 0) brush.species = random.below(species);
-    switch (random.below(25)) {
+    switch (random.below(26)) {
     case 0: return command::SetSpeciesCount{1 + random.below(5)};
     case 1: return command::RemoveSpecies{random.below(species)};
     case 2: return command::ScaleWorld{random.below(900)};
     case 3: return command::Respawn{};
-    case 4: return command::Stamp{std::make_shared<Particles>(3, Particle{{1, 2}, {3, 4}, 2, 7}), point};
+    case 4: return command::Stamp{std::make_shared<Particles>(3, Particle{{1, 2, 5}, {3, 4, 5}, 2, 7}), point};
     case 5: return command::SetStepLength{random.between(0.005F, 0.03F)};
     case 6: return command::Hold{};
     case 7: return edit_of(scene, [&](Scene& s) { s.forces.matrix = matrix_from_seed(species, random.bits()); });
@@ -38,7 +38,10 @@ inline Command random_command(const Scene& scene, Random& random) {
     case 13: return edit_of(scene, [&](Scene& s) { s.forces.attraction_radius = PairTable(random.between(10, 120)); });
     case 14: return edit_of(scene, [&](Scene& s) { s.forces.drift = random.unit(); });
     case 20: return edit_of(scene, [&](Scene& s) { s.space.temperature = random.between(0, 900); });
-    case 21: return edit_of(scene, [&](Scene& s) { s.walls.push_back({{point, point + 9.0F * brush.shift}}); });
+    case 21:
+        return edit_of(scene, [&](Scene& s) {
+            s.walls.push_back({{glm::vec2(point), glm::vec2(point + 9.0F * brush.shift)}});
+        });
     case 22: return edit_of(scene, [&](Scene& s) { s.forces.alignment = PairTable(random.between(0, 5)); });
     case 23: return edit_of(scene, [&](Scene& s) { s.species[0].pinned = !s.species[0].pinned; });
     case 24:
@@ -48,6 +51,7 @@ inline Command random_command(const Scene& scene, Random& random) {
             s.reactions.push_back(kind.make(first, random.below(species), s));
             s.space.capacity = 900;
         });
+    case 25: return command::SetDimensions{scene.space.is_flat() ? 3 : 2};
     case 15:
     case 16: return command::AimField{point};
     default:

@@ -31,6 +31,8 @@ public:
     void suggest_cruise(std::size_t species);
     /// Of one of reaction_kinds(), between species that have had the fewest reactions.
     void add_reaction(const ReactionKind& kind);
+    /// Into 3D, or back to flat. Each has its own look.
+    void toggle_depth();
     void toggle_trails();
     void clear_trails();
     void toggle_field();
@@ -50,6 +52,12 @@ private:
     Notices& notices_;
     Trails last_trails_ = Trails::keep; // the kind that toggle_trails() turns on
     discover::FindNames names_;
+    struct OtherLook {
+        WorldId world;
+        int dimensions;
+        Look look;
+    };
+    std::optional<OtherLook> other_look_; // the one that toggle_depth() last left
 };
 
 } // namespace motes::app

@@ -17,7 +17,7 @@ public:
 
     /// Picks the particle nearest to the point, or none if there is none within `distance` of its edge. The snapshot
     /// must have its particles.
-    void pick(glm::vec2 point, float distance);
+    void pick(glm::vec3 point, float distance);
     void close() { reading_.reset(); }
     /// Follows the particle, until it is erased or another world is opened.
     void update();

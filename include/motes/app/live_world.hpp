@@ -49,7 +49,7 @@ public:
     }
     void perform(Command command);
     /// Moves the field's target, without an undo entry and without cutting a step short.
-    void aim_field(glm::vec2 target);
+    void aim_field(glm::vec3 target);
     /// Shows a preset, a file or a find in place of this world, with its notes. Undo brings this one back.
     void open(io::Document document);
     void clear_trails();

@@ -17,6 +17,9 @@ struct Tool {
     std::string key; // as a Shortcut spells it
 };
 
+/// Why a tool cannot be used in this world; empty if it can.
+std::string_view reason_against(const Tool& tool, const Scene& scene);
+
 /// In the tool bar's order.
 std::span<const Tool> all_tools();
 
@@ -25,7 +28,7 @@ struct Pointer {
     std::optional<glm::vec2> position;     // pixels; none while it is outside the window
     std::array<bool, 3> down{}, clicked{}; // left, right, middle
     bool is_over_panel = false;
-    float wheel = 0; // notches
+    float wheel = 0, sideways_wheel = 0; // notches
     bool control = false, shift = false;
     double time = 0; // seconds
     float scale = 1; // of the panel, and so of the brush
@@ -59,10 +62,11 @@ private:
         glm::vec2 start, last; // pixels
         double last_dab = -1;  // on the pointer's clock
         bool dragged = false;
+        float ahead = 0; // of the view's centre, where it acts
     };
     struct Pick {
         const Tool* tool;
-        glm::vec2 point;
+        glm::vec2 pixel;
     };
 
     void begin_stroke(std::size_t button, glm::vec2 position, float scale);

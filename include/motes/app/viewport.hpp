@@ -26,19 +26,28 @@ public:
     [[nodiscard]] View view() const { return view_; }
     /// The view that the camera is gliding to.
     [[nodiscard]] View goal() const { return goal_; }
-    [[nodiscard]] float pixels_per_length() const { return camera(view_).pixels_per_length(); }
-    [[nodiscard]] glm::vec2 to_world(glm::vec2 pixel) const { return camera(view_).to_world(pixel - shift()); }
-    [[nodiscard]] glm::vec2 to_pixel(glm::vec2 position) const { return camera(view_).to_pixel(position) + shift(); }
+    [[nodiscard]] render::Camera camera() const { return camera(view_); }
+    // As the camera's, in the window's pixels.
+    [[nodiscard]] float pixels_per_length(float ahead = 0) const { return camera().pixels_per_length(ahead); }
+    [[nodiscard]] glm::vec3 to_world(glm::vec2 pixel, float ahead = 0) const {
+        return camera().to_world(pixel - shift(), ahead);
+    }
+    [[nodiscard]] glm::vec2 to_pixel(glm::vec3 position) const { return camera().to_pixel(position) + shift(); }
+    /// How far ahead of the view's centre that is which the user sees within so many pixels of this one: the nearest
+    /// body, or else the nearest dust. None if nothing is there, or the particles are not at hand; 0 in a flat world.
+    [[nodiscard]] std::optional<float> ahead_at(glm::vec2 pixel, float radius) const;
     /// How many of the window's pixels, about its middle(), a capture of this size would show.
     [[nodiscard]] glm::vec2 extent_of_capture(glm::ivec2 size) const;
     [[nodiscard]] glm::vec2 middle() const { return 0.5F * glm::vec2(size_) + shift(); }
 
     /// Keeps the world framed as its look says, until the camera is next moved.
-    void fit() { fitted_ = true, tracker_.reset(); }
+    void fit();
     void look_at(View view, bool glides = true);
     void zoom_about(glm::vec2 pixel, float factor);
     /// Moves the world at once by so many pixels.
     void pan(glm::vec2 pixels);
+    /// Turns a world with depth as if it were dragged so far, in pixels at 100%.
+    void orbit(glm::vec2 pixels);
     void follow(const Particles& creature);
     void stop_following() { tracker_.reset(); }
     [[nodiscard]] bool is_following() const { return tracker_.has_value(); }
@@ -56,7 +65,7 @@ public:
     [[nodiscard]] std::size_t most_triangles() const { return most_triangles_; }
 
     /// None while the camera fits the world, so that a saved world fits whatever window opens it.
-    [[nodiscard]] std::optional<View> view_to_save() const { return fitted_ ? std::nullopt : std::optional(goal_); }
+    [[nodiscard]] std::optional<View> view_to_save() const;
 
     /// Once a frame. Returns whether the camera is still moving.
     bool advance(glm::ivec2 size, Covered covered, float seconds);
@@ -67,13 +76,12 @@ public:
     void present();
 
 private:
-    [[nodiscard]] render::Camera camera(View view) const {
-        return {view, scene_.space.size, glm::vec2(size_), scene_.look.framing};
-    }
+    [[nodiscard]] render::Camera camera(View view) const { return {scene_, view, size_}; }
     [[nodiscard]] glm::vec2 shift() const { return {covered_.left / 2, 0}; }
     [[nodiscard]] View fitted_view() const;
     void show_new_world();
     void update_paintings();
+    void spin(float seconds);
     void track();
     void keep_near_world();
 

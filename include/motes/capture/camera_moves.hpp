@@ -14,7 +14,7 @@ namespace motes::capture {
 View view_along(std::span<const CameraKey> keys, double seconds);
 
 /// The largest creature, or the one nearest to a point; empty if there is none.
-Particles creature_to_follow(const World& world, std::optional<glm::vec2> close_to);
+Particles creature_to_follow(const World& world, std::optional<glm::vec3> close_to);
 
 /// The creature that has most of these particles, which are from another moment; empty if none has any.
 Particles creature_like(const World& world, const Particles& members);
@@ -27,12 +27,12 @@ public:
     ~Follower();
 
     /// For a frame `seconds` of film after the last, that is drawn `lag` simulated seconds behind the particles.
-    glm::vec2 center(const Scene& scene, const Particles& particles, float seconds, float lag);
+    glm::vec3 center(const Scene& scene, const Particles& particles, float seconds, float lag);
 
 private:
     std::unique_ptr<measure::Tracker> tracker_;
-    glm::vec2 center_;
-    glm::vec2 velocity_{0, 0}; // for each second of film
+    glm::vec3 center_;
+    glm::vec3 velocity_{0}; // for each second of film
 };
 
 } // namespace motes::capture

@@ -13,6 +13,12 @@ namespace motes {
 template <int D>
 using Vector = glm::vec<D, float>;
 
+/// With z = 0 if it has none.
+template <int D>
+glm::vec3 in_space(Vector<D> vector) {
+    return {vector[0], vector[1], D == 3 ? vector[D - 1] : 0};
+}
+
 /// In [0, extent), however far out `position` is.
 inline float wrapped(float position, float extent) {
     if (position >= 0 && position < extent) return position;
@@ -70,8 +76,17 @@ struct Edges {
     }
 };
 
-inline Edges<2> edges_of(const Space& space) {
-    return {space.size, space.boundary, space.wall_bounce};
+template <int D>
+Edges<D> edges_of(const Space& space) {
+    return {Vector<D>(space.extent()), space.boundary, space.wall_bounce};
+}
+
+inline bool has_solid_edges(const Space& space) {
+    return edges_of<2>(space).is_solid();
+}
+
+inline float round_radius(const Space& space) {
+    return space.is_flat() ? edges_of<2>(space).round_radius() : edges_of<3>(space).round_radius();
 }
 
 } // namespace motes

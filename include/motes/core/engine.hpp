@@ -3,6 +3,7 @@
 #include "motes/core/world.hpp"
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,17 +26,18 @@ constexpr float overflow_limit = 1e18F;
 using CancelFlag = std::atomic<bool>;
 inline const CancelFlag never_cancelled{false};
 
-/// A touch on the particles within a circle, across the seam too. With n the unit vector from a particle to the
+/// A touch on the particles within a ball, across the seam too. With n the unit vector from a particle to the
 /// centre (zero at the centre itself) and w = 1 − (distance / radius)², the particle's velocity gains
-/// w·(pull·n + swirl·(n.y, −n.x)), and it moves by `shift`, after which it is confined() to the world. A pinned
+/// w·(pull·n + swirl·(n × axis)), and it moves by `shift`, after which it is confined() to the world. A pinned
 /// particle gains no velocity.
 struct Nudge {
-    glm::vec2 center{0, 0};
+    glm::vec3 center{0};
     float radius = 0;
     float pull = 0;
     float swirl = 0;
-    glm::vec2 shift{0, 0};
+    glm::vec3 shift{0};
     std::optional<std::uint32_t> species; // all, if none
+    glm::vec3 axis{0, 0, 1};
 };
 
 /// The particles at one moment, for drawing. Nothing changes them while the pointer is held, on whatever thread.
@@ -70,5 +72,9 @@ public:
     virtual StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) = 0;
     virtual void nudge(const Scene& scene, const Nudge& nudge) = 0;
 };
+
+/// An engine for any world, out of one for flat worlds and one for those with depth. The second is made when it is
+/// first needed, and the particles move between them as the scene asks.
+std::unique_ptr<Engine> engine_for_any_dimensions(std::function<std::unique_ptr<Engine>(int dimensions)> make);
 
 } // namespace motes

@@ -18,7 +18,7 @@ struct Choice {
 /// The value of a list of tables, such as [[camera]].
 using ListValue = std::vector<struct ListRow>;
 
-using Value = std::variant<bool, float, std::optional<float>, std::uint64_t, std::optional<std::uint64_t>, glm::vec2,
+using Value = std::variant<bool, float, std::optional<float>, std::uint64_t, std::optional<std::uint64_t>, glm::vec3,
                            Range, Color, Choice, PairTable, Points, SpeciesList, std::string, ListValue>;
 
 struct ListRow {

@@ -7,6 +7,9 @@ namespace motes {
 
 double portable_exp(double x);
 
+/// For x that is not negative.
+double portable_cbrt(double x);
+
 /// (cos, sin) of an angle given in whole turns.
 glm::vec2 direction_at(double turns);
 

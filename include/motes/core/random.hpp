@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <cstdint>
 
@@ -24,6 +25,11 @@ struct Random {
     glm::vec2 direction();
     /// Uniform over the disc of radius 1.
     glm::vec2 in_disc();
+    // The same in two dimensions, with z = 0, or in three.
+    glm::vec3 direction(int dimensions);
+    glm::vec3 in_ball(int dimensions);
+    /// Between the origin and this corner. A z of 0 takes no draw.
+    glm::vec3 in_box(glm::vec3 corner);
 
     bool operator==(const Random&) const = default;
 };

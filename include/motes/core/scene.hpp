@@ -4,6 +4,7 @@
 #include "motes/core/pair_table.hpp"
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <array>
 #include <cstdint>
@@ -46,12 +47,18 @@ enum class SpawnPatternId : std::uint8_t { uniform };
 
 struct Space {
     glm::vec2 size{1600, 900};
+    float depth = 0; // toward the viewer; 0 in a flat world
     Boundary boundary = Boundary::wrap;
     float wall_bounce = 0.7F;
-    glm::vec2 gravity{0, 0};
+    glm::vec3 gravity{0};
     float damping = 9.75F;
     float temperature = 0;
     std::uint32_t capacity = 1'000'000; // births stop at this population
+
+    [[nodiscard]] int dimensions() const { return depth > 0 ? 3 : 2; }
+    [[nodiscard]] bool is_flat() const { return depth == 0; }
+    [[nodiscard]] glm::vec3 extent() const { return {size, depth}; }
+    void set_extent(glm::vec3 extent) { size = glm::vec2(extent), depth = extent.z; }
     bool operator==(const Space&) const = default;
 };
 
@@ -85,7 +92,7 @@ struct Field {
     bool enabled = false;
     float strength = 40;
     float cell = 0;
-    glm::vec2 target{800, 450};
+    glm::vec3 target{800, 450, 0};
     bool operator==(const Field&) const = default;
 };
 
@@ -113,6 +120,14 @@ struct Look {
     bool tile = true;
     FramingMode framing = FramingMode::fit;
     Color wall_color = rgb(0x8890a4);
+    // For a world with depth.
+    float fog = 0.6F;
+    float shadows = 0.8F;
+    float lens_blur = 0;
+    float dust = 1;
+    float slab = 1;
+    bool box = true;
+    float spin = 0;
     std::string caption;
     PlotKind plot = PlotKind::none;
     bool operator==(const Look&) const = default;
@@ -149,8 +164,10 @@ struct Reaction {
 
 /// Where a camera looks, whatever the size of its picture.
 struct View {
-    glm::vec2 center{800, 450};
+    glm::vec3 center{800, 450, 0};
     float zoom = 1; // at 1 the world just fits the picture, or just fills it: see Look::framing
+    // Degrees, from the front toward the right and the top. A flat world is always seen from the front.
+    float yaw = 30, pitch = 20;
     bool operator==(const View&) const = default;
 };
 
@@ -198,7 +215,12 @@ auto pair_tables_of(MaybeConstForces& forces) {
 }
 
 inline View whole_world(const Space& space) {
-    return {space.size * 0.5F, 1};
+    return {space.extent() * 0.5F, 1};
+}
+
+/// A painting needs a flat world, so in one with depth kept trails fade.
+inline Trails trails_of(const Scene& scene) {
+    return scene.look.trails == Trails::keep && !scene.space.is_flat() ? Trails::fade : scene.look.trails;
 }
 
 } // namespace motes

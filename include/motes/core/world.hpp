@@ -58,7 +58,7 @@ World world_with(Scene scene, Particles particles, std::optional<State> state = 
 /// Makes each species' count its number of particles.
 void adopt_census(World& world);
 
-/// Whether the ids rise, every species is the scene's, and every number is finite.
+/// Whether the ids rise, every species is the scene's, every number is finite, and a flat world is flat.
 bool is_consistent(const World& world);
 
 } // namespace motes

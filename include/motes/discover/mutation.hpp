@@ -6,7 +6,7 @@
 namespace motes::discover {
 
 /// A scene with rules, species and colours chosen at random.
-Scene random_scene(Random& random);
+Scene random_scene(Random& random, int dimensions = 2);
 
 /// The parent with its matrix, radii, strength, repulsion, damping, and any reactions, flocking and heat changed:
 /// slightly at a `mutation_size` of 0.3, and greatly at 2. Its lengths, strength and damping stay within a few times
@@ -14,7 +14,7 @@ Scene random_scene(Random& random);
 Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Random& random);
 
 /// The scene whose lengths, strength and damping random_scene() starts from.
-Scene typical_scene(std::size_t species);
+Scene typical_scene(std::size_t species, int dimensions = 2);
 
 /// The scene with a strength, radii and damping under which a matrix shows, in a world of so many particles.
 /// The mouse field is off, since with damping it would gather them all in one knot.

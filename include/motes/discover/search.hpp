@@ -16,6 +16,7 @@ struct Plan {
     std::uint64_t seed = 1;
     std::uint64_t trials = 500;
     std::optional<Scene> origin; // if given, every trial descends from it
+    int dimensions = 2;          // of the worlds that are tried without an origin
 };
 
 /// Called after each trial, in the trials' order, by one thread at a time.

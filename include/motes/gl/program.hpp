@@ -39,6 +39,7 @@ public:
     void set(const char* uniform, unsigned value) const { glUniform1ui(location(uniform), value); }
     void set(const char* uniform, float value) const { glUniform1f(location(uniform), value); }
     void set(const char* uniform, glm::ivec2 value) const { glUniform2i(location(uniform), value.x, value.y); }
+    void set(const char* uniform, glm::ivec3 value) const { glUniform3iv(location(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec2 value) const { glUniform2f(location(uniform), value.x, value.y); }
     void set(const char* uniform, glm::vec3 value) const { glUniform3fv(location(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec4 value) const { glUniform4fv(location(uniform), 1, &value.x); }

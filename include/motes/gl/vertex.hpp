@@ -12,7 +12,8 @@ struct Vertex {
     glm::vec2 position, velocity;
     float radius;
     std::uint32_t species; // in the low byte; the next is its transparency, from 0 to 255
+    float z, z_velocity;
 };
-static_assert(sizeof(Vertex) == 24);
+static_assert(sizeof(Vertex) == 32);
 
 } // namespace motes::gl

@@ -17,7 +17,7 @@ GpuSupport support_of(const gl::Device& device);
 
 /// The limits can only be lowered from what suits the device, as tests do to meet them with small worlds.
 struct Options {
-    std::size_t block_bytes = SIZE_MAX;        // in one shader storage block; a particle needs 16
+    std::size_t block_bytes = SIZE_MAX;        // in one shader storage block; a particle needs 16, or 32 with depth
     std::size_t groups_in_dispatch = SIZE_MAX; // work groups
     std::size_t pairs_in_dispatch = SIZE_MAX;
     StageTimes* times = nullptr; // added to by each step, which then waits for the device after each stage

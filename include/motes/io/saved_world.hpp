@@ -6,8 +6,8 @@
 // The .motes format, which docs/files.md describes.
 namespace motes::io {
 
-/// The newest format that this release reads, and the one that it writes.
-constexpr int saved_world_format = 1;
+/// The newest format that this release reads. It writes that for a world with depth, and 1 for a flat one.
+constexpr int saved_world_format = 2;
 
 struct SaveExtras {
     std::optional<View> view;

@@ -10,7 +10,7 @@ constexpr std::size_t smallest_cluster = 5;
 /// The scale at which particles count as together.
 struct ClusterScale {
     float cell_width = 1;      // at least
-    float crowd_threshold = 0; // a cell is crowded when it and the eight around it hold this many particles
+    float crowd_threshold = 0; // a cell is crowded when it and those around it hold this many particles
 };
 
 ClusterScale cluster_scale(const Scene& scene, std::size_t population);
@@ -22,6 +22,6 @@ std::vector<Particles> find_clusters(const Space& space, ClusterScale scale, con
 double mixing_at(const Space& space, float cell_width, const Particles& particles);
 
 /// The mean position of one or more particles.
-glm::vec2 center_of(std::span<const Particle> body);
+glm::vec3 center_of(std::span<const Particle> body);
 
 } // namespace motes::measure

@@ -8,7 +8,7 @@ namespace motes::measure {
 /// What the particles of one species do to one particle.
 struct Pull {
     std::size_t neighbours = 0; // within reach
-    glm::dvec2 acceleration{0, 0};
+    glm::dvec3 acceleration{0};
     double inward = 0; // the sum of their accelerations toward themselves: negative if they mostly push
 };
 

@@ -9,7 +9,7 @@ namespace motes::measure {
 
 /// The cluster nearest to `point` of those with a disc within `pick_radius` of it; empty if there is none. It comes in
 /// one piece and lies at the point, even where that is outside a wrapping world.
-Particles creature_at(const Scene& scene, const Particles& particles, glm::vec2 point, float pick_radius);
+Particles creature_at(const Scene& scene, const Particles& particles, glm::vec3 point, float pick_radius);
 
 /// Follows a creature as it moves, loses particles and gains others, also by death and birth. When it splits, follows
 /// the larger part.
@@ -19,7 +19,7 @@ public:
 
     /// Its centre now, or none once it is gone. The centre never jumps, so it may leave a wrapping world.
     /// Meant for each frame: the creature must have moved less than half the world since the last call.
-    std::optional<glm::vec2> locate(const Scene& scene, const Particles& particles);
+    std::optional<glm::vec3> locate(const Scene& scene, const Particles& particles);
 
 private:
     [[nodiscard]] bool is_sampled(const Particle& particle) const;
@@ -30,7 +30,7 @@ private:
     std::uint32_t subsampling_; // of a large creature, one particle in this many is tracked
     Particles members_;         // where they last were
     std::size_t full_size_ = 0, deaths_since_scan_ = 0;
-    glm::vec2 center_{0, 0};
+    glm::vec3 center_{0};
     std::uint32_t calls_ = 0;
 };
 

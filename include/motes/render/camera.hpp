@@ -2,6 +2,8 @@
 
 #include "motes/core/scene.hpp"
 
+#include <glm/mat3x3.hpp>
+
 #include <algorithm>
 
 namespace motes::render {
@@ -13,21 +15,47 @@ inline double base_scale(glm::dvec2 world_size, glm::dvec2 pixels, FramingMode f
 }
 
 /// A view of a world in a picture of a given size. Pixels count from the top left; the world's y is up.
-struct Camera {
-    View view;
-    glm::vec2 world_size;
-    glm::vec2 pixels;
-    FramingMode framing = FramingMode::fit;
+///
+/// With depth it has perspective, and zooming moves it closer. A point's `ahead` is how much nearer to the camera it is
+/// than the view's centre. In a flat world that is always 0.
+class Camera {
+public:
+    Camera(const Scene& scene, View view, glm::vec2 pixels);
 
-    [[nodiscard]] float pixels_per_length() const {
-        return view.zoom * static_cast<float>(base_scale(world_size, pixels, framing));
+    /// What fits or fills the picture at zoom 1.
+    [[nodiscard]] glm::vec2 framed_size() const { return framed_size_; }
+    /// Of a ball that holds the world.
+    [[nodiscard]] float world_radius() const { return world_radius_; }
+    /// From the camera to the view's centre.
+    [[nodiscard]] float distance() const { return distance_; }
+    /// The columns point right, up, and toward the viewer.
+    [[nodiscard]] const glm::mat3& axes() const { return axes_; }
+
+    [[nodiscard]] float magnification(float ahead) const { return distance_ / (distance_ - ahead); }
+    [[nodiscard]] float pixels_per_length(float ahead = 0) const { return scale_ * magnification(ahead); }
+    /// 1 for most points. It falls to 0 outside the look's slab, and for what is too close to the camera.
+    [[nodiscard]] float visibility(float ahead) const {
+        const float in_slab = (half_slab_ - std::abs(ahead)) / (0.1F * half_slab_);
+        return std::clamp(std::min(in_slab, (0.62F - ahead / distance_) / 0.12F), 0.0F, 1.0F);
     }
-    [[nodiscard]] glm::vec2 to_world(glm::vec2 pixel) const {
-        return view.center + (pixel - 0.5F * pixels) * glm::vec2(1, -1) / pixels_per_length();
-    }
-    [[nodiscard]] glm::vec2 to_pixel(glm::vec2 position) const {
-        return 0.5F * pixels + (position - view.center) * glm::vec2(1, -1) * pixels_per_length();
-    }
+
+    /// The middle of the box in which a world with depth is drawn. One that repeats is drawn around the view's centre.
+    [[nodiscard]] glm::vec3 box_center() const { return repeats_ ? view_.center : 0.5F * space_.extent(); }
+    /// Where a particle is drawn: in a world that repeats, at its image nearest to the view's centre.
+    [[nodiscard]] glm::vec3 image_of(glm::vec3 position) const;
+
+    /// From the view's centre: right, up and ahead.
+    [[nodiscard]] glm::vec3 to_view(glm::vec3 position) const { return (position - view_.center) * axes_; }
+    [[nodiscard]] glm::vec2 to_pixel(glm::vec3 position) const;
+    [[nodiscard]] glm::vec3 to_world(glm::vec2 pixel, float ahead = 0) const;
+
+private:
+    Space space_;
+    View view_;
+    glm::vec2 pixels_, framed_size_;
+    glm::mat3 axes_{1};
+    float world_radius_, distance_, scale_, half_slab_;
+    bool repeats_;
 };
 
 } // namespace motes::render

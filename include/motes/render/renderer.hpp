@@ -39,9 +39,9 @@ public:
     Renderer();
     ~Renderer();
 
-    void draw(const DrawRequest& request);
+    void draw(const DrawRequest& asked);
     /// Adds a frame to the trails without making a picture of it.
-    void extend_trails(const DrawRequest& request);
+    void extend_trails(const DrawRequest& asked);
     void clear_trails();
     /// The trails stay, and carry on from the next request's time and places, whatever they are.
     void break_trails();
@@ -58,7 +58,7 @@ public:
     /// In place of any trails. It is stretched over the next request's world, and may be null.
     void restore_painting(std::shared_ptr<const Image> painting);
 
-    /// Draws even the smallest discs as fans, for comparison.
+    /// Draws even the smallest discs and balls as triangles, for comparison.
     void force_fans(bool forced);
     /// Leaves out the mesh's triangles past this many. Each may cover much of the picture.
     void limit_mesh(std::size_t triangles);

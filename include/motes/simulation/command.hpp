@@ -9,11 +9,12 @@ enum class BrushKind : std::uint8_t { add, erase, move, attract, repel, stir, re
 
 struct Brush {
     BrushKind kind = BrushKind::attract;
-    glm::vec2 center{0, 0};
+    glm::vec3 center{0};
     float radius = 0;
     float strength = 1;                   // 1 is plain to see in any world
-    glm::vec2 shift{0, 0};                // how far `move` carries the particles
+    glm::vec3 shift{0};                   // how far `move` carries the particles
     std::optional<std::uint32_t> species; // all, if none
+    glm::vec3 axis{0, 0, 1};              // toward the viewer
 };
 
 namespace command {
@@ -33,6 +34,10 @@ struct RemoveSpecies {
 struct ScaleWorld {
     std::size_t particles;
 };
+/// Takes the world into three dimensions, or back: see with_dimensions().
+struct SetDimensions {
+    int count;
+};
 struct Respawn {};
 struct Replace {
     std::shared_ptr<const World> world;
@@ -48,10 +53,10 @@ struct Hold {
 /// Adds copies of particles whose positions are relative to `center`.
 struct Stamp {
     std::shared_ptr<const Particles> particles;
-    glm::vec2 center;
+    glm::vec3 center;
 };
 struct AimField {
-    glm::vec2 target;
+    glm::vec3 target;
 };
 /// The length of the steps that follow; none for the scene's dt.
 struct SetStepLength {
@@ -62,7 +67,7 @@ struct SetStepLength {
 
 /// Besides its steps, nothing changes a running world but one of these.
 using Command = std::variant<command::Edit, command::SetSpeciesCount, command::RemoveSpecies, command::ScaleWorld,
-                             command::Respawn, command::Replace, command::Dab, command::Hold, command::Stamp,
-                             command::AimField, command::SetStepLength>;
+                             command::SetDimensions, command::Respawn, command::Replace, command::Dab, command::Hold,
+                             command::Stamp, command::AimField, command::SetStepLength>;
 
 } // namespace motes

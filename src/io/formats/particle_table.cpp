@@ -8,6 +8,7 @@
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -37,17 +38,24 @@ std::uint32_t species_in(const TableRows& rows, Scene& scene, bool may_add) {
     return static_cast<std::uint32_t>(species.size() - 1);
 }
 
-/// One pass over a table. A scene with no species gains those that the table names.
+/// One pass over a table. A scene with no species gains those that the table names, and a depth if it has a z.
 Particles read_rows(const Input& input, NumberReader& numbers, Scene& scene, Notes& notes) {
     TableRows rows(LineReader(input), numbers);
     rows.require_header();
     const bool may_add = scene.species.empty();
     if (may_add && !rows.has(Column::species)) scene.species.push_back(default_species(0));
+    if (may_add && rows.has(Column::z)) scene.space.depth = std::min(scene.space.size.x, scene.space.size.y);
+    const bool reads_depth = !scene.space.is_flat();
+    if (!reads_depth && (rows.has(Column::z) || rows.has(Column::vz)))
+        notes.emplace_back("The world is flat, so the table's z and vz are left out.");
+    if (reads_depth && !rows.has(Column::z))
+        notes.emplace_back("The table has no z, so its particles start midway in depth.");
     std::map<std::string, std::uint32_t, std::less<>> species_by_cell;
     Particles particles;
     while (rows.next()) {
-        Particle particle{{rows.number(Column::x), rows.number(Column::y)},
-                          {rows.number(Column::vx), rows.number(Column::vy)},
+        Particle particle{{rows.number(Column::x), rows.number(Column::y),
+                           reads_depth && rows.has(Column::z) ? rows.number(Column::z) : 0.5F * scene.space.depth},
+                          {rows.number(Column::vx), rows.number(Column::vy), reads_depth ? rows.number(Column::vz) : 0},
                           rows.number(Column::radius)};
         particle.id = rows.has(Column::id) ? rows.whole_number(Column::id, UINT32_MAX)
                                            : static_cast<std::uint32_t>(particles.size());
@@ -96,25 +104,28 @@ Particles read_particles(const Input& input, Scene& scene, Notes& notes) {
 /// Makes the world large enough for the particles, and moves them all alike if any coordinate is negative.
 void make_room(Scene& scene, Particles& particles, Notes& notes) {
     constexpr float largest_world = 1e9F;
-    glm::vec2 shift(0);
+    glm::vec3 shift(0);
     for (const Particle& particle : particles) shift = glm::max(shift, glm::ceil(-particle.position));
-    if (shift != glm::vec2(0)) {
-        for (Particle& particle : particles) particle.position += glm::min(shift, largest_world);
-        notes.push_back(fmt::format("A world has no negative positions, so every particle was moved by ({}, {}).",
-                                    std::min(shift.x, largest_world), std::min(shift.y, largest_world)));
+    if (shift != glm::vec3(0)) {
+        shift = glm::min(shift, largest_world);
+        for (Particle& particle : particles) particle.position += shift;
+        notes.push_back(fmt::format("A world has no negative positions, so every particle was moved by ({}).",
+                                    fmt::join(std::span(&shift.x, scene.space.dimensions()), ", ")));
     }
+    glm::vec3 extent = scene.space.extent();
     for (const Particle& particle : particles)
-        for (int axis = 0; axis < 2; ++axis)
-            if (particle.position[axis] >= scene.space.size[axis])
-                scene.space.size[axis] = std::min(largest_world, std::ceil(particle.position[axis] * 1.001F));
+        for (int axis = 0; axis < scene.space.dimensions(); ++axis)
+            if (particle.position[axis] >= extent[axis])
+                extent[axis] = std::min(largest_world, std::ceil(particle.position[axis] * 1.001F));
+    scene.space.set_extent(extent);
     scene.field.target = whole_world(scene.space).center;
 }
 
 } // namespace
 
-void write_particle_table(AtomicFile& file, std::span<const Particle> particles) {
-    file.write("id,species,x,y,vx,vy,radius\n");
-    constexpr std::ptrdiff_t longest_row = 128;
+void write_particle_table(AtomicFile& file, std::span<const Particle> particles, int dimensions) {
+    file.write(dimensions == 2 ? "id,species,x,y,vx,vy,radius\n" : "id,species,x,y,z,vx,vy,vz,radius\n");
+    constexpr std::ptrdiff_t longest_row = 160;
     std::vector<char> block(1 << 16);
     char* const end = block.data() + block.size();
     char* next = block.data();
@@ -125,8 +136,8 @@ void write_particle_table(AtomicFile& file, std::span<const Particle> particles)
     for (const Particle& particle : particles) {
         put(particle.id, ',');
         put(particle.species, ',');
-        for (const float number : {particle.position.x, particle.position.y, particle.velocity.x, particle.velocity.y})
-            put(number, ',');
+        for (const glm::vec3 vector : {particle.position, particle.velocity})
+            for (int axis = 0; axis < dimensions; ++axis) put(vector[axis], ',');
         put(particle.radius, '\n');
         if (end - next >= longest_row) continue;
         file.write({block.data(), next});

@@ -12,6 +12,8 @@
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <array>
@@ -29,53 +31,54 @@ constexpr const char* thumbnail_entry = "thumbnail.png";
 constexpr const char* trails_entry = "trails.png";
 constexpr int max_trails_side = 8192;
 
-/// A record of particles.bin: x, y, vx, vy, radius, species and id, as little-endian words.
-using Record = std::array<std::uint32_t, 7>;
 static_assert(std::endian::native == std::endian::little);
 
-Record record_of(const Particle& particle) {
-    const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
-    return {bits(particle.position.x),
-            bits(particle.position.y),
-            bits(particle.velocity.x),
-            bits(particle.velocity.y),
-            bits(particle.radius),
-            particle.species,
-            particle.id};
+/// A record of particles.bin is the position, the velocity, the radius, the species and the id, as little-endian words.
+std::size_t record_words(const Space& space) {
+    return 2 * space.dimensions() + 3;
 }
 
-Particle particle_of(const Record& record) {
-    const auto real = [&](std::size_t word) { return std::bit_cast<float>(record[word]); };
-    return {.position = {real(0), real(1)},
-            .velocity = {real(2), real(3)},
-            .radius = real(4),
-            .species = record[5],
-            .id = record[6]};
+void write_record(const Particle& particle, int dimensions, std::uint32_t* words) {
+    for (const glm::vec3 vector : {particle.position, particle.velocity})
+        for (int axis = 0; axis < dimensions; ++axis) *words++ = std::bit_cast<std::uint32_t>(vector[axis]);
+    std::ranges::copy(std::array{std::bit_cast<std::uint32_t>(particle.radius), particle.species, particle.id}, words);
+}
+
+Particle read_record(const std::uint32_t* words, int dimensions) {
+    Particle particle;
+    for (glm::vec3* const vector : {&particle.position, &particle.velocity})
+        for (int axis = 0; axis < dimensions; ++axis) (*vector)[axis] = std::bit_cast<float>(*words++);
+    return {particle.position, particle.velocity, std::bit_cast<float>(words[0]), words[1], words[2]};
 }
 
 std::string manifest_of(const World& world, const std::optional<View>& view) {
     std::string text = fmt::format("format = {}\nname = {}\nparticles = {}\nspecies = {}\nstep = {}\ntime = {}\n"
                                    "random = \"{:016x}\"\nnext_id = {}\n",
-                                   saved_world_format, toml_string(world.scene.name), world.particles.size(),
-                                   world.scene.species.size(), world.state.step, world.state.time,
-                                   world.state.random.state, world.state.next_id);
+                                   world.scene.space.is_flat() ? 1 : saved_world_format, toml_string(world.scene.name),
+                                   world.particles.size(), world.scene.species.size(), world.state.step,
+                                   world.state.time, world.state.random.state, world.state.next_id);
     if (view)
         text += fmt::format("\n[view]\nx = {}\ny = {}\nzoom = {}\n", double{view->center.x}, double{view->center.y},
                             double{view->zoom});
+    if (view && !world.scene.space.is_flat())
+        text += fmt::format("z = {}\nyaw = {}\npitch = {}\n", double{view->center.z}, double{view->yaw},
+                            double{view->pitch});
     return text;
 }
 
 void pack(const World& world, const SaveExtras& extras, WriteAt write) {
     const std::string manifest = manifest_of(world, extras.view);
     const std::string scene = format_scene(scene_in_effect(world.scene, world.state));
-    std::vector<Record> packed(world.particles.size());
-    std::ranges::transform(world.particles, packed.begin(), record_of);
-    const std::string_view records(reinterpret_cast<const char*>(packed.data()), packed.size() * sizeof(Record));
+    const std::size_t words = record_words(world.scene.space);
+    std::vector<std::uint32_t> packed(world.particles.size() * words);
+    for (std::size_t index = 0; index < world.particles.size(); ++index)
+        write_record(world.particles[index], world.scene.space.dimensions(), &packed[index * words]);
+    const std::string_view records(reinterpret_cast<const char*>(packed.data()), std::span(packed).size_bytes());
     // Positions are too near to noise for deflating to repay its time.
     std::vector<ArchiveEntry> entries{
         {manifest_entry, manifest}, {scene_entry, scene, true}, {particles_entry, records}};
     if (!extras.thumbnail.empty()) entries.push_back({thumbnail_entry, extras.thumbnail});
-    const bool has_trails = extras.painting && world.scene.look.trails == Trails::keep;
+    const bool has_trails = extras.painting && trails_of(world.scene) == Trails::keep;
     const std::string trails = has_trails ? encode_png(*extras.painting) : "";
     if (has_trails) entries.push_back({trails_entry, trails});
     write_archive(entries, std::move(write));
@@ -119,7 +122,11 @@ public:
             const Bounds legal = find_parameter(like)->legal;
             return static_cast<float>(std::clamp(real(*table, key, 1e38), legal.least, legal.greatest));
         };
-        return View{{number("x", "camera.center"), number("y", "camera.center")}, number("zoom", "camera.zoom")};
+        const glm::vec2 center{number("x", "camera.center"), number("y", "camera.center")};
+        const float zoom = number("zoom", "camera.zoom");
+        if (table->find("z") == nullptr) return View{{center, 0}, zoom};
+        return View{
+            {center, number("z", "camera.center")}, zoom, number("yaw", "camera.yaw"), number("pitch", "camera.pitch")};
     }
 
 private:
@@ -144,26 +151,29 @@ private:
 };
 
 bool is_sound(const Particle& particle, std::size_t species) {
-    const auto in_range = [](glm::vec2 pair) {
-        return std::abs(pair.x) <= overflow_limit && std::abs(pair.y) <= overflow_limit;
+    const auto in_range = [](glm::vec3 vector) {
+        return glm::all(glm::lessThanEqual(glm::abs(vector), glm::vec3(overflow_limit)));
     };
     return in_range(particle.position) && in_range(particle.velocity) && particle.radius >= 0 &&
            particle.radius <= max_radius && particle.species < species;
 }
 
-Particles unpack_particles(const Archive& archive, std::size_t count, std::size_t species) {
+Particles unpack_particles(const Archive& archive, std::size_t count, const Scene& scene) {
+    const std::size_t words = record_words(scene.space);
     const ByteStream read = archive.stream(particles_entry);
-    if (archive.size_of(particles_entry) != count * sizeof(Record))
+    if (archive.size_of(particles_entry) != count * words * sizeof(std::uint32_t))
         refuse(archive.name_of(particles_entry), 0, fmt::format("it is damaged: it does not hold {} particles", count));
     Particles particles;
     particles.reserve(count);
-    for (std::vector<Record> batch; particles.size() < count;) {
-        batch.resize(std::min<std::size_t>(count - particles.size(), 1 << 14));
-        read({reinterpret_cast<char*>(batch.data()), batch.size() * sizeof(Record)});
-        std::ranges::transform(batch, std::back_inserter(particles), particle_of);
+    for (std::vector<std::uint32_t> batch; particles.size() < count;) {
+        batch.resize(words * std::min<std::size_t>(count - particles.size(), 1 << 14));
+        read({reinterpret_cast<char*>(batch.data()), std::span(batch).size_bytes()});
+        for (std::size_t first = 0; first < batch.size(); first += words)
+            particles.push_back(read_record(&batch[first], scene.space.dimensions()));
     }
     for (std::size_t index = 0; index < count; ++index)
-        if (!is_sound(particles[index], species) || (index > 0 && particles[index].id <= particles[index - 1].id))
+        if (!is_sound(particles[index], scene.species.size()) ||
+            (index > 0 && particles[index].id <= particles[index - 1].id))
             refuse(archive.name_of(particles_entry), 0,
                    fmt::format("it is damaged: record {} is out of range or out of order", index + 1));
     return particles;
@@ -187,7 +197,8 @@ void save_world(AtomicFile& file, const World& world, const SaveExtras& extras) 
 
 std::string saved_world_bytes(const World& world, const SaveExtras& extras) {
     std::string all;
-    all.reserve(world.particles.size() * sizeof(Record) + extras.thumbnail.size() + (1 << 14));
+    all.reserve(world.particles.size() * record_words(world.scene.space) * sizeof(std::uint32_t) +
+                extras.thumbnail.size() + (1 << 14));
     pack(world, extras,
          [&all](std::uint64_t offset, std::string_view bytes) { all.replace(offset, bytes.size(), bytes); });
     return all;
@@ -206,7 +217,7 @@ Contents open_saved_world(const Sample& sample) {
     const Manifest manifest(archive);
     const std::uint64_t count = manifest.whole("particles", max_particles);
     Scene scene = SceneDraft::from_toml(archive.name_of(scene_entry), archive.lines(scene_entry).rest()).finish();
-    Particles particles = unpack_particles(archive, count, scene.species.size());
+    Particles particles = unpack_particles(archive, count, scene);
     Contents contents{{sample.input.name(), std::move(scene)}, std::move(particles), manifest.state(), manifest.view()};
     if (!archive.has(trails_entry)) return contents;
     try {

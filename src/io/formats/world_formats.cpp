@@ -13,7 +13,9 @@ std::span<const WorldFormat> world_formats() {
              file.write(format_scene(scene_in_effect(world.scene, world.state)));
          }},
         {".csv", "Particles", "the particles",
-         [](AtomicFile& file, const World& world, const SaveExtras&) { write_particle_table(file, world.particles); }},
+         [](AtomicFile& file, const World& world, const SaveExtras&) {
+             write_particle_table(file, world.particles, world.scene.space.dimensions());
+         }},
     };
     return formats;
 }

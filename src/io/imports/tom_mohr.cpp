@@ -59,8 +59,8 @@ Particles read_mohr_particles(const Archive& archive, std::size_t species, Notes
     Particles particles;
     while (rows.next()) {
         const auto number = [&](Column column) { return rows.number<double>(column); };
-        particles.push_back({{number(Column::x), 1 - number(Column::y)}, // its y points down
-                             {number(Column::vx), -number(Column::vy)},
+        particles.push_back({{number(Column::x), 1 - number(Column::y), 0}, // its y points down
+                             {number(Column::vx), -number(Column::vy), 0},
                              mohr_radius,
                              rows.whole_number(Column::species, species - 1),
                              static_cast<std::uint32_t>(particles.size())});
@@ -87,7 +87,7 @@ Scene mohr_scene(MohrPhysics physics, std::size_t species, Notes& notes) {
     scene.forces.strength = static_cast<float>(physics.radius * physics.force / std::pow(physics.friction, 1.2));
     scene.forces.attraction_radius = PairTable(static_cast<float>(physics.radius));
     scene.forces.repulsion_radius = PairTable(static_cast<float>(0.3 * physics.radius));
-    scene.field.target = {0.5F, 0.5F};
+    scene.field.target = {0.5F, 0.5F, 0};
     scene.look.top_speed = static_cast<float>(2 * physics.radius);
     for (Species& kind : scene.species) {
         kind.radius = {mohr_radius, mohr_radius};

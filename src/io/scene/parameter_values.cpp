@@ -66,7 +66,11 @@ struct ValueReader {
         return {number(given.children[0]), number(given.children[1])};
     }
 
-    Value operator()(glm::vec2) const { return pair(node); }
+    Value operator()(glm::vec3) const {
+        if (node.children.size() != 3) return glm::vec3(pair(node), 0);
+        const std::vector<Node>& axes = expect(Node::Kind::list, node).children;
+        return glm::vec3{number(axes[0]), number(axes[1]), number(axes[2])};
+    }
 
     Value operator()(const Points&) const {
         Points points;
@@ -192,8 +196,8 @@ std::string format_value(const ParameterInfo& parameter, const Value& value, con
             [](std::optional<std::uint64_t> whole) { return whole ? std::to_string(*whole) : std::string(); },
             [](const Points& points) { return toml_points(points); },
             [&](const SpeciesList& list) { return toml_species(parameter, list, scene); },
-            [](glm::vec2 pair) {
-                return toml_list(std::array{pair.x, pair.y});
+            [&](glm::vec3 vector) {
+                return toml_list({&vector.x, scene.space.is_flat() && vector.z == 0 ? 2U : 3U});
             },
             [](Range range) {
                 return range.least == range.greatest && range.least != 0
@@ -229,7 +233,7 @@ std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
 
                            : fmt::format("{}, or a list of up to {}, or [] for none", one, parameter.legal.greatest);
             },
-            [&](glm::vec2) { return "[x, y], each " + range; },
+            [&](glm::vec3) { return "[x, y] or [x, y, z], each " + range; },
             [&](Range) { return "a number or [least, greatest], " + range; },
             [&](const ListValue&) { return fmt::format("a table headed [[{}]] for each row", parameter.key); },
             [](Color) { return std::string("a colour such as \"#ff6633\""); },

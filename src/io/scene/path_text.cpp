@@ -66,7 +66,7 @@ std::vector<Element> elements_named(const Scene& scene, const Path& whole, std::
     const Value value = value_at(scene, whole);
     if (std::holds_alternative<PairTable>(value)) return cells_named(scene, *whole.parameter, text);
     std::vector<std::string> names;
-    if (std::holds_alternative<glm::vec2>(value)) names = {"x", "y"};
+    if (std::holds_alternative<glm::vec3>(value)) names = {"x", "y", "z"};
     if (std::holds_alternative<Range>(value)) names = {"least", "greatest"};
     for (std::size_t index = 0; index < names.size(); ++index)
         if (normal_key(text) == names[index] || text == std::to_string(index)) return {{index}};

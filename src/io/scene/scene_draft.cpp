@@ -50,7 +50,7 @@ Node typed_node(std::string_view typed, const Value& like) {
     const bool wants_text = std::holds_alternative<std::string>(like) || std::holds_alternative<Color>(like);
     if (wants_text && !text.starts_with('"')) return text_node(text);
     std::string value = text.starts_with('.') ? "0" + text : text;
-    if (std::holds_alternative<glm::vec2>(like) && !text.starts_with('[')) {
+    if (std::holds_alternative<glm::vec3>(like) && !text.starts_with('[')) {
         std::ranges::replace(value, 'x', ',');
         value = "[" + value + "]";
     }
@@ -66,7 +66,8 @@ Node typed_node(std::string_view typed, const Value& like) {
 } // namespace
 
 SceneDraft::SceneDraft(std::string name, Scene scene) : name_(std::move(name)), scene_(std::move(scene)) {
-    for (const Path& path : all_paths(scene_)) places_[{path.parameter->key, path.row}] = {name_};
+    for (const Path& path : all_paths(scene_))
+        places_[{path.parameter->key, path.row}] = {name_, 0, !scene_.space.is_flat()};
 }
 
 SceneDraft SceneDraft::from_toml(std::string name, std::string text) {
@@ -117,7 +118,9 @@ void SceneDraft::read_section(const Node& table, const std::string& prefix) {
 void SceneDraft::read(const Path& path, const Node& node, const std::string& file, std::string_view text) {
     const Parameter& parameter = *path.parameter;
     const bool is_typed = file == set_option;
-    places_[{parameter.key, path.row}] = {file, is_typed ? 0 : node.line};
+    Place& place = places_[{parameter.key, path.row}];
+    place = {file, is_typed ? 0 : node.line,
+             path.element ? place.has_z || path.element->index == 2 : node.children.size() == 3};
     if (parameter.is_list()) return read_list(parameter, node, file, text);
     try {
         set_value(scene_, path, read_value(parameter, value_at(scene_, path), node, scene_));
@@ -179,10 +182,14 @@ void SceneDraft::fill_in() {
     for (std::size_t row = 0; row < has_color.size(); ++row) has_color[row] = states("species.color", row);
     color_by_name(scene_.species, has_color);
     if (!states("forces.matrix")) scene_.forces.matrix = matrix_from_seed(scene_.species.size(), scene_.seed);
-    const glm::vec2 center = whole_world(scene_.space).center;
-    if (!states("field.target")) scene_.field.target = center;
+    const auto center_unless_stated = [&](glm::vec3& point, std::string_view key, std::size_t row) {
+        const glm::vec3 center = whole_world(scene_.space).center;
+        if (!states(key, row)) point = center;
+        if (!states(key, row) || !places_[{key, row}].has_z || scene_.space.is_flat()) point.z = center.z;
+    };
+    center_unless_stated(scene_.field.target, "field.target", 0);
     for (std::size_t row = 0; row < scene_.camera.size(); ++row)
-        if (!states("camera.center", row)) scene_.camera[row].view.center = center;
+        center_unless_stated(scene_.camera[row].view.center, "camera.center", row);
 }
 
 Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional<std::uint64_t> seed) && {

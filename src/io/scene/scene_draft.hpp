@@ -23,6 +23,7 @@ private:
     struct Place {
         std::string name;
         std::size_t line = 0;
+        bool has_z = false; // of a vector
     };
 
     void read_format(const Node& node) const;

@@ -155,7 +155,7 @@ void TableRows::check_width() const {
 
 template <class Real>
 Real TableRows::number(Column column) const {
-    if (cell(column).empty() && column != Column::x && column != Column::y) return 0;
+    if (!has(column) || (cell(column).empty() && (column < Column::x || column > Column::z))) return 0;
     const std::optional<Real> value = numbers_.read<Real>(cell(column));
     if (!value || std::abs(*value) > overflow_limit)
         refuse_cell(column, fmt::format("give a number from -{0:g} to {0:g}", overflow_limit));

@@ -5,8 +5,8 @@
 
 namespace motes::io {
 
-enum class Column : std::uint8_t { id, species, x, y, vx, vy, radius };
-constexpr std::array<std::string_view, 7> column_names{"id", "species", "x", "y", "vx", "vy", "radius"};
+enum class Column : std::uint8_t { id, species, x, y, z, vx, vy, vz, radius };
+constexpr std::array<std::string_view, 9> column_names{"id", "species", "x", "y", "z", "vx", "vy", "vz", "radius"};
 
 /// The rows of a particle table, whatever its separator, its order of columns and the rows above its header.
 class TableRows {
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] bool has(Column column) const { return place_of(column).has_value(); }
     /// Empty if there is no such column.
     [[nodiscard]] std::string_view cell(Column column) const { return has(column) ? cells_[*place_of(column)] : ""; }
-    /// An empty cell is 0, except for x and y.
+    /// An empty cell is 0, except for a position.
     template <class Real = float>
     [[nodiscard]] Real number(Column column) const;
     [[nodiscard]] std::uint32_t whole_number(Column column, std::size_t greatest) const;

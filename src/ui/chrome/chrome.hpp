@@ -10,7 +10,7 @@ void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& wor
                   double frames_per_second);
 void draw_tool_bar(app::Tools& tools, app::Viewport& viewport, const Scene& scene);
 /// Hands the mouse to the tools, and draws the pointer. Call it after all that floats over the world.
-void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length, bool hides_pointer);
+void use_tools(app::Tools& tools, const Scene& scene, const render::Camera& camera, bool hides_pointer);
 /// A bouncing world's walls, or faintly the edges of a wrapping one that does not repeat.
 void draw_world_edges(const Scene& scene, const app::Viewport& viewport);
 /// Outlines what a capture of this size would show, and dims the rest.

@@ -12,15 +12,16 @@ struct HelpLine {
 };
 
 /// What is not listed as a shortcut.
-constexpr std::array<HelpLine, 9> gestures{{{"1 … 9, 0, W, I", "Choose a tool"},
-                                            {"Arrows", "Pan"},
-                                            {"+  −", "Zoom"},
-                                            {"Wheel", "Zoom about the pointer"},
-                                            {"Ctrl+Wheel", "Brush size"},
-                                            {"Left button", "The lit tool"},
-                                            {"Right button", "The tool marked R"},
-                                            {"Middle drag", "Pan"},
-                                            {"Middle click", "Follow a creature"}}};
+constexpr std::array<HelpLine, 10> gestures{{{"1 … 9, 0, W, I", "Choose a tool"},
+                                             {"Arrows", "Pan; in 3D, as a drag"},
+                                             {"Shift+Drag", "Pan in 3D"},
+                                             {"+  −", "Zoom"},
+                                             {"Wheel", "Zoom about the pointer"},
+                                             {"Ctrl+Wheel", "Brush size"},
+                                             {"Left button", "The lit tool"},
+                                             {"Right button", "The tool marked R"},
+                                             {"Middle drag", "Pan"},
+                                             {"Middle click", "Follow a creature"}}};
 
 } // namespace
 

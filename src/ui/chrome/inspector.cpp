@@ -17,10 +17,10 @@ using Reading = app::Inspector::Reading;
 
 constexpr ImU32 outline = packed(rgb(0x000000), 170); // so that a mark shows on any background
 
-/// It is half its greatest length when the vector's is `usual`. The vector is the world's, with y up.
-void draw_arrow(glm::vec2 from, glm::dvec2 vector, double usual, ImU32 color) {
-    const double size = glm::length(vector);
-    const auto length = static_cast<float>(px(130) * size / (size + usual));
+/// It is half its greatest length when the vector's is `usual`. The vector is in the camera's axes, with y up.
+void draw_arrow(glm::vec2 from, glm::dvec3 vector, double usual, ImU32 color) {
+    const double size = glm::length(glm::dvec2(vector));
+    const auto length = static_cast<float>(px(130) * size / (glm::length(vector) + usual));
     if (size == 0 || length < px(3)) return;
     const glm::vec2 way(vector.x / size, -vector.y / size);
     const glm::vec2 side = px(5) * glm::vec2(-way.y, way.x);
@@ -53,10 +53,12 @@ std::vector<std::size_t> species_felt(const Reading& reading) {
 
 void draw_marks(const Reading& reading, const Scene& scene, const app::Viewport& viewport) {
     const Particle& particle = reading.particle;
-    const glm::vec2 drawn_at = particle.position - viewport.draw_request().lag * particle.velocity;
-    const glm::vec2 middle = viewport.view().center;
-    const glm::vec2 at = viewport.to_pixel(scene.look.tile ? middle + offset(scene.space, middle, drawn_at) : drawn_at);
-    const float scale = viewport.pixels_per_length();
+    const render::Camera camera = viewport.camera();
+    const glm::vec3 drawn_at = camera.image_of(particle.position - viewport.draw_request().lag * particle.velocity);
+    const float ahead = camera.to_view(drawn_at).z;
+    if (ahead > 0.9F * camera.distance()) return;
+    const glm::vec2 at = viewport.to_pixel(drawn_at);
+    const float scale = camera.pixels_per_length(ahead);
     const Forces& forces = scene.forces;
     const std::vector<std::size_t> felt = species_felt(reading);
 
@@ -68,9 +70,9 @@ void draw_marks(const Reading& reading, const Scene& scene, const app::Viewport&
         if (const float own = forces.attraction_radius.at(particle.species, other); own < reach)
             draw_ring(at, scale * own, packed(scene.species[other].color));
     draw_ring(at, std::max(px(6), scale * particle.radius + px(2)), theme::text);
-    draw_arrow(at, particle.velocity, 2 * reach / scene.time.speed, theme::text);
+    draw_arrow(at, particle.velocity * camera.axes(), 2 * reach / scene.time.speed, theme::text);
     for (const std::size_t other : felt)
-        draw_arrow(at, reading.pulls[other].acceleration, 3 * std::abs(forces.strength),
+        draw_arrow(at, reading.pulls[other].acceleration * glm::dmat3(camera.axes()), 3 * std::abs(forces.strength),
                    packed(scene.species[other].color));
 }
 
@@ -97,7 +99,7 @@ void draw_inspector(app::Inspector& inspector, const Scene& scene, const app::Vi
     draw_label(ImGui::GetCursorScreenPos(), close_x - px(16), fmt::format("One {} particle", own.name));
     ImGui::SetCursorPosX(close_x);
     if (icon_button(icon::close, "Close inspector", "Close (Esc)", false, px(20))) inspector.close();
-    note("The ring is its reach. Each coloured arrow is what one species does to it.");
+    note("The white ring is its reach. Each coloured arrow is what one species does to it.");
     ImGui::PushFont(Gui::current().fonts().small);
     const auto figure = [](double size) {
         return size >= 10 ? fmt::format("{:.0f}", size) : fmt::format("{:.2g}", size);

@@ -8,13 +8,14 @@
 namespace motes::ui {
 
 void draw_world_edges(const Scene& scene, const app::Viewport& viewport) {
+    if (!scene.space.is_flat()) return; // the renderer draws its box
     const bool has_walls = scene.space.boundary == Boundary::bounce;
     if (!has_walls && (scene.space.boundary != Boundary::wrap || scene.look.tile)) return;
     const float thickness = px(has_walls ? 2 : 1);
     const glm::vec2 margin(px(8)); // an edge that is far out of sight must not lose precision
     const auto corner = [&](glm::vec2 position) {
         const glm::vec2 display = ImGui::GetIO().DisplaySize;
-        return glm::round(glm::clamp(viewport.to_pixel(position), -margin, display + margin));
+        return glm::round(glm::clamp(viewport.to_pixel({position, 0}), -margin, display + margin));
     };
     const glm::vec2 first = corner({0, scene.space.size.y}) - thickness;
     const glm::vec2 last = corner({scene.space.size.x, 0}) + thickness;

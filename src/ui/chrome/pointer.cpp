@@ -7,6 +7,7 @@ app::Pointer read_pointer() {
     const ImGuiIO& io = ImGui::GetIO();
     app::Pointer pointer{.is_over_panel = io.WantCaptureMouse,
                          .wheel = io.MouseWheel,
+                         .sideways_wheel = io.MouseWheelH,
                          .control = io.KeyCtrl,
                          .shift = io.KeyShift,
                          .time = ImGui::GetTime(),
@@ -21,7 +22,7 @@ app::Pointer read_pointer() {
 
 } // namespace
 
-void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length, bool hides_pointer) {
+void use_tools(app::Tools& tools, const Scene& scene, const render::Camera& camera, bool hides_pointer) {
     using Kind = app::Tool::Kind;
     const app::Tool* const tool = tools.update(read_pointer());
     if (hides_pointer) Gui::current().cursor = Cursor::hidden;
@@ -46,8 +47,9 @@ void use_tools(app::Tools& tools, const Scene& scene, float pixels_per_length, b
     for (std::size_t index = 0; copied != nullptr && index < copied->size();
          index += copied->size() / most_previewed + 1) {
         const Particle& particle = (*copied)[index];
-        list.AddCircleFilled(position + particle.position * glm::vec2(1, -1) * pixels_per_length,
-                             std::max(px(1), particle.radius * pixels_per_length),
+        list.AddCircleFilled(position + glm::vec2(particle.position * camera.axes()) * glm::vec2(1, -1) *
+                                            camera.pixels_per_length(),
+                             std::max(px(1), particle.radius * camera.pixels_per_length()),
                              packed(scene.species[particle.species % scene.species.size()].color, 130), 8);
     }
 }

@@ -54,9 +54,15 @@ void tool_button(Tools& tools, std::size_t index, const Scene& scene, bool is_na
     const Tool& tool = all_tools()[index];
     const std::string help =
         fmt::format("{} ({})\n{}\nRight-click here to put it on the right button.", tool.name, tool.key, tool.help);
-    const BarButton button(tool.name, help, tools.on_button[0] == index, is_named);
+    const std::string_view reason = reason_against(tool, scene);
+    const bool orbits = tool.kind == Tool::Kind::pan && !scene.space.is_flat();
+    const BarButton button(orbits ? "Orbit" : tool.name, reason.empty() ? help : reason, tools.on_button[0] == index,
+                           is_named);
     const bool has_species = tool.kind == Tool::Kind::brush && tools.species;
-    button.show(icon_of(tool), has_species ? packed(scene.species[*tools.species].color) : theme::text);
+    button.show(icon_of(tool), has_species      ? packed(scene.species[*tools.species].color)
+                               : reason.empty() ? theme::text
+                                                : theme::hovered);
+    if (!reason.empty()) return;
     if (button.pressed) tools.on_button[0] = index;
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) tools.on_button[1] = index;
     if (tools.on_button[1] != index) return;
@@ -137,7 +143,7 @@ void draw_tool_bar(Tools& tools, app::Viewport& viewport, const Scene& scene) {
     if (fit.pressed) viewport.fit();
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();
-    if (all_tools()[tools.on_button[0]].kind == Tool::Kind::wall)
+    if (all_tools()[tools.on_button[0]].kind == Tool::Kind::wall && scene.space.is_flat())
         draw_wall_options(tools.wall, {viewport.middle().x, bottom + px(4)});
 }
 

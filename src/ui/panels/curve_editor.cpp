@@ -66,7 +66,7 @@ void draw_curve_editor(app::LiveWorld& world) {
     const int lit = dragged != no_point ? dragged : hovered;
     for (int index = 0; index < std::ssize(curve); ++index) {
         const glm::vec2 place = plot.place(curve[index].x, curve[index].y);
-        list.AddCircleFilled(place, px(index == lit ? 7 : curve.size() > 32 ? 2 : 5), theme::text);
+        list.AddCircleFilled(place, index == lit ? px(7) : px(curve.size() > 32 ? 2 : 5), theme::text);
         if (index == lit) plot.show_figure(number_text(curve[index].x) + ", " + number_text(curve[index].y));
         Gui::current().probe.report(fmt::format("@curve point {}", index), fmt::format("{} {} 0 0", place.x, place.y));
     }

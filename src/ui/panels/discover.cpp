@@ -58,7 +58,7 @@ void draw_discover_panel(app::Searches& searches, const app::LiveWorld& world, a
     for (app::Searches::Page& page : searches.pages()) {
         heading(page.title);
         if (page.cards.empty())
-            note(running != nullptr && &page == &searches.pages().front() ? "Looking…" : "Nothing lively was found.");
+            note(running != nullptr && &page == &searches.pages().front() ? "Looking…" : "No finds.");
         for (std::size_t place = 0; app::Searches::Card & card : page.cards) {
             if (place++ % 2 == 1) ImGui::SameLine();
             ImGui::PushID(++number);

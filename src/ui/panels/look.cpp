@@ -46,10 +46,16 @@ void draw_color_reset(app::LiveWorld& world) {
     ImGui::EndDisabled();
 }
 
+void draw_depth_rows(app::LiveWorld& world) {
+    setting_rows(world, {"look.dust", "look.slab", "look.fog"});
+    if (world.scene().look.particles == ParticleStyle::circles) setting_row(world, "look.shadows");
+    setting_rows(world, {"look.lens_blur", "look.spin", "look.box"});
+}
+
 void draw_mesh_rows(app::LiveWorld& world, std::size_t most_triangles) {
     const Look& look = world.scene().look;
-    setting_row(world, "look.mesh");
-    if (!look.mesh) return;
+    flat_setting_row(world, "look.mesh");
+    if (!look.mesh || !world.scene().space.is_flat()) return;
     if (world.snapshot().frame->count / 2 > most_triangles)
         note(fmt::format("The window draws the first {} triangles. A screenshot has them all.",
                          with_commas(most_triangles)));
@@ -65,6 +71,8 @@ void draw_look_panel(app::LiveWorld& world, app::Actions& actions, std::size_t m
     if (look.particles == ParticleStyle::glow) setting_rows(world, {"look.exposure", "look.bloom"});
     trails_rows(world, actions);
     if (look.trails == Trails::fade) setting_row(world, "look.trail_length");
+    if (!world.scene().space.is_flat() && section("Depth", "Dust, slab, fog, shadows, turning", true))
+        draw_depth_rows(world);
     if (section("Framing", "Fit or fill the picture")) {
         setting_row(world, "look.framing");
         if (world.scene().space.boundary == Boundary::wrap) setting_row(world, "look.tile");

@@ -4,6 +4,7 @@
 #include "tabs.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 namespace motes::ui {
@@ -52,7 +53,7 @@ ImU32 line_color(const Species& species) {
     return IM_COL32(color.red + lift, color.green + lift, color.blue + lift, 255);
 }
 
-void plot_histogram(const measure::Speeds& speeds, bool is_gas) {
+void plot_histogram(const measure::Speeds& speeds, bool is_gas, bool is_flat) {
     const double width = speeds.top / measure::Speeds::bins;
     const Plot plot({"Speeds now", "How many particles have each speed. The last bar has all faster ones too. In a "
                                    "gas, the line is Maxwell's distribution for the same energy and equal masses."},
@@ -68,7 +69,9 @@ void plot_histogram(const measure::Speeds& speeds, bool is_gas) {
     constexpr int points = 80;
     for (int point = 0; point <= points; ++point) {
         speed = speeds.top * point / points;
-        const double density = 2 * speed / speeds.mean_square * std::exp(-speed * speed / speeds.mean_square);
+        const double variance = speeds.mean_square / (is_flat ? 2 : 3); // along one axis
+        const double density = speed / variance * std::exp(-0.5 * speed * speed / variance) *
+                               (is_flat ? 1 : speed * std::sqrt(2 / std::numbers::pi / variance));
         ImGui::GetWindowDrawList()->PathLineTo(plot.place(speed, particles * width * density));
     }
     ImGui::GetWindowDrawList()->PathStroke(theme::warm, 0, px(2));
@@ -126,11 +129,14 @@ void draw_plot(PlotKind kind, const app::Plots& plots, const Scene& scene) {
         return plot_by_species({"Particles in the right half", "How many of each species are right of the middle."},
                                [](const Sample& at, std::size_t index) { return 1.0 * at.right_half[index]; });
     case PlotKind::order:
+        if (!scene.space.is_flat())
+            return note("Crystal order counts six neighbours in a plane, so it needs a flat world.");
         return plot_over_time(
             {"Crystal order", "1 when each particle has six neighbours in one lattice, and near 0 in a liquid."},
             samples, {{&Sample::order, theme::accent}});
     case PlotKind::speeds:
-        return plot_histogram(samples.back().speeds, scene.collisions.enabled || scene.space.temperature > 0);
+        return plot_histogram(samples.back().speeds, scene.collisions.enabled || scene.space.temperature > 0,
+                              scene.space.is_flat());
     default: return;
     }
 }

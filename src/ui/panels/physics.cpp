@@ -30,7 +30,7 @@ void draw_size_rows(app::LiveWorld& world) {
     world.change([&](Scene& scene) {
         Scene old = scene;
         old.space.size = before;
-        scene.walls = with_size(std::move(old), scene.space.size).walls;
+        scene.walls = with_size(std::move(old), scene.space.extent()).walls;
     });
 }
 
@@ -50,11 +50,11 @@ void draw_world_rows(app::LiveWorld& world) {
         paragraph("Temperature has no effect without friction.", theme::warm);
     setting_row(world, "world.gravity");
     draw_size_rows(world);
-    const bool had_edges = edges_of(scene.space).is_solid();
+    const bool had_edges = has_solid_edges(scene.space);
     setting_row(world, "world.boundary");
-    if (!had_edges && edges_of(scene.space).is_solid())
+    if (!had_edges && has_solid_edges(scene.space))
         world.change([](Scene& edited) { edited.look.framing = FramingMode::fit; }); // so that the edges show
-    if (edges_of(scene.space).is_solid() || !scene.walls.empty()) setting_row(world, "world.wall_bounce");
+    if (has_solid_edges(scene.space) || !scene.walls.empty()) setting_row(world, "world.wall_bounce");
     setting_row(world, "collisions.enabled");
     if (world.scene().collisions.enabled) setting_row(world, "collisions.restitution");
 }
@@ -75,7 +75,8 @@ void draw_physics_sections(app::LiveWorld& world, app::Actions& actions) {
     if (section("Field", "A pull toward the pointer")) {
         setting_row(world, "field.enabled");
         ImGui::BeginDisabled(!world.scene().field.enabled);
-        setting_rows(world, {"field.strength", "field.cell", "field.target", "look.field_arrows"});
+        setting_rows(world, {"field.strength", "field.cell", "field.target"});
+        flat_setting_row(world, "look.field_arrows");
         ImGui::EndDisabled();
     }
     if (section("Time", "Speed and steps")) setting_rows(world, {"time.speed", "time.dt", "time.mode"});

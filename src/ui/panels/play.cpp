@@ -95,6 +95,10 @@ std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actio
         setting_row(world, "time.speed");
         trails_rows(world, actions);
         setting_row(world, "field.enabled");
+        bool has_depth = !world.scene().space.is_flat();
+        if (toggle_row({"3D", "Takes this world into three dimensions, with the same rules, or back (D)."}, has_depth,
+                       std::nullopt))
+            actions.toggle_depth();
         hold_scroll_position();
         draw_presets(world, cards, textures);
     };

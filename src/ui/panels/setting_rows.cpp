@@ -3,6 +3,7 @@
 #include "kit/widgets.hpp"
 
 #include "motes/core/generators.hpp"
+#include "motes/core/resize.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/text.hpp"
 
@@ -47,9 +48,11 @@ public:
         return true;
     }
 
-    bool operator()(glm::vec2& value, glm::vec2 initial) const {
+    bool operator()(glm::vec3& value, glm::vec3 initial) const {
         const bool across = number(" x", value.x, initial.x);
-        return number(" y", value.y, initial.y) || across;
+        const bool up = number(" y", value.y, initial.y);
+        const bool has_z = !world_.scene().space.is_flat();
+        return (has_z && number(" z", value.z, initial.z)) || up || across;
     }
 
     /// Either end pushes the other along.
@@ -125,16 +128,30 @@ NumberScale scale_of(const ParameterInfo& parameter, const app::LiveWorld& world
 
 void setting_row(app::LiveWorld& world, std::string_view key) {
     const Path path = path_to(key);
-    value_row(world, path, value_at(world.scene(), path), value_at(world.opened().scene, path));
+    const Value value = value_at(world.scene(), path);
+    const Scene& opened = world.opened().scene;
+    const int dimensions = world.scene().space.dimensions();
+    const bool is_converted = std::holds_alternative<glm::vec3>(value) && opened.space.dimensions() != dimensions;
+    value_row(world, path, value,
+              is_converted ? value_at(with_dimensions(opened, dimensions), path) : value_at(opened, path));
 }
 
 void setting_rows(app::LiveWorld& world, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) setting_row(world, key);
 }
 
+void flat_setting_row(app::LiveWorld& world, std::string_view key) {
+    const bool is_flat = world.scene().space.is_flat();
+    ImGui::BeginDisabled(!is_flat);
+    setting_row(world, key);
+    ImGui::EndDisabled();
+    if (!is_flat) note("This is drawn on the plane, so it needs a flat world.");
+}
+
 void trails_rows(app::LiveWorld& world, app::Actions& actions) {
     setting_row(world, "look.trails");
     if (world.scene().look.trails != Trails::keep) return;
+    if (!world.scene().space.is_flat()) return note("In 3D, kept trails fade: a painting needs a flat world.");
     if (button("Clear trails", "Starts again on a blank page. Undo brings them back (Shift+T)", share_of_line(1)))
         actions.clear_trails();
 }

@@ -10,6 +10,8 @@
 namespace motes::ui {
 
 void setting_row(app::LiveWorld& world, std::string_view key);
+/// Greyed out, with the reason, in a world with depth.
+void flat_setting_row(app::LiveWorld& world, std::string_view key);
 void setting_rows(app::LiveWorld& world, std::initializer_list<std::string_view> keys);
 /// Scales the population and the world together.
 void population_row(app::LiveWorld& world);

@@ -59,8 +59,9 @@ bool holds(const Frame& frame, const Particles& particles) {
     glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(frame.count * sizeof(gl::Vertex)),
                        vertices.data());
     return std::ranges::equal(vertices, particles, [](const gl::Vertex& vertex, const Particle& particle) {
-        return vertex.position == particle.position && vertex.velocity == particle.velocity &&
-               vertex.radius == particle.radius && vertex.species == particle.species;
+        return glm::vec3(vertex.position, vertex.z) == particle.position &&
+               glm::vec3(vertex.velocity, vertex.z_velocity) == particle.velocity && vertex.radius == particle.radius &&
+               vertex.species == particle.species;
     });
 }
 

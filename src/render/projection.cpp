@@ -1,0 +1,213 @@
+#include "projection.hpp"
+
+#include "outlines.hpp"
+#include "palette.hpp"
+#include "particle_buffer.hpp"
+
+#include "motes/core/geometry.hpp"
+
+namespace motes::render {
+namespace {
+
+/// From 0 a little before the view's centre to the look's fog at the back of what is shown.
+float fog_at(float ahead, const Camera& camera, const Look& look) {
+    const float span = std::min(camera.world_radius() * std::max(look.slab, 0.3F), 0.6F * camera.distance());
+    const float behind = std::max(0.3F - ahead / span, 0.0F);
+    return 1 - std::pow(1 - 0.95F * look.fog, behind);
+}
+
+/// As gl::Vertex has it.
+std::uint32_t with_opacity(std::uint32_t entry, float opacity) {
+    return entry | static_cast<std::uint32_t>(255.99F * (1 - opacity)) << 8;
+}
+
+} // namespace
+
+const Particles& Projection::on_host(const std::shared_ptr<const Frame>& frame) {
+    if (frame && frame->device_buffer == 0) return frame->particles;
+    if (!frame) downloaded_.clear();
+    if (frame && downloaded_from_.lock() != frame) downloaded_ = download(*frame);
+    downloaded_from_ = frame;
+    return downloaded_;
+}
+
+void Projection::reset_grid(const Scene& scene, const Camera& camera, std::size_t particles) {
+    const Space& space = scene.space;
+    glm::vec3 extent = space.extent();
+    if (space.boundary == Boundary::round) extent = glm::vec3(2 * round_radius(space));
+    if (space.boundary == Boundary::open) extent *= 1.5F;
+    grid_.reset(camera.box_center(), extent, 1000 + std::min(6 * particles, 100'000 + particles));
+}
+
+void Projection::select(const DrawRequest& request, const Camera& camera, const Particles& particles) {
+    const Scene& scene = request.scene;
+    shown_.resize(particles.size());
+    for (std::uint32_t index = 0; const Particle& particle : particles) {
+        // A point in the background's colour could only speckle what is behind it.
+        const std::uint32_t species = particle.species & 255U;
+        const bool is_blank = particle.radius == 0 && species < scene.species.size() &&
+                              scene.species[species].color == scene.look.background;
+        const float opacity = is_blank ? 0 : 1 - static_cast<float>(particle.species >> 8) / 255;
+        shown_[index] = {camera.image_of(particle.position - request.lag * particle.velocity), opacity, index};
+        ++index;
+    }
+    if (scene.look.dust < 1) {
+        reset_grid(scene, camera, particles.size());
+        for (const Shown& shown : shown_) grid_.add(shown.position, 1);
+        const auto by_chance = static_cast<float>(static_cast<double>(particles.size()) *
+                                                  std::pow(double{grid_.cell_width()}, 3) / volume_of(scene.space));
+        for (Shown& shown : shown_)
+            shown.opacity *= std::lerp(scene.look.dust, 1.0F,
+                                       glm::smoothstep(1.5F, 3.5F, grid_.others_at(shown.position) / by_chance));
+    }
+    for (Shown& shown : shown_) shown.opacity *= camera.visibility(camera.to_view(shown.position).z);
+    // A particle that crosses the seam fades out and in again, instead of jumping.
+    for (Shown& shown : std::span(shown_).first(scene.space.boundary == Boundary::wrap ? shown_.size() : 0)) {
+        const glm::vec3 inside = 0.5F - glm::abs(shown.position - camera.box_center()) / scene.space.extent();
+        shown.opacity *= std::min(50 * std::min({inside.x, inside.y, inside.z}), 1.0F);
+    }
+    std::erase_if(shown_, [](const Shown& shown) { return !(shown.opacity > 0.004F); });
+}
+
+/// Only what is shown casts them, so that a cut face is lit.
+void Projection::cast_shadows(const Scene& scene, const Camera& camera, const Particles& particles) {
+    reset_grid(scene, camera, particles.size());
+    for (const Shown& shown : shown_) {
+        const float radius = std::min(particles[shown.index].radius * scene.look.size / grid_.cell_width(), 1.0F);
+        grid_.add(shown.position, std::numbers::pi_v<float> * radius * radius * shown.opacity);
+    }
+    grid_.compute_light();
+}
+
+/// A stroke would join the two sides of the box.
+void Projection::mark_seam_crossings(const Scene& scene, const Camera& camera, const Particles& particles) {
+    if (scene.space.boundary != Boundary::wrap || scene.look.trails == Trails::off) return last_places_.clear();
+    const auto earlier = std::exchange(last_places_, {});
+    auto was = earlier.begin();
+    for (Shown& shown : shown_) {
+        const auto [id, place] =
+            last_places_.emplace_back(particles[shown.index].id, shown.position - camera.box_center());
+        while (was != earlier.end() && was->first < id) ++was;
+        shown.has_crossed =
+            was != earlier.end() && was->first == id && offset(scene.space, was->second, place) != place - was->second;
+    }
+}
+
+void Projection::set_plane(const Scene& scene, const Camera& camera) {
+    plane_.space = {.size = camera.framed_size(), .boundary = Boundary::open};
+    plane_.time = scene.time;
+    plane_.look = scene.look;
+    plane_.look.trails = trails_of(scene);
+    plane_.look.mesh = false;
+    // A speed in the plane is not the true one, so each shade of speed is a species there.
+    plane_.look.color_by = Coloring::species;
+    plane_.species = scene.species;
+    if (scene.look.color_by != Coloring::speed) return;
+    plane_.species.clear();
+    for (const Color color : speed_ramp()) plane_.species.push_back({.color = color});
+}
+
+void Projection::project_outlines(const DrawRequest& request, const Camera& camera) {
+    const float nearest = 0.9F * camera.distance();
+    const float thickness = 0.001F * std::min(plane_.space.size.x, plane_.space.size.y);
+    const auto in_plane = [&](glm::vec3 seen) {
+        return glm::vec3(
+            0.5F * plane_.space.size + glm::vec2(seen) * (request.view.zoom * camera.magnification(seen.z)), 0);
+    };
+    for (Particles& strokes : outlines_) strokes.clear();
+    for (const Line& line : outlines_of(request.scene, camera)) {
+        glm::vec3 back = camera.to_view(line.start);
+        glm::vec3 front = camera.to_view(line.end);
+        if (front.z < back.z) std::swap(front, back);
+        if (back.z >= nearest) continue;
+        if (front.z > nearest) front = glm::mix(back, front, (nearest - back.z) / (front.z - back.z));
+        const float ahead = 0.5F * (back.z + front.z);
+        const float opacity = line.opacity * (1 - 0.7F * fog_at(ahead, camera, request.scene.look));
+        outlines_[ahead > 0 ? 1 : 0].push_back(
+            {in_plane(front), in_plane(front) - in_plane(back), thickness, with_opacity(0, opacity)});
+    }
+}
+
+/// A slow turn leaves the trails, as in a long exposure.
+void Projection::note_motion(const DrawRequest& request, const Camera& camera) {
+    const View& view = request.view;
+    const auto [last_view, last_time] = last_.value_or(std::pair(view, request.time));
+    const float pan = glm::length(offset(request.scene.space, view.center, last_view.center)) / camera.distance();
+    const float degrees = std::abs(view.yaw - last_view.yaw) + std::abs(view.pitch - last_view.pitch) +
+                          60 * (2 * pan + std::abs(std::log(view.zoom / last_view.zoom)));
+    has_jumped_ = degrees > 1 + 40 * std::abs(request.time - last_time) / request.scene.time.speed;
+    if (!last_ || has_jumped_ || request.time != last_time) last_ = {view, request.time};
+}
+
+DrawRequest Projection::project(const DrawRequest& request, const std::shared_ptr<const Frame>& frame, bool for_balls) {
+    const Scene& scene = request.scene;
+    const Look& look = scene.look;
+    const Camera camera(scene, request.view, request.size);
+    const Particles& particles = on_host(frame);
+    note_motion(request, camera);
+    set_plane(scene, camera);
+    project_outlines(request, camera);
+    select(request, camera, particles);
+    mark_seam_crossings(scene, camera, particles);
+    const bool is_shadowed = for_balls && look.shadows > 0;
+    if (is_shadowed) cast_shadows(scene, camera, particles);
+
+    const bool for_sprites = look.particles == ParticleStyle::glow || look.trails != Trails::off;
+    const float farthest = camera.distance() + 4 * camera.world_radius();
+    const auto flat = std::make_shared<Frame>();
+    flat->particles.reserve(for_sprites ? shown_.size() : 0);
+    balls_.clear();
+    for (const auto& [position, opacity, index, has_crossed] : shown_) {
+        const Particle& particle = particles[index];
+        const glm::vec3 seen = camera.to_view(position);
+        const float magnification = camera.magnification(seen.z);
+        const float scale = request.view.zoom * magnification;
+        const glm::vec2 center = 0.5F * plane_.space.size + glm::vec2(seen) * scale;
+        const float radius = particle.radius * look.size * scale;
+        const float blur = 0.05F * look.lens_blur * camera.world_radius() * std::abs(magnification - 1);
+        const float fog = fog_at(seen.z, camera, look);
+        const std::uint32_t entry =
+            look.color_by == Coloring::speed
+                ? static_cast<std::uint32_t>(255 * std::min(glm::length(particle.velocity) / look.top_speed, 1.0F))
+                : particle.species & 255U;
+        if (for_sprites && !has_crossed) {
+            const glm::vec3 velocity = particle.velocity * camera.axes();
+            const glm::vec2 across =
+                glm::vec2(velocity) + glm::vec2(seen) * (velocity.z / (camera.distance() - seen.z));
+            // Light from many layers adds up, so it is dimmer than in a flat world. Balls leave thin trails.
+            const bool is_light = look.particles == ParticleStyle::glow;
+            const float spread = is_light ? std::hypot(radius, 0.7F * blur) : 0.4F * radius;
+            const float share =
+                (is_light ? 0.6F : 1) * (blur > 0 ? radius * radius / (radius * radius + 0.5F * blur * blur) : 1);
+            flat->particles.push_back({{center, 0},
+                                       {across * scale, 0},
+                                       spread / look.size,
+                                       with_opacity(entry, opacity * share * (1 - fog) * (1 - fog)),
+                                       particle.id});
+        }
+        if (!for_balls) continue;
+        const glm::vec4 open(0, 0, 0, 1);
+        const glm::vec4 light = is_shadowed ? glm::mix(open, grid_.light_at(position), look.shadows) : open;
+        balls_.push_back({center,
+                          radius,
+                          blur,
+                          (camera.distance() - seen.z) / farthest,
+                          particle.radius * look.size / farthest,
+                          opacity,
+                          fog,
+                          {glm::vec3(light) * camera.axes(), light.w},
+                          entry < plane_.species.size() ? plane_.species[entry].color : rgb(0xffffff)});
+    }
+    flat->count = flat->particles.size();
+    return {plane_,
+            flat,
+            whole_world(plane_.space),
+            request.size,
+            request.time,
+            0,
+            request.transparent,
+            request.part,
+            request.window_margin};
+}
+
+} // namespace motes::render
