@@ -10,4 +10,7 @@ out vec4 result;
 
 void main() {
     result = vec4(weights.x * blurred(source, uv, 0.6) + weights.y * blurred(wider, uv, 0.6), 0.0);
+#ifdef PACKED
+    result = sqrt(0.25 * result); // in eight bits, which a software rasteriser filters much faster
+#endif
 }

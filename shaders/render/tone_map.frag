@@ -34,6 +34,9 @@ void main() {
     vec2 at = uv * mapping.xy + mapping.zw;
 #if defined(WIDE_BLOOM)
     light += bloom_strength * blurred(bloom, at, 0.25);
+#elif defined(PACKED_BLOOM)
+    vec3 root = textureLod(bloom, at, 0.0).rgb; // see bloom_upsample.frag
+    light += 4.0 * bloom_strength * root * root;
 #elif defined(BLOOM)
     light += bloom_strength * textureLod(bloom, at, 0.0).rgb;
 #endif

@@ -18,7 +18,8 @@ constexpr float glide_rate = 14; // 1/s
 } // namespace
 
 Viewport::Viewport(LiveWorld& world)
-    : world_(world), most_triangles_(gl::current_device().is_software ? 1000 : 50'000), scene_(world.scene()) {
+    : world_(world), is_software_(gl::current_device().is_software), most_triangles_(is_software_ ? 1000 : 50'000),
+      scene_(world.scene()) {
     renderer_.limit_mesh(most_triangles_);
     renderer_.set_painting_detail(4);
     update_paintings();
@@ -221,18 +222,20 @@ render::DrawRequest Viewport::draw_request() const {
             .time = snapshot.state.time - lag,
             .lag = lag,
             .window_margin = covered_.left / 2,
-            .is_animated = true};
+            .is_animated = true,
+            .is_draft = is_software_ && !world_.runner().paused()};
 }
 
 bool Viewport::is_stale() const {
     const render::DrawRequest now = draw_request();
     return now.frame != drawn_.frame.lock() || now.view != drawn_.view || now.size != drawn_.size ||
-           now.lag != drawn_.lag || now.window_margin != drawn_.margin || now.scene != drawn_.scene;
+           now.lag != drawn_.lag || now.window_margin != drawn_.margin || now.is_draft != drawn_.is_draft ||
+           now.scene != drawn_.scene;
 }
 
 void Viewport::redraw() {
     const render::DrawRequest now = draw_request();
-    drawn_ = {scene_, now.frame, now.view, now.size, now.lag, now.window_margin.value_or(0)};
+    drawn_ = {scene_, now.frame, now.view, now.size, now.lag, now.window_margin.value_or(0), now.is_draft};
     paintings_.note(now);
     renderer_.draw(now);
 }

@@ -41,25 +41,35 @@ std::array<float, Glow::levels> Glow::bloom_weights(const DrawRequest& request) 
 }
 
 void Glow::compute_bloom(const DrawRequest& request) {
+    const bool is_reusable = std::exchange(bloom_canvas_, canvas_) == canvas_ && request.is_draft;
+    if (std::exchange(has_fresh_draft_, request.is_draft) && is_reusable) {
+        has_fresh_draft_ = false;
+        return;
+    }
     blend_off();
-    const double cell = bloom_cell(request.size);
-    downsampled_[0].select(rounded_up(glm::dvec2(canvas_.size) / cell), canvas_.repeats);
+    const std::size_t first = request.is_draft ? 1 : 0; // the finest level
+    const double cell = bloom_cell(request.size) * (request.is_draft ? 2 : 1);
+    downsampled_[first].select(rounded_up(glm::dvec2(canvas_.size) / cell), canvas_.repeats);
     const std::string taps = std::to_string(static_cast<int>(std::ceil(cell / 2)));
     programs_.use_filter("bloom_prefilter", light_, "#define TAPS " + taps + "\n")
-        .set("cell", 1.0F / glm::vec2(downsampled_[0].size()));
+        .set("cell", 1.0F / glm::vec2(downsampled_[first].size()));
     programs_.draw_fullscreen();
 
-    for (std::size_t level = 1; level < levels; ++level) {
+    for (std::size_t level = first + 1; level < levels; ++level) {
         downsampled_[level].select(rounded_up(0.5 * glm::dvec2(downsampled_[level - 1].size())), canvas_.repeats);
         programs_.use_filter("bloom_downsample", downsampled_[level - 1]);
         programs_.draw_fullscreen();
     }
 
-    const std::array<float, levels> weights = bloom_weights(request);
-    for (std::size_t level = levels - 1; level-- > 0;) {
+    std::array<float, levels> weights = bloom_weights(request);
+    if (request.is_draft) weights[1] += weights[0];
+    for (std::size_t level = levels - 1; level-- > first;) {
         const bool is_widest = level + 2 == levels;
+        const bool is_packed = request.is_draft && level == first;
+        upsampled_[level].set_format(is_packed ? GL_RGBA8 : GL_RGBA16F);
         upsampled_[level].select(downsampled_[level].size(), canvas_.repeats);
-        const gl::Program& program = programs_.use_filter("bloom_upsample", downsampled_[level]);
+        const gl::Program& program =
+            programs_.use_filter("bloom_upsample", downsampled_[level], is_packed ? "#define PACKED\n" : "");
         (is_widest ? downsampled_.back() : upsampled_[level + 1]).bind_texture(1);
         program.set("wider", 1);
         program.set("weights", glm::vec2(weights[level], is_widest ? weights.back() : 1));
@@ -71,10 +81,11 @@ void Glow::tone_map(const DrawRequest& request, const Glow& bloom_source, glm::v
     const Look& look = request.scene.look;
     // Plain filtering would show the creases between cells that are many pixels wide.
     const char* const bloom = look.bloom == 0                ? ""
+                              : request.is_draft             ? "#define PACKED_BLOOM\n"
                               : bloom_cell(request.size) > 6 ? "#define WIDE_BLOOM\n"
                                                              : "#define BLOOM\n";
     const gl::Program& program = programs_.use_filter("tone_map", light_, bloom);
-    bloom_source.upsampled_[0].bind_texture(1);
+    bloom_source.upsampled_[request.is_draft ? 1 : 0].bind_texture(1);
     program.set("bloom", 1);
     program.set("mapping", mapping(canvas_, bloom_source.canvas_));
     program.set("exposure", look.exposure);

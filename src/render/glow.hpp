@@ -25,7 +25,8 @@ private:
     static std::array<float, levels> bloom_weights(const DrawRequest& request);
 
     Programs& programs_;
-    Canvas canvas_;
+    Canvas canvas_, bloom_canvas_;
+    bool has_fresh_draft_ = false; // the last picture was a draft that made its own bloom
     Target light_;
     std::array<Target, levels> downsampled_;
     std::array<Target, levels - 1> upsampled_;

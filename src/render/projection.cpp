@@ -207,7 +207,9 @@ DrawRequest Projection::project(const DrawRequest& request, const std::shared_pt
             0,
             request.transparent,
             request.part,
-            request.window_margin};
+            request.window_margin,
+            false,
+            request.is_draft};
 }
 
 } // namespace motes::render

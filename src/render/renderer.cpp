@@ -148,7 +148,9 @@ struct Renderer::Passes {
         else
             trails.show(look);
         blend_by_adding();
-        sprites.draw(placement, {light_sprite, look.size});
+        SpriteStyle style{light_sprite, look.size};
+        if (request.is_draft) style.kind.spread *= 0.8F;
+        sprites.draw(placement, style);
         if (look.bloom > 0 && !request.part) glow.compute_bloom(request);
     }
 
@@ -269,7 +271,12 @@ void Renderer::present(unsigned framebuffer, glm::ivec2 offset) const {
     if (size.x == 0) return;
     passes_->picture.bind_for_reading();
     glDisable(GL_SCISSOR_TEST);
-    if (offset != glm::ivec2(0)) clear_to(passes_->background);
+    if (offset != glm::ivec2(0)) {
+        glScissor(0, 0, offset.y == 0 ? offset.x : offset.x + size.x, size.y);
+        glEnable(GL_SCISSOR_TEST);
+        clear_to(passes_->background);
+        glDisable(GL_SCISSOR_TEST);
+    }
     const glm::ivec2 corner(offset.x, -offset.y);
     glBlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -13,8 +13,6 @@ float fade_cutoff(const Look& look) {
     return look.particles == ParticleStyle::glow ? 0.02F : 0.08F; // light looks brighter than it is
 }
 
-constexpr float least_weight = 1.0F / 16;
-
 /// Shifts the canvas by whole periods, so that a camera that crosses the seam of a tiled world keeps its trails.
 Canvas nearest_image_of(Canvas canvas, const Canvas& reference) {
     const glm::dvec2 apart = canvas.center() - reference.center();
@@ -48,6 +46,8 @@ void TrailLayer::clear() {
 std::optional<float> TrailLayer::advance(const DrawRequest& request, const Canvas& canvas) {
     const Look& look = request.scene.look;
     const bool keeps = look.trails == Trails::keep;
+    // A lower one needs fewer refits, but rounds faint strokes more coarsely.
+    const float least_weight = request.is_draft ? 1.0F / 256 : 1.0F / 16;
     if ((time_ && request.time < *time_) || (state_ && state_->kind != look.trails)) clear();
     if (!keeps) painting.clear();
     const bool is_blank = !state_ && !painting.exists();

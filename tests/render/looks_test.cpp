@@ -190,3 +190,18 @@ TEST_CASE_METHOD(RenderFixture, "The window's picture is the middle of the whole
     window_margin = 40;
     CHECK(difference(draw(), cropped(whole, {40, 0}, {size.x - 80, size.y})) <= 2);
 }
+
+TEST_CASE_METHOD(RenderFixture,
+                 "A draft of the glow is about as bright, and leaves nothing behind in the next picture") {
+    scene.look.particles = ParticleStyle::glow;
+    size = {800, 400};
+    particles = crowd().particles;
+    const Image full = draw();
+    is_draft = true;
+    const Image draft = draw();
+    CHECK(redness(draft).area == Approx(redness(full).area).epsilon(0.2));
+    CHECK(difference(draft, full) > 0);
+    CHECK(difference(draw(), draft) == 0);
+    is_draft = false;
+    CHECK(difference(draw(), full) == 0);
+}

@@ -26,7 +26,7 @@ struct RenderFixture {
     float lag = 0;
     bool transparent = false;
     std::optional<int> window_margin;
-    bool is_animated = false;
+    bool is_animated = false, is_draft = false;
 
     RenderFixture() {
         renderer.clear_trails();
@@ -37,7 +37,8 @@ struct RenderFixture {
 
     Image draw() {
         const auto frame = std::make_shared<Frame>(Frame{particles.size(), particles});
-        renderer.draw({scene, frame, view, size, time, lag, transparent, std::nullopt, window_margin, is_animated});
+        renderer.draw(
+            {scene, frame, view, size, time, lag, transparent, std::nullopt, window_margin, is_animated, is_draft});
         INFO(Catch::Detail::stringify(log.messages()));
         CHECK(log.messages().empty());
         return renderer.read();

@@ -86,6 +86,7 @@ private:
     void keep_near_world();
 
     LiveWorld& world_;
+    bool is_software_;
     std::size_t most_triangles_;
     render::Renderer renderer_;
     Paintings paintings_{world_, renderer_};
@@ -105,6 +106,7 @@ private:
         glm::ivec2 size{0, 0};
         float lag = 0;
         int margin = 0;
+        bool is_draft = false;
     } drawn_;
 };
 

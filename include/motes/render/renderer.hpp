@@ -27,6 +27,8 @@ struct DrawRequest {
     /// copied, which moves what is far from the middle by up to half a pixel.
     std::optional<int> window_margin;
     bool is_animated = false; // it follows the last picture, so births and deaths since then fade in and out
+    /// For a slow device: halos are narrower, and the bloom has half the resolution and may be the last picture's.
+    bool is_draft = false;
 };
 
 /// A copy of a renderer's trails that belongs to no context.
