@@ -8,3 +8,8 @@ target_compile_definitions(motes_cpu PRIVATE
 if(NOT MSVC AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
   target_compile_options(motes_cpu PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
+# With these checks in every inlined vector operation, the kernels alone take six minutes to compile.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=address")
+  set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS
+    "-fno-sanitize=null,alignment,pointer-overflow,object-size,vptr;-fno-sanitize-address-use-after-scope")
+endif()
