@@ -22,9 +22,9 @@ constexpr std::size_t narrow_lanes = hn::MaxLanes(narrow);
 template <int D>
 class StripCollider {
 public:
-    explicit StripCollider(const CollisionPass<D>& pass)
-        : pass_(pass), radius_(pass.sorted.radius.data()), size_(pass.bounds.size), wraps_(pass.bounds.wraps()),
-          margin_(pass.bounds.with_margin(2 * pass.largest_radius) - pass.largest_radius) {
+    StripCollider(const CollisionPass<D>& pass, CollisionTally& tally)
+        : pass_(pass), tally_(tally), radius_(pass.sorted.radius.data()), size_(pass.bounds.size),
+          wraps_(pass.bounds.wraps()), margin_(pass.bounds.with_margin(2 * pass.largest_radius) - pass.largest_radius) {
         for (int axis = 0; axis < D; ++axis) start_[axis] = pass.start[axis].data();
     }
 
@@ -142,18 +142,22 @@ private:
         if (overlap <= 0) return;
         float share_a = 0.5F;
         float share_b = 0.5F;
+        float reduced_mass = 0.5F;
         if (HWY_UNLIKELY(pass_.species.has_masses)) {
             const float inverse_a = pass_.species.of[pass_.sorted.species[a]].inverse_mass;
             const float inverse_b = pass_.species.of[pass_.sorted.species[b]].inverse_mass;
             if (inverse_a + inverse_b == 0) return;
             share_a = inverse_a / (inverse_a + inverse_b);
             share_b = inverse_b / (inverse_a + inverse_b);
+            reduced_mass = 1 / (inverse_a + inverse_b);
         }
         Vector<D> normal(0);
         normal[0] = 1; // for discs with one centre
         if (distance > 1e-18F) normal = apart / distance;
         const float closing = glm::dot(velocity.get(a) - velocity.get(b), normal);
         const float impulse = std::max(closing, 0.0F) * (1 + pass_.restitution);
+        tally_.count += static_cast<std::uint64_t>(closing > 0);
+        tally_.virial += double{reduced_mass} * impulse * (radius_[a] + radius_[b]);
         for (int axis = 0; axis < D; ++axis) {
             velocity[axis][a] -= share_a * impulse * normal[axis];
             velocity[axis][b] += share_b * impulse * normal[axis];
@@ -168,6 +172,7 @@ private:
     };
 
     const CollisionPass<D>& pass_;
+    CollisionTally& tally_;
     const float* start_[D];
     const float* radius_;
     Vector<D> size_;
@@ -178,10 +183,13 @@ private:
 };
 
 template <int D>
-void collide_row(const CollisionPass<D>& pass, std::int32_t row) {
+CollisionTally collide_row(const CollisionPass<D>& pass, std::int32_t row) {
     const Strips& strips = pass.strips;
     MOTES_ASSERT(row < strips.rows.count && (strips.rows.count == 1 || strips.rows.count % 2 == 0));
-    for (std::int32_t layer = 0; layer < strips.layers.count; ++layer) StripCollider<D>(pass).collide(row, layer);
+    CollisionTally tally;
+    for (std::int32_t layer = 0; layer < strips.layers.count; ++layer)
+        StripCollider<D>(pass, tally).collide(row, layer);
+    return tally;
 }
 
 } // namespace

@@ -78,6 +78,7 @@ public:
     }
 
     [[nodiscard]] const Census& census() const override { return roster_.census; }
+    [[nodiscard]] std::optional<CollisionTally> last_collisions() const override { return last_collisions_; }
 
     StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) override {
         MOTES_ASSERT(has_species_for(scene, roster_.census));
@@ -120,6 +121,7 @@ public:
             });
         stopwatch.lap(times_, &StageTimes::forces);
 
+        row_tallies_.clear();
         if (collides && finite && !cancel) finite = collide(scene, barriers, cancel);
         stopwatch.lap(times_, &StageTimes::collisions);
 
@@ -130,6 +132,9 @@ public:
         state.count_step(dt,
                          reacts ? reactor_.apply(scene, barriers, random, state.next_id, next_, roster_, workers_) : 0);
         std::swap(state_, next_);
+        last_collisions_ = {};
+        for (const CollisionTally& row : row_tallies_)
+            last_collisions_ = {last_collisions_.count + row.count, last_collisions_.virial + row.virial / dt};
         stopwatch.lap(times_, &StageTimes::reactions);
         return StepOutcome::done;
     }
@@ -210,9 +215,11 @@ private:
         const CollisionPass<D> pass{
             next_, start, strips, bounds, species_, scene.collisions.restitution, roster_.largest_radius, cancel};
         const Kernels<D> kernels = kernels_for<D>();
+        row_tallies_.resize(rows);
         for (std::int32_t parity = 0; parity < 2; ++parity)
             workers_.for_each((rows + 1 - parity) / 2, 1 + (strips.per_task() - 1) / counts.y, [&](std::size_t pair) {
-                kernels.collide_row(pass, 2 * static_cast<std::int32_t>(pair) + parity);
+                const std::int32_t row = 2 * static_cast<std::int32_t>(pair) + parity;
+                row_tallies_[row] = kernels.collide_row(pass, row);
             });
         std::atomic<bool> finite = true;
         workers_.for_ranges(next_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
@@ -251,6 +258,8 @@ private:
     WallGrid walls_;
     Reactor<D> reactor_;
     Pool<Frame> frames_;
+    std::vector<CollisionTally> row_tallies_; // kept apart, so that their sum does not depend on the threads
+    CollisionTally last_collisions_;
 };
 
 } // namespace

@@ -108,8 +108,9 @@ struct Kernels {
     /// Applies the walls and the boundary alone, to particles that have come from `start`. False if one overflowed.
     bool (*confine_particles)(Columns<D>& particles, const VectorColumns<D>& start, const Barriers<D>& barriers,
                               std::size_t begin, std::size_t end);
-    /// Resolves the contacts within a row and between it and the next. It writes to those two rows only.
-    void (*collide_row)(const CollisionPass<D>& pass, std::int32_t row);
+    /// Resolves the contacts within a row and between it and the next. It writes to those two rows only. The
+    /// tally's virial is not yet divided by the length of the step.
+    CollisionTally (*collide_row)(const CollisionPass<D>& pass, std::int32_t row);
     /// Writes the outcome of each particle in [begin, end).
     void (*choose_reactions)(const ReactionPass<D>& pass, std::size_t begin, std::size_t end);
 };

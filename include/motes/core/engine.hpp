@@ -47,6 +47,12 @@ struct Frame {
     unsigned device_buffer = 0; // or an OpenGL buffer of `count` gl::Vertex in id order, completely written
 };
 
+/// The collisions of one step: the contacts between particles that were approaching.
+struct CollisionTally {
+    std::uint64_t count = 0;
+    double virial = 0; // each impulse times the distance at contact, summed, over the length of the step
+};
+
 /// Advances particles by the rules of docs/model.md. One thread at a time may use it.
 class Engine {
 public:
@@ -71,6 +77,9 @@ public:
     /// left for the step's births, and moves on if the step is done.
     virtual StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) = 0;
     virtual void nudge(const Scene& scene, const Nudge& nudge) = 0;
+
+    /// Of the last step that was done. None if this engine does not count them.
+    [[nodiscard]] virtual std::optional<CollisionTally> last_collisions() const { return std::nullopt; }
 };
 
 /// An engine for any world, out of one for flat worlds and one for those with depth. The second is made when it is
