@@ -26,7 +26,7 @@ install(FILES packaging/third-party.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 foreach(names IN ITEMS fonts-inter:inter libcli11-dev:cli11 libfast-float-dev:fast-float libfmt-dev:fmt
     libglfw3-dev:glfw3 libglm-dev:glm libhwy-dev:highway libicu-dev:icu libimgui-dev:imgui libpng-dev:libpng
     libstb-dev:stb libtbb-dev:tbb libtomlplusplus-dev:tomlplusplus libzip-dev:libzip nlohmann-json3-dev:nlohmann-json
-    libuv1-dev:libuv python3-glad:glad zlib1g-dev:zlib)
+    libfreetype-dev:freetype libuv1-dev:libuv python3-glad:glad zlib1g-dev:zlib)
   string(REPLACE ":" ";" names ${names})
   list(GET names 0 package)
   list(GET names 1 port)

@@ -1,2 +1,6 @@
 find_package(FastFloat CONFIG REQUIRED)
-motes_module(core USES glm::glm fmt::fmt Threads::Threads PRIVATE FastFloat::fast_float)
+find_package(Freetype REQUIRED)
+motes_module(core USES glm::glm fmt::fmt Threads::Threads PRIVATE FastFloat::fast_float Freetype::Freetype
+  ICU::uc)
+include(${PROJECT_SOURCE_DIR}/cmake/Font.cmake)
+motes_embed(motes_core fonts ${MOTES_FONT_FILES})

@@ -1,7 +1,6 @@
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PNG REQUIRED)
-find_package(ICU REQUIRED COMPONENTS i18n uc data)
 if(VCPKG_TOOLCHAIN)
   find_package(libzip CONFIG REQUIRED)
 else() # Debian's CMake package for libzip also demands its command-line tools.

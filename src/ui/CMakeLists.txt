@@ -13,8 +13,6 @@ if(MOTES_WAYLAND)
   set_source_files_properties(kit/wayland.cpp PROPERTIES COMPILE_DEFINITIONS MOTES_WAYLAND)
 endif()
 
-include(${PROJECT_SOURCE_DIR}/cmake/Font.cmake)
-motes_embed(motes_ui fonts ${MOTES_FONT_FILES})
 file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png)
 motes_embed(motes_ui thumbnails ${thumbnails})
 motes_embed(motes_ui icon ${PROJECT_SOURCE_DIR}/assets/icon.png)

@@ -24,6 +24,8 @@ std::string lower_case(std::string_view text);
 /// In lower case and without accents, whether they are composed or, as on macOS, separate marks.
 std::string unaccented(std::string_view text);
 
+/// With each letter and its accents as one character, where Unicode has one.
+std::string composed(std::string_view text);
 void replace_all(std::string& text, std::string_view from, std::string_view to);
 std::vector<std::string_view> lines_of(std::string_view text);
 

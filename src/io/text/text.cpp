@@ -50,6 +50,13 @@ std::string lower_case(std::string_view text) {
     return to_bytes(from_bytes(text).foldCase());
 }
 
+std::string composed(std::string_view text) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* const composer = icu::Normalizer2::getNFCInstance(status);
+    MOTES_ASSERT(U_SUCCESS(status));
+    return to_bytes(composer->normalize(from_bytes(text), status));
+}
+
 std::string unaccented(std::string_view text) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::Normalizer2* const decomposer = icu::Normalizer2::getNFDInstance(status);

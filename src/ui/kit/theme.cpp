@@ -1,14 +1,9 @@
 #include "theme.hpp"
 
-#include "motes/core/assert.hpp"
-#include "motes/core/embedded.hpp"
+#include "motes/core/font.hpp"
 
 #include <array>
 #include <cmath>
-
-namespace motes::embedded {
-std::span<const EmbeddedFile> fonts();
-}
 
 namespace motes::ui {
 namespace {
@@ -18,11 +13,8 @@ constexpr std::array<ImWchar, 7> latin{0x20, 0x17f, 0x2010, 0x2026, 0x2190, 0x22
 constexpr std::array<ImWchar, 11> european{0x20,   0x24f,  0x370,  0x4ff,  0x1ea0, 0x1ef9,
                                            0x2010, 0x2026, 0x2190, 0x2212, 0};
 
-enum class Weight : std::uint8_t { regular, bold }; // in the order of the embedded files
-
-ImFont* add_font(Weight weight, float pixels, const ImWchar* ranges) {
-    MOTES_ASSERT(embedded::fonts().size() == 2);
-    const std::string_view bytes = embedded::fonts()[static_cast<std::size_t>(weight)].content;
+ImFont* add_font(FontWeight weight, float pixels, const ImWchar* ranges) {
+    const std::string_view bytes = font_file(weight);
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = pixels < 24 ? 2 : 1;
@@ -70,9 +62,10 @@ Fonts apply_theme(float scale) {
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    const Fonts fonts{
-        add_font(Weight::regular, 16 * scale, european.data()), add_font(Weight::regular, 14 * scale, european.data()),
-        add_font(Weight::bold, 16 * scale, european.data()), add_font(Weight::bold, 22 * scale, latin.data())};
+    const Fonts fonts{add_font(FontWeight::regular, 16 * scale, european.data()),
+                      add_font(FontWeight::regular, 14 * scale, european.data()),
+                      add_font(FontWeight::bold, 16 * scale, european.data()),
+                      add_font(FontWeight::bold, 22 * scale, latin.data())};
     // Open Sans, which stands in for Inter, has no arrow.
 #if IMGUI_VERSION_NUM >= 19200
     for (ImFont* const font : atlas.Fonts)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "motes/core/color.hpp"
+#include "motes/core/image.hpp"
+
+#include <string_view>
+
+namespace motes::io {
+
+/// A label of one line on a clear ground, about so many pixels high.
+Image draw_text(std::string_view text, float pixels_high, Color color);
+
+} // namespace motes::io
