@@ -1,9 +1,8 @@
 #pragma once
 
-#include "motes/core/particles.hpp"
-#include "motes/core/scene.hpp"
+#include "grid_shape.hpp"
 
-#include <array>
+#include "motes/core/particles.hpp"
 
 namespace motes::measure {
 
@@ -34,15 +33,13 @@ public:
     [[nodiscard]] Block block(std::uint32_t cell) const;
 
 private:
-    using Coordinates = std::array<std::int32_t, 3>; // column, row and layer
+    using Coordinates = GridShape::Coordinates;
 
-    [[nodiscard]] Coordinates coordinates_of(glm::vec3 position) const;
     /// Where in `table_` that cell's number is, or would go.
     [[nodiscard]] std::size_t slot_of(Coordinates coordinates) const;
     void sort_members();
 
-    Space space_;
-    Coordinates counts_{1, 1, 1};
+    GridShape shape_;
     bool hashed_ = false; // whether `table_` is a hash table, or has a slot for every cell
     std::vector<std::uint32_t> table_;
     std::vector<Coordinates> coordinates_;

@@ -3,11 +3,9 @@
 #include "motes/core/particles.hpp"
 #include "motes/core/scene.hpp"
 
-#include <string_view>
-
 namespace motes::measure {
 
-/// Defined in docs/measurements.md.
+/// The default measurements of docs/measurements.md. The table of all is in measurements.hpp.
 struct Metrics {
     double kinetic_energy = 0;
     double clusters = 0;
@@ -15,14 +13,6 @@ struct Metrics {
     double mixing = 0;
     bool operator==(const Metrics&) const = default;
 };
-
-struct MetricColumn {
-    std::string_view key; // heads a CSV column
-    std::string_view label, help;
-    double Metrics::*value;
-};
-
-std::span<const MetricColumn> metric_columns();
 
 /// Takes time in proportion to the number of particles, wherever they are.
 Metrics metrics_of(const Scene& scene, const Particles& particles);

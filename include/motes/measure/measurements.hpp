@@ -1,0 +1,30 @@
+#pragma once
+
+#include "motes/measure/reading.hpp"
+
+#include <string_view>
+
+// Every measurement is declared once, in one table. motes run, sweeps and the window's plots read it.
+namespace motes::measure {
+
+/// Which part of a Reading's History a measurement reads.
+enum class Needs : std::uint8_t { state, last_step, collisions, unwrapper };
+
+struct Measurement {
+    std::string_view key; // heads a column
+    std::string_view label, help;
+    /// NaN where it has no meaning. The species counts only for a measurement of one.
+    double (*value)(Reading& reading, std::size_t species) = nullptr;
+    bool is_default = false;
+    bool is_of_species = false; // its columns are "key.NAME"
+    Needs needs = Needs::state;
+    /// Why it cannot be taken in this scene, if it cannot. Null if it always can.
+    std::optional<std::string> (*problem)(const Scene& scene) = nullptr;
+};
+
+/// docs/measurements.md defines each.
+std::span<const Measurement> measurements();
+/// Null if there is none.
+const Measurement* find_measurement(std::string_view key);
+
+} // namespace motes::measure

@@ -1,0 +1,145 @@
+#include "motes/measure/measurements.hpp"
+
+#include "motes/core/assert.hpp"
+#include "motes/core/geometry.hpp"
+#include "motes/measure/energy.hpp"
+
+#include <algorithm>
+
+namespace motes::measure {
+namespace {
+
+double temperature(Reading& reading, std::size_t) {
+    const Scene& scene = reading.scene();
+    double free = 0;
+    for (std::size_t species = 0; species < scene.species.size(); ++species)
+        if (!scene.species[species].pinned) free += reading.census()[species];
+    return free > 0 ? 2 * reading.kinetic_energy() / (scene.space.dimensions() * free) : 0;
+}
+
+double polar_order(Reading& reading, std::size_t) {
+    glm::dvec3 headings(0);
+    double moving = 0;
+    for (const Particle& particle : reading.particles()) {
+        if (particle.velocity == glm::vec3(0)) continue;
+        headings += glm::normalize(glm::dvec3(particle.velocity));
+        ++moving;
+    }
+    return moving > 0 ? glm::length(headings) / moving : 0;
+}
+
+template <int Axis>
+double momentum(Reading& reading, std::size_t) {
+    double sum = 0;
+    for (const Particle& particle : reading.particles())
+        sum += double{reading.scene().species[particle.species].mass} * particle.velocity[Axis];
+    return sum;
+}
+
+double pressure(Reading& reading, std::size_t) {
+    const Scene& scene = reading.scene();
+    const double virial =
+        pair_virial(scene, reading.particles()) + reading.history().last_step.value_or(CollisionTally()).virial;
+    return (2 * reading.kinetic_energy() + virial) / (scene.space.dimensions() * volume_of(scene.space));
+}
+
+double collision_rate(Reading& reading, std::size_t) {
+    const std::optional<CollisionTally>& tally = reading.history().last_step;
+    return tally ? static_cast<double>(tally->count) / reading.scene().time.dt : 0;
+}
+
+double mean_square_displacement(Reading& reading, std::size_t) {
+    MOTES_ASSERT(reading.history().unwrapper != nullptr);
+    return reading.history().unwrapper->mean_square_displacement();
+}
+
+} // namespace
+
+std::span<const Measurement> measurements() {
+    using Index = std::size_t;
+    static constexpr auto table = std::to_array<Measurement>({
+        {.key = "kinetic_energy",
+         .label = "Kinetic energy",
+         .help = "Half of each particle's mass times the square of its speed, summed.",
+         .value = [](Reading& reading, Index) { return reading.kinetic_energy(); },
+         .is_default = true},
+        {.key = "clusters",
+         .label = "Clusters",
+         .help = "Separate groups of five or more particles, packed closer than by chance.",
+         .value = [](Reading& reading, Index) { return static_cast<double>(reading.cluster_sizes().size()); },
+         .is_default = true},
+        {.key = "largest_cluster",
+         .label = "Largest cluster",
+         .help = "The number of particles in the largest cluster.",
+         .value = [](Reading& reading, Index) { return static_cast<double>(reading.largest_cluster()); },
+         .is_default = true},
+        {.key = "mixing",
+         .label = "Mixing",
+         .help = "0 when each species keeps to itself, and 1 when they are as mixed as if shuffled.",
+         .value = [](Reading& reading, Index) { return reading.mixing(); },
+         .is_default = true},
+        {.key = "population",
+         .label = "Population",
+         .help = "How many particles there are.",
+         .value = [](Reading& reading, Index) { return static_cast<double>(reading.particles().size()); }},
+        {.key = "count",
+         .label = "Particles by species",
+         .help = "How many particles each species has, in its colour.",
+         .value = [](Reading& reading, Index species) { return static_cast<double>(reading.census().at(species)); },
+         .is_of_species = true},
+        {.key = "temperature",
+         .label = "Temperature",
+         .help = "Mass times the square of the velocity along one axis, averaged over the particles that can move.",
+         .value = temperature},
+        {.key = "polar_order",
+         .label = "Polar order",
+         .help = "The length of the mean heading: 1 when all go one way, and near 0 when they go every way.",
+         .value = polar_order},
+        {.key = "momentum_x",
+         .label = "Momentum along x",
+         .help = "Mass times velocity to the right, summed.",
+         .value = momentum<0>},
+        {.key = "momentum_y",
+         .label = "Momentum along y",
+         .help = "Mass times velocity upward, summed.",
+         .value = momentum<1>},
+        {.key = "momentum_z",
+         .label = "Momentum along z",
+         .help = "Mass times velocity toward the front, summed. It is 0 in a flat world.",
+         .value = momentum<2>},
+        {.key = "pressure",
+         .label = "Pressure",
+         .help = "The virial pressure: from motion, from pair forces and from one step's collisions.",
+         .value = pressure,
+         .needs = Needs::last_step},
+        {.key = "potential_energy",
+         .label = "Potential energy",
+         .help = "Of symmetric pair forces and, unless the world wraps, of gravity and the field.",
+         .value = [](Reading& reading, Index) { return potential_energy(reading.scene(), reading.particles()); },
+         .problem = asymmetry_of},
+        {.key = "msd",
+         .label = "Mean square displacement",
+         .help = "The square of each particle's distance from where it was when measuring began, averaged.",
+         .value = mean_square_displacement,
+         .needs = Needs::unwrapper},
+        {.key = "collisions",
+         .label = "Collisions",
+         .help = "How many times two particles have hit each other since the run began.",
+         .value = [](Reading& reading, Index) { return static_cast<double>(reading.history().collisions); },
+         .needs = Needs::collisions},
+        {.key = "collision_rate",
+         .label = "Collision rate",
+         .help = "The collisions of one step, for each simulated second.",
+         .value = collision_rate,
+         .needs = Needs::last_step},
+    });
+    return table;
+}
+
+const Measurement* find_measurement(std::string_view key) {
+    const std::span<const Measurement> all = measurements();
+    const auto found = std::ranges::find(all, key, &Measurement::key);
+    return found == all.end() ? nullptr : &*found;
+}
+
+} // namespace motes::measure
