@@ -16,7 +16,7 @@ include(cmake/Modules.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Dependencies.cmake)
 
-set(MOTES_MODULES core cpu measure simulation io discover)
+set(MOTES_MODULES core cpu measure simulation io study discover)
 if(MOTES_GRAPHICS)
   list(APPEND MOTES_MODULES gl gpu render capture bench app ui cli)
 endif()

@@ -8,7 +8,7 @@ build_packages=(
     libfreetype-dev libwayland-dev libdecor-0-plugin-1-cairo
     libegl-dev libgl1 libgl1-mesa-dri libegl-mesa0 libglx-mesa0
 )
-test_packages=(catch2 xvfb xdotool libx11-dev glslang-tools mesa-vulkan-drivers)
+test_packages=(catch2 xvfb xdotool libx11-dev glslang-tools mesa-vulkan-drivers python3-numpy python3-ase)
 
 # install_missing PACKAGES...
 install_missing() {

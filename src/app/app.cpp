@@ -28,7 +28,8 @@ App::App(Launch launch, io::Preferences& stored, const Host& host)
       saver(world, viewport, executor, notices, preferences),
       files(world, saver, executor, notices, preferences, !launch.source_given),
       captures(world, viewport, host, executor, notices, std::move(launch.capture_folder)),
-      searches(world, saver, host, executor, notices, actions.random), plots(world, executor), watch(world, notices) {
+      searches(world, saver, host, executor, notices, actions.random), plots(world, executor),
+      sweep(world, host, executor), watch(world, notices) {
     captures.settings = CaptureSettings::from(preferences);
     // Only now that every context has been made may other threads use them.
     settings.apply();

@@ -1,8 +1,27 @@
 #include "motes/app/plots.hpp"
 
+#include "motes/core/assert.hpp"
 #include "motes/measure/arrangement.hpp"
 
+#include <limits>
+
 namespace motes::app {
+namespace {
+
+Plots::Distributions distributions_of(measure::Reading& reading, const Plots::Extra& extra) {
+    constexpr std::size_t most_centres = 4000;
+    const Scene& scene = reading.scene();
+    const Particles& particles = reading.particles();
+    Plots::Distributions found;
+    if (extra == Plots::Extra(Plots::Distribution::radial))
+        found.radial = measure::radial_distribution(scene, particles,
+                                                    measure::usual_radial_range(scene, particles.size()), most_centres);
+    if (extra == Plots::Extra(Plots::Distribution::cluster_sizes))
+        found.cluster_sizes = measure::size_distribution(reading.cluster_sizes());
+    return found;
+}
+
+} // namespace
 
 void Plots::update(Instant now) {
     constexpr std::size_t most_measured_unseen = 50'000; // particles
@@ -13,16 +32,52 @@ void Plots::update(Instant now) {
     if (!snapshot.particles) return world_.runner().request_particles();
     due_ = now + std::chrono::milliseconds(is_watched ? 200 : 1000);
     measured_ = snapshot.frame;
-    auto measure = [scene = snapshot.scene, particles = snapshot.particles,
+
+    const Extra extra = is_watched ? extra_ : Extra();
+    const auto* const measurement = std::get_if<const measure::Measurement*>(&extra);
+    const bool unwraps = measurement != nullptr && (*measurement)->needs == measure::Needs::unwrapper;
+    const bool follows_on =
+        !samples_.empty() && samples_.back().world == snapshot.world_id && samples_.back().step <= snapshot.state.step;
+    if (!unwraps || !follows_on) unwrapper_.reset();
+    if (unwraps && !unwrapper_) unwrapper_ = std::make_shared<measure::Unwrapper>();
+
+    auto measure = [scene = snapshot.scene, state = snapshot.state, particles = snapshot.particles, extra,
+                    collisions = snapshot.last_collisions, unwrapper = unwrapper_,
                     sample = Sample{snapshot.history.now, snapshot.state.step, snapshot.world_id, snapshot.state.time,
                                     snapshot.census}](Job&) mutable {
-        sample.metrics = measure::metrics_of(scene, *particles);
+        if (unwrapper) unwrapper->follow(scene, state, *particles);
+        measure::Reading reading(scene, *particles, {.last_step = collisions, .unwrapper = unwrapper.get()});
+        for (const measure::Measurement& each : measure::measurements())
+            sample.values.push_back(each.is_default || extra == Extra(&each)
+                                        ? each.value(reading, 0)
+                                        : std::numeric_limits<double>::quiet_NaN());
         sample.speeds = measure::speeds_of(*particles, scene.species.size());
         sample.right_half = measure::right_half(scene, *particles);
         if (scene.look.plot == PlotKind::order) sample.order = measure::crystal_order(scene, *particles);
-        return sample;
+        return std::pair(sample, distributions_of(reading, extra));
     };
-    executor_.submit(queue::measuring, std::move(measure), [this](const Sample& sample) { keep(sample); });
+    executor_.submit(queue::measuring, std::move(measure), [this](std::pair<Sample, Distributions> result) {
+        keep(result.first);
+        distributions_ = std::move(result.second);
+    });
+}
+
+bool Plots::is_offered(const measure::Measurement& measurement) {
+    return !measurement.is_default && !measurement.is_of_species && measurement.needs != measure::Needs::collisions;
+}
+
+void Plots::choose_extra(Extra extra) {
+    const auto* const measurement = std::get_if<const measure::Measurement*>(&extra);
+    MOTES_ASSERT(measurement == nullptr || is_offered(**measurement));
+    extra_ = extra;
+    measured_.reset(); // so that a paused world is measured again
+}
+
+std::optional<std::string> Plots::problem_with(const measure::Measurement& measurement) const {
+    const Snapshot& snapshot = world_.snapshot();
+    if (measurement.reads_collisions() && snapshot.scene.collisions.enabled && !snapshot.last_collisions)
+        return "only the CPU engine counts collisions";
+    return measurement.problem != nullptr ? measurement.problem(snapshot.scene) : std::nullopt;
 }
 
 void Plots::keep(const Sample& sample) {

@@ -63,6 +63,13 @@ void declare(CLI::App& app, const Option& option) {
                                ->allow_extra_args(!is_named)
                                ->take_all();
                        },
+                       [&](const Option::Handler& handle) {
+                           return with_callback([handle](const CLI::results_t& words) {
+                                      handle(words.front());
+                                      return true;
+                                  })
+                               ->trigger_on_parse();
+                       },
                        [&]<class Number>(std::optional<Number>* number) {
                            return with_callback([number, option](const CLI::results_t& words) {
                                *number = read_number<Number>(option, words.front());

@@ -30,6 +30,7 @@ int main(int argc, char** argv) {
         subcommands.push_back(make_window());
         subcommands.push_back(make_run());
         subcommands.push_back(make_render());
+        subcommands.push_back(make_sweep());
         subcommands.push_back(make_discover());
         subcommands.push_back(make_presets());
         subcommands.push_back(make_bench());

@@ -1,13 +1,14 @@
 #include "engine_options.hpp"
+#include "run_tables.hpp"
 #include "run_warnings.hpp"
 #include "source_options.hpp"
 #include "subcommands.hpp"
 #include "terminal.hpp"
 
 #include "motes/core/errors.hpp"
+#include "motes/io/particle_table.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/world_formats.hpp"
-#include "motes/measure/metrics.hpp"
 #include "motes/simulation/step_loop.hpp"
 
 #include <fmt/format.h>
@@ -24,38 +25,24 @@ std::string output_choices() {
     return list;
 }
 
+/// Whether it has a place for a frame's number, such as "%05d".
+bool is_numbered_name(std::string_view name) {
+    for (std::size_t sign = name.find('%'); sign != std::string_view::npos; sign = name.find('%', sign + 1))
+        if (const std::size_t end = name.find_first_not_of("0123456789", sign + 1);
+            end < name.size() && name[end] == 'd')
+            return true;
+    return false;
+}
+
 const io::WorldFormat& output_format(const std::string& file) {
+    const std::filesystem::path path = io::from_utf8(file);
+    constexpr std::string_view advice = "for the particles along the run, use --trajectory FILE with --every N";
+    if (is_numbered_name(io::to_utf8(path.filename())))
+        throw InputError(fmt::format("--out: it writes only the last state, and numbers no files; {}", advice));
     for (const io::WorldFormat& format : io::world_formats())
-        if (format.extension == io::extension_of(io::from_utf8(file))) return format;
-    throw InputError(fmt::format("--out: the name \"{}\" must end in {}", file, output_choices()));
+        if (format.extension == io::extension_of(path)) return format;
+    throw InputError(fmt::format("--out: the name \"{}\" must end in {}; {}", file, output_choices(), advice));
 }
-
-/// "out.csv" gives "out.stopped" and the extension.
-std::filesystem::path stopped_path(const std::string& file, std::string_view extension) {
-    return io::from_utf8(file).replace_extension(".stopped") += extension;
-}
-
-class MetricsTable {
-public:
-    explicit MetricsTable(const std::string& file) : file_(io::from_utf8(file)) {
-        std::string header = "step,time";
-        for (const measure::MetricColumn& column : measure::metric_columns()) header.append(",").append(column.key);
-        file_.write(header + "\n");
-    }
-
-    void add_row(const World& world) {
-        const measure::Metrics metrics = measure::metrics_of(world.scene, world.particles);
-        std::string row = fmt::format("{},{:.7g}", world.state.step, world.state.time);
-        for (const measure::MetricColumn& column : measure::metric_columns())
-            row += fmt::format(",{}", metrics.*column.value);
-        file_.write(row + "\n");
-    }
-
-    io::AtomicFile& file() { return file_; }
-
-private:
-    io::AtomicFile file_;
-};
 
 /// A recent copy of a world that is on the graphics device, in case that is lost.
 struct DeviceBackup {
@@ -77,58 +64,77 @@ public:
     std::vector<Option> options() override {
         std::vector<Option> options{
             {"--steps", "N", &steps_, "How many steps to take; 0 only converts", true},
-            {"--out", "FILE", &out_, output_choices(), true},
-            {"--metrics", "F.csv", &metrics_file_, "Also writes measurements of the run"},
-            {"--every", "N", &every_, "Steps between two rows of measurements (default: 10)", false, 1},
+            {"--out", "FILE", &out_, "Gets the last state: " + output_choices()},
         };
+        tables_.declare(options);
         source_.declare(options, true);
         engine_.declare(options);
         return options;
     }
 
     int run() override {
-        const io::WorldFormat& format = output_format(out_);
+        const io::WorldFormat* const format = has_out_file() ? &output_format(out_) : nullptr;
         check_outputs();
         io::Document document = source_.open();
+        const World& world = document.world;
         const CancelFlag& interrupted = catch_interrupts();
-        std::optional<MetricsTable> metrics;
-        if (!metrics_file_.empty()) metrics.emplace(metrics_file_).add_row(document.world);
-        const std::optional<std::string> interruption = advance(document.world, metrics, interrupted);
-        if (interruption) stop_early(*interruption, document, metrics);
-        io::AtomicFile output(io::from_utf8(out_));
-        format.write(output, document.world, {.view = document.view, .painting = document.painting});
-        if (metrics) metrics->file().flush(); // so that a full disk replaces neither file
-        output.commit();
-        if (metrics) metrics->file().commit();
+        RunTables tables(tables_, world, engine_.choice() == EngineChoice::cpu);
+        const std::optional<std::string> interruption = advance(document.world, tables, interrupted);
+        if (interruption) stop_early(*interruption, document, tables);
+
+        std::optional<io::AtomicFile> output;
+        if (format != nullptr)
+            format->write(output.emplace(io::from_utf8(out_)), world,
+                          {.view = document.view, .painting = document.painting});
+        tables.flush();
+        if (output) output->commit();
+        tables.commit();
+        if (out_ == standard_output)
+            io::write_particle_table(write_to_standard_output, world.particles, world.scene.space.dimensions());
         return 0;
     }
 
 private:
+    [[nodiscard]] bool has_out_file() const { return !out_.empty() && out_ != standard_output; }
+
     void check_outputs() const {
-        io::require_writable(io::from_utf8(out_));
-        if (every_ && metrics_file_.empty()) throw InputError("--every: it needs --metrics F.csv");
-        if (metrics_file_.empty()) return;
-        if (io::extension_of(io::from_utf8(metrics_file_)) != ".csv")
-            throw InputError(fmt::format("--metrics: the name \"{}\" must end in .csv", metrics_file_));
+        tables_.check();
+        auto outputs = tables_.outputs();
+        if (!out_.empty()) outputs.insert(outputs.begin(), {"--out", out_});
+        if (outputs.empty()) throw InputError("there is nothing to write; give --out, --metrics or --trajectory");
         const auto place = [](const std::string& file) {
-            return std::filesystem::weakly_canonical(std::filesystem::absolute(io::from_utf8(file)));
+            const std::filesystem::path path = io::from_utf8(file);
+            std::error_code pipe; // such an input has no canonical name
+            return file == standard_output ? path
+                                           : std::filesystem::weakly_canonical(std::filesystem::absolute(path), pipe);
         };
-        if (place(metrics_file_) == place(out_)) throw InputError("--metrics: it names the same file as --out");
-        for (const std::string& input : source_.files())
-            if (place(metrics_file_) == place(input)) throw InputError("--metrics: it names the same file as an input");
+        for (std::size_t index = 0; index < outputs.size(); ++index) {
+            const auto& [option, file] = outputs[index];
+            if (file != standard_output) io::require_writable(io::from_utf8(file));
+            for (const auto& [earlier_option, earlier_file] : std::span(outputs).first(index))
+                if (place(file) == place(earlier_file))
+                    throw InputError(fmt::format("{}: it names the same file as {}", option, earlier_option));
+            for (const std::string& input : source_.files())
+                if (option != "--out" && place(file) == place(input))
+                    throw InputError(fmt::format("{}: it names the same file as an input", option));
+        }
     }
 
     /// Returns why it stopped early, if it did; the reason is empty for a signal. The engine holds the only copy of the
     /// particles while it runs, and is gone before they are written.
-    std::optional<std::string> advance(World& world, std::optional<MetricsTable>& metrics,
-                                       const CancelFlag& interrupted) {
+    std::optional<std::string> advance(World& world, RunTables& tables, const CancelFlag& interrupted) {
         const std::uint64_t first_step = world.state.step;
-        const std::uint64_t every = every_.value_or(10);
+        const std::uint64_t every = tables_.every.value_or(10);
         Simulation simulation(std::move(world), engine_.make_policy());
         ProgressBar bar(*steps_, "steps");
         StepLoop loop(simulation, interrupted);
         loop.observe([&] { bar.show(loop.tick()); });
-        if (metrics) loop.observe([&] { metrics->add_row(simulation.world()); }, every);
+        study::RunHistory history(simulation, tables.needs_unwrapping());
+        loop.observe([&] { history.after_step(); });
+        const auto add_rows = [&] {
+            if (!tables.is_empty()) tables.add(simulation, history);
+        };
+        loop.observe(add_rows, every);
         RunWarnings warnings(simulation);
         loop.observe([&] { warnings.after_step(); });
         DeviceBackup backup;
@@ -137,37 +143,37 @@ private:
         std::optional<std::string> reason;
         try {
             backup.renew_if_due(simulation);
+            add_rows();
             const StepOutcome outcome = loop.run(*steps_);
+            if (outcome == StepOutcome::done && loop.tick() % every != 0) add_rows();
             world = simulation.world();
             if (loop.tick() > 0) warnings.check_precision(world);
             if (outcome == StepOutcome::cancelled) reason = "";
-            if (outcome == StepOutcome::overflowed) reason = overflow_advice(world.scene);
+            if (outcome == StepOutcome::overflowed) reason = overflow_advice(world.scene) + ".";
         } catch (const DeviceLost& loss) {
             if (!backup.world) throw;
             world = std::move(*backup.world);
             reason = fmt::format("{}; --engine cpu does not need it.", loss.what());
         }
         taken_ = world.state.step - first_step;
-        if (metrics && !reason && taken_ % every != 0) metrics->add_row(world);
         return reason;
     }
 
-    /// Keeps the work done so far under new names, and leaves the outputs as they were.
-    [[noreturn]] void stop_early(const std::string& reason, const io::Document& document,
-                                 std::optional<MetricsTable>& metrics) const {
+    /// Keeps the work done so far, and leaves existing outputs as they were.
+    [[noreturn]] void stop_early(const std::string& reason, const io::Document& document, RunTables& tables) const {
         const World& world = document.world;
         std::string message =
-            fmt::format("stopped at step {}, with {} of {} steps to go. ", world.state.step, *steps_ - taken_, *steps_);
-        if (!reason.empty()) message += reason + " ";
+            fmt::format("stopped at step {}, with {} of {} steps to go.", world.state.step, *steps_ - taken_, *steps_);
+        if (!reason.empty()) message += " " + reason;
         try {
-            const std::filesystem::path wanted = io::fresh_path(stopped_path(out_, ".motes"));
-            io::AtomicFile file(wanted);
-            io::save_world(file, world, {.view = document.view, .painting = document.painting});
-            message += fmt::format("The {} is in {}", reason.empty() ? "world so far" : "last good state",
-                                   io::to_utf8(file.commit_as_new(wanted)));
-            if (metrics)
-                message += ", and its measurements in " +
-                           io::to_utf8(metrics->file().commit_as_new(stopped_path(metrics_file_, ".csv")));
+            if (has_out_file()) {
+                const std::filesystem::path wanted = io::fresh_path(io::stopped_path(io::from_utf8(out_), ".motes"));
+                io::AtomicFile file(wanted);
+                io::save_world(file, world, {.view = document.view, .painting = document.painting});
+                message += fmt::format(" The {} is in {}.", reason.empty() ? "world so far" : "last good state",
+                                       io::to_utf8(file.commit_as_new(wanted)));
+            }
+            message += tables.keep_stopped();
         } catch (const std::exception& error) {
             message += fmt::format(" Saving failed: {}", error.what());
         }
@@ -176,8 +182,9 @@ private:
 
     SourceOptions source_;
     EngineOptions engine_;
-    std::optional<std::uint64_t> steps_, every_;
-    std::string out_, metrics_file_;
+    TableOptions tables_;
+    std::optional<std::uint64_t> steps_;
+    std::string out_;
     std::uint64_t taken_ = 0;
 };
 

@@ -21,11 +21,15 @@ std::vector<std::string> SourceOptions::files() const {
     return names;
 }
 
-io::Document SourceOptions::open() const {
+io::Overrides SourceOptions::overrides() const {
     io::Overrides overrides{.settings = settings_, .seed = seed_, .respawn = respawn_};
     if (!particles_.empty()) overrides.particles = io::from_utf8(particles_);
     if (!palette_.empty()) overrides.palette = palette_;
-    io::Document document = io::open_source(has_source() ? source_ : io::presets().front().name, overrides);
+    return overrides;
+}
+
+io::Document SourceOptions::open() const {
+    io::Document document = io::open_source(has_source() ? source_ : io::presets().front().name, overrides());
     for (const std::string& note : document.notes) io::print_message(note);
     return document;
 }

@@ -11,6 +11,8 @@ class SourceOptions {
 public:
     void declare(std::vector<Option>& options, bool source_required);
     [[nodiscard]] bool has_source() const { return !source_.empty(); }
+    [[nodiscard]] const std::string& source() const { return source_; }
+    [[nodiscard]] io::Overrides overrides() const;
     /// The names of what open() will read.
     [[nodiscard]] std::vector<std::string> files() const;
     /// Opens SOURCE, or else the first preset, and prints the notes.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -9,8 +10,10 @@
 namespace motes::cli {
 
 struct Option {
+    /// Called for each use of an option, in the order of the command line.
+    using Handler = std::function<void(const std::string&)>;
     using Target = std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::uint64_t>*,
-                                std::optional<double>*>;
+                                std::optional<double>*, Handler>;
 
     std::string name;        // "--steps", or "SOURCE" for one known by its place
     std::string placeholder; // "N"; empty for a flag

@@ -10,6 +10,7 @@ namespace motes::cli {
 std::unique_ptr<Subcommand> make_window();
 std::unique_ptr<Subcommand> make_run();
 std::unique_ptr<Subcommand> make_render();
+std::unique_ptr<Subcommand> make_sweep();
 std::unique_ptr<Subcommand> make_discover();
 std::unique_ptr<Subcommand> make_presets();
 std::unique_ptr<Subcommand> make_bench();

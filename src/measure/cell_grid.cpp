@@ -17,7 +17,8 @@ constexpr std::uint32_t no_cell = std::numeric_limits<std::uint32_t>::max();
 CellGrid::CellGrid(const Space& space, float least_width, const Particles& particles)
     : shape_(space, least_width), hashed_(shape_.is_sparse(particles.size())) {
     MOTES_ASSERT(particles.size() < no_cell);
-    table_.assign(hashed_ ? std::bit_ceil(2 * particles.size() + 1) : static_cast<std::size_t>(shape_.cells()), no_cell);
+    table_.assign(hashed_ ? std::bit_ceil(2 * particles.size() + 1) : static_cast<std::size_t>(shape_.cells()),
+                  no_cell);
 
     cell_of_.reserve(particles.size());
     for (const Particle& particle : particles) {

@@ -83,7 +83,8 @@ double outside_energy(const Scene& scene, const Particles& particles) {
 std::optional<std::string> asymmetry_of(const Scene& scene) {
     const Forces& forces = scene.forces;
     if (forces.strength == 0) return std::nullopt;
-    if (forces.drift > 0 && scene.species.size() > 1) return "the rules must be symmetric, and forces.drift changes that";
+    if (forces.drift > 0 && scene.species.size() > 1)
+        return "the rules must be symmetric, and forces.drift changes that";
     for (const auto& [key, table] : {std::pair{"matrix", &forces.matrix},
                                      {"repulsion_radius", &forces.repulsion_radius},
                                      {"attraction_radius", &forces.attraction_radius}})
@@ -92,8 +93,8 @@ std::optional<std::string> asymmetry_of(const Scene& scene) {
                 if (table->at(row, column) != table->at(column, row))
                     return fmt::format("the rules must be symmetric, but forces.{0}.{1}.{2} is {3} and "
                                        "forces.{0}.{2}.{1} is {4}",
-                                       key, scene.species[row].name, scene.species[column].name,
-                                       table->at(row, column), table->at(column, row));
+                                       key, scene.species[row].name, scene.species[column].name, table->at(row, column),
+                                       table->at(column, row));
     return std::nullopt;
 }
 

@@ -4,8 +4,8 @@
 
 namespace motes::measure {
 
-/// Calls visit(from, to, squared distance) for each ordered pair of particles that may be within `reach`, of those whose
-/// first has an index that is_centre() accepts.
+/// Calls visit(from, to, squared distance) for each ordered pair of particles that may be within `reach`, of those
+/// whose first has an index that is_centre() accepts.
 template <class Filter, class Visit>
 void for_near_pairs(const Space& space, float reach, const Particles& particles, Filter is_centre, Visit visit) {
     const CellGrid grid(space, reach, particles);

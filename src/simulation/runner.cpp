@@ -187,6 +187,7 @@ void Runner::publish() {
                                                         .frame = simulation.frame(),
                                                         .history = session_->history(),
                                                         .engine = simulation.engine().description(),
+                                                        .last_collisions = simulation.engine().last_collisions(),
                                                         .tasks_done = tasks_done_,
                                                         .pace = pace});
     MOTES_ASSERT(snapshot->frame->count == std::reduce(snapshot->census.begin(), snapshot->census.end()));

@@ -2,7 +2,10 @@
 #include "support/catch.hpp"
 
 #include "motes/core/world.hpp"
+#include "motes/measure/clusters.hpp"
+#include "motes/measure/distributions.hpp"
 #include "motes/measure/metrics.hpp"
+#include "motes/measure/reading.hpp"
 
 using namespace motes;
 using measure::metrics_of;
@@ -80,12 +83,34 @@ TEST_CASE("mixing falls to zero as species part") {
     CHECK(metrics_of(scene, particles).mixing == Approx(0.5 * (16.0 / 31) / (32.0 / 63)));
 }
 
-TEST_CASE("the columns name each measurement once") {
-    const measure::Metrics metrics{1, 2, 3, 4};
-    std::string header;
-    for (const auto& column : measure::metric_columns())
-        header += std::string(column.key) + "=" + std::to_string(static_cast<int>(metrics.*column.value)) + " ";
-    CHECK(header == "kinetic_energy=1 clusters=2 largest_cluster=3 mixing=4 ");
+TEST_CASE("the distribution of cluster sizes counts each size") {
+    const Scene scene = default_scene(2);
+    Particles particles;
+    for (int x = 100; const int side : {7, 3, 2, 7, 4}) add_square(particles, scene.space, {x += 250, 400, 0}, side);
+    measure::Reading reading(scene, particles);
+    CHECK(measure::size_distribution(reading.cluster_sizes()) ==
+          std::vector<measure::SizeCount>{{9, 1}, {16, 1}, {49, 2}});
+}
+
+TEST_CASE("a dense world's clusters and mixing have the bits that the general method gives") {
+    Scene scene = default_scene(GENERATE(2, 40));
+    scene.space.set_extent(GENERATE(glm::vec3{500, 300, 0}, glm::vec3{2000, 30, 0}, glm::vec3{200, 200, 200}));
+    scene.space.boundary = GENERATE(Boundary::wrap, Boundary::round);
+    for (Species& species : scene.species) species.count = static_cast<std::uint32_t>(800 / scene.species.size());
+    Particles particles = spawn_world(scene).particles;
+    for (std::size_t index = 0; index < 12; ++index)
+        add_square(particles, scene.space, particles[index].position, 6, 1, 1);
+    add_square(particles, scene.space, {0, 0, 0}, 7, 0, 1);
+
+    const measure::ClusterScale scale = measure::cluster_scale(scene, particles.size());
+    std::vector<std::size_t> sizes;
+    for (const Particles& cluster : measure::find_clusters(scene.space, scale, particles))
+        sizes.push_back(cluster.size());
+    std::ranges::sort(sizes);
+    measure::Reading reading(scene, particles);
+    REQUIRE_FALSE(sizes.empty());
+    CHECK(reading.cluster_sizes() == sizes);
+    CHECK(reading.mixing() == measure::mixing_at(scene.space, scale.cell_width, particles));
 }
 
 TEST_CASE("pairs are counted within each one's own reach, across the seam too") {

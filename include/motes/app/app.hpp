@@ -3,6 +3,7 @@
 #include "motes/app/actions.hpp"
 #include "motes/app/captures.hpp"
 #include "motes/app/files.hpp"
+#include "motes/app/grid_sweep.hpp"
 #include "motes/app/plots.hpp"
 #include "motes/app/searches.hpp"
 #include "motes/app/settings.hpp"
@@ -58,6 +59,7 @@ struct App {
     Captures captures;
     Searches searches;
     Plots plots;
+    GridSweep sweep;
     WorldWatch watch;
 
 private:

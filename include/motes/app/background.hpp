@@ -17,7 +17,18 @@ struct Host {
 
 /// The executor's queues. Work that must not wait for other work has a queue of its own.
 namespace queue {
-enum : std::uint8_t { reading, writing, measuring, searching, screening, thumbnails, pictures, replays, encoding };
+enum : std::uint8_t {
+    reading,
+    writing,
+    measuring,
+    searching,
+    screening,
+    thumbnails,
+    pictures,
+    replays,
+    encoding,
+    sweeping
+};
 }
 
 /// A queue whose jobs draw, with the context that they use. That is made at once, since Windows' drivers may refuse to

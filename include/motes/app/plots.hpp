@@ -1,7 +1,8 @@
 #pragma once
 
 #include "motes/app/live_world.hpp"
-#include "motes/measure/metrics.hpp"
+#include "motes/measure/distributions.hpp"
+#include "motes/measure/measurements.hpp"
 #include "motes/measure/speeds.hpp"
 
 namespace motes::app {
@@ -14,18 +15,40 @@ public:
         WorldId world;
         double time; // simulated seconds
         Census census;
-        measure::Metrics metrics;
+        std::vector<double> values; // in the order of measure::measurements(), and NaN for those not taken
         measure::Speeds speeds;
         Census right_half;
         double order; // measured only for a scene that plots it
+
+        [[nodiscard]] double value_of(const measure::Measurement& measurement) const {
+            return values[&measurement - measure::measurements().data()];
+        }
     };
+
+    /// Of the last sample. Each is there only if it is the extra plot.
+    struct Distributions {
+        std::optional<measure::RadialDistribution> radial;
+        std::optional<std::vector<measure::SizeCount>> cluster_sizes;
+    };
+
+    enum class Distribution : std::uint8_t { radial, cluster_sizes };
+    /// What is measured besides the default measurements, and only while the plots are watched.
+    using Extra = std::variant<std::monostate, const measure::Measurement*, Distribution>;
 
     Plots(LiveWorld& world, Executor& executor) : world_(world), executor_(executor) {}
 
     /// Oldest first.
     [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }
+    [[nodiscard]] const Distributions& distributions() const { return distributions_; }
     /// Takes a sample if one is due.
     void update(Instant now);
+
+    /// Whether it may be the extra plot. The window does not see every step, so it has no sums over steps.
+    static bool is_offered(const measure::Measurement& measurement);
+    [[nodiscard]] const Extra& extra() const { return extra_; }
+    void choose_extra(Extra extra);
+    /// Why it cannot be taken of the open world, if it cannot.
+    [[nodiscard]] std::optional<std::string> problem_with(const measure::Measurement& measurement) const;
 
     bool is_watched = false; // else samples are fewer, and taken only of a small world
 
@@ -35,6 +58,9 @@ private:
     LiveWorld& world_;
     Executor& executor_;
     std::deque<Sample> samples_;
+    Distributions distributions_;
+    Extra extra_;
+    std::shared_ptr<measure::Unwrapper> unwrapper_; // which only the measuring job touches
     std::weak_ptr<const Frame> measured_;
     Instant due_;
 };

@@ -20,6 +20,8 @@ struct Measurement {
     Needs needs = Needs::state;
     /// Why it cannot be taken in this scene, if it cannot. Null if it always can.
     std::optional<std::string> (*problem)(const Scene& scene) = nullptr;
+
+    [[nodiscard]] bool reads_collisions() const { return needs == Needs::last_step || needs == Needs::collisions; }
 };
 
 /// docs/measurements.md defines each.

@@ -18,6 +18,7 @@ struct Snapshot {
     std::shared_ptr<const Particles> particles; // null if they are on the device and nobody asked for them
     HistoryStatus history;
     std::string engine;
+    std::optional<CollisionTally> last_collisions;
     std::uint64_t tasks_done = 0;
     Pace pace;
     Instant stepped_at; // when its step was first published

@@ -1,5 +1,6 @@
 #include "motes/io/particle_table.hpp"
 
+#include "particle_rows.hpp"
 #include "readers.hpp"
 #include "text/table_rows.hpp"
 
@@ -12,7 +13,6 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 namespace motes::io {
@@ -123,27 +123,15 @@ void make_room(Scene& scene, Particles& particles, Notes& notes) {
 
 } // namespace
 
+void write_particle_table(const Sink& sink, std::span<const Particle> particles, int dimensions) {
+    sink(particle_table_header(dimensions));
+    write_rows(sink, particles.size(), [&](RowWriter& row, std::size_t index) {
+        put_table_row(row, particles[index], particles[index].position, dimensions);
+    });
+}
+
 void write_particle_table(AtomicFile& file, std::span<const Particle> particles, int dimensions) {
-    file.write(dimensions == 2 ? "id,species,x,y,vx,vy,radius\n" : "id,species,x,y,z,vx,vy,vz,radius\n");
-    constexpr std::ptrdiff_t longest_row = 160;
-    std::vector<char> block(1 << 16);
-    char* const end = block.data() + block.size();
-    char* next = block.data();
-    const auto put = [&](auto number, char after) {
-        next = std::to_chars(next, end, number).ptr;
-        *next++ = after;
-    };
-    for (const Particle& particle : particles) {
-        put(particle.id, ',');
-        put(particle.species, ',');
-        for (const glm::vec3 vector : {particle.position, particle.velocity})
-            for (int axis = 0; axis < dimensions; ++axis) put(vector[axis], ',');
-        put(particle.radius, '\n');
-        if (end - next >= longest_row) continue;
-        file.write({block.data(), next});
-        next = block.data();
-    }
-    file.write({block.data(), next});
+    write_particle_table([&](std::string_view bytes) { file.write(bytes); }, particles, dimensions);
 }
 
 Particles read_particle_table(const Input& input, const Scene& scene, Notes* notes) {

@@ -4,6 +4,7 @@
 #include "tabs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <numeric>
 
@@ -24,15 +25,19 @@ std::string figure_text(double number) {
 
 /// One series also shows its latest value, or the one under the pointer.
 void plot_over_time(Row title, const Samples& samples, const std::vector<Series>& all) {
-    double highest = 0;
+    Bounds seen;
     for (const Series& series : all)
-        for (const Sample& sample : samples) highest = std::max(highest, series.value(sample));
-    const Plot plot(title, {{samples.front().time, samples.back().time}, "time, s"}, {{0, 1.1 * highest}}, px(150));
+        for (const Sample& sample : samples)
+            if (const double value = series.value(sample); std::isfinite(value))
+                seen = {std::min(seen.least, value), std::max(seen.greatest, value)};
+    const Plot plot(title, {{samples.front().time, samples.back().time}, "time, s"},
+                    {{1.1 * seen.least, 1.1 * seen.greatest}}, px(150));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::size_t stride = 1 + all.size() / 32; // keeps 256 species within a draw list's indices
     for (const Series& series : all) {
         for (std::size_t index = 0; index < samples.size() && ImGui::IsItemVisible(); index += stride)
-            list.PathLineTo(plot.place(samples[index].time, series.value(samples[index])));
+            if (const double value = series.value(samples[index]); std::isfinite(value))
+                list.PathLineTo(plot.place(samples[index].time, value));
         list.PathStroke(series.color, 0, 1.5F * px(1));
     }
     if (all.size() != 1) return;
@@ -41,6 +46,7 @@ void plot_over_time(Row title, const Samples& samples, const std::vector<Series>
         return std::abs(sample.time - pointed.value_or(samples.back().time));
     });
     const double value = all[0].value(shown);
+    if (!std::isfinite(value)) return;
     list.AddCircleFilled(plot.place(shown.time, value), px(3), theme::text);
     plot.show_figure(figure_text(value) + (pointed ? " at " + number_text(shown.time) + " s" : ""));
     Gui::current().probe.report(title.label, figure_text(value));
@@ -108,6 +114,71 @@ std::vector<Series> by_species(const Scene& scene, Value value) {
     return all;
 }
 
+void plot_measurement(const measure::Measurement& measurement, const Samples& samples) {
+    plot_over_time({measurement.label, measurement.help}, samples,
+                   {{[&](const Sample& sample) { return sample.value_of(measurement); }, theme::accent}});
+}
+
+constexpr Row radial_title{"Radial distribution",
+                           "g(r): how many more neighbours a particle has at each distance than in an even spread. "
+                           "The orange line counts only its own species."};
+constexpr Row sizes_title{"Cluster sizes", "How many clusters have at least each number of particles."};
+
+void plot_radial(const measure::RadialDistribution& found) {
+    double highest = 1;
+    for (const auto* curve : {&found.all, &found.same})
+        for (const double value : *curve) highest = std::fmax(highest, value);
+    const Plot plot(radial_title, {{0, found.range}, "distance"}, {{0, 1.1 * highest}}, px(150));
+    for (const auto* curve : {&found.same, &found.all}) {
+        for (std::size_t bin = 0; bin < curve->size(); ++bin)
+            if (std::isfinite((*curve)[bin]))
+                ImGui::GetWindowDrawList()->PathLineTo(plot.place(found.middle_of(bin), (*curve)[bin]));
+        ImGui::GetWindowDrawList()->PathStroke(curve == &found.all ? theme::accent : theme::warm, 0, 1.5F * px(1));
+    }
+}
+
+void plot_cluster_sizes(const std::vector<measure::SizeCount>& counts) {
+    double clusters = 0;
+    for (const measure::SizeCount& each : counts) clusters += static_cast<double>(each.count);
+    const double largest = counts.empty() ? 0 : static_cast<double>(counts.back().size);
+    const Plot plot(sizes_title, {{0, 1.05 * largest}, "particles, at least"}, {{0, 1.1 * clusters}, "clusters"},
+                    px(150));
+    double from = 0;
+    for (const auto& [size, count] : counts) {
+        const auto to = static_cast<double>(size);
+        ImGui::GetWindowDrawList()->AddRectFilled(plot.place(from, clusters), plot.place(to, 0), theme::accent);
+        clusters -= static_cast<double>(count);
+        from = to;
+    }
+}
+
+void draw_extra_plot(app::Plots& plots) {
+    using Plots = app::Plots;
+    std::vector<std::pair<std::string_view, Plots::Extra>> choices{
+        {"None", {}},
+        {radial_title.label, Plots::Distribution::radial},
+        {sizes_title.label, Plots::Distribution::cluster_sizes}};
+    for (const measure::Measurement& each : measure::measurements())
+        if (Plots::is_offered(each)) choices.emplace_back(each.label, &each);
+    const std::string_view shown =
+        std::ranges::find_if(choices, [&](const auto& choice) { return choice.second == plots.extra(); })->first;
+    if (begin_drop_down_row({"Also plot", "One more measurement, such as the pressure or g(r)"}, shown)) {
+        for (const auto& [label, extra] : choices) {
+            if (!list_item(label, extra == plots.extra())) continue;
+            plots.choose_extra(extra);
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
+    if (plots.distributions().radial) plot_radial(*plots.distributions().radial);
+    if (plots.distributions().cluster_sizes) plot_cluster_sizes(*plots.distributions().cluster_sizes);
+    const auto* const measurement = std::get_if<const measure::Measurement*>(&plots.extra());
+    if (measurement == nullptr) return;
+    if (const std::optional<std::string> problem = plots.problem_with(**measurement))
+        return note("It cannot be measured here: " + *problem + ".");
+    plot_measurement(**measurement, plots.samples());
+}
+
 } // namespace
 
 void draw_plot(PlotKind kind, const app::Plots& plots, const Scene& scene) {
@@ -141,15 +212,15 @@ void draw_plot(PlotKind kind, const app::Plots& plots, const Scene& scene) {
     }
 }
 
-void draw_measure_panel(const app::Plots& plots, const Scene& scene) {
+void draw_measure_panel(app::Plots& plots, const Scene& scene) {
     const Samples& samples = plots.samples();
     if (samples.empty()) return note("Measuring…");
+    draw_extra_plot(plots);
     for (const PlotKind kind : {PlotKind::speeds, PlotKind::population, PlotKind::mean_speeds})
         draw_plot(kind, plots, scene);
-    for (const measure::MetricColumn& column : measure::metric_columns())
-        plot_over_time({column.label, column.help}, samples,
-                       {{[&](const Sample& sample) { return sample.metrics.*column.value; }, theme::accent}});
-    note("For a table of energy, clusters and mixing, use motes run --metrics.");
+    for (const measure::Measurement& measurement : measure::measurements())
+        if (measurement.is_default) plot_measurement(measurement, samples);
+    note("For a table of these, use motes run --metrics.");
 }
 
 } // namespace motes::ui

@@ -19,6 +19,11 @@ std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Galler
         captures();
         draw_file_sections(app.world, app.files, app.saver, gallery);
     };
+    const auto draw_measure = [&] {
+        if (section("Sweep", "Try two settings as a grid"))
+            draw_sweep_section(app.sweep, app.world.scene(), app.notices, textures);
+        draw_measure_panel(app.plots, app.world.scene());
+    };
     const auto discover = [&] {
         layout.tab = "Discover";
         if (app.searches.pages().empty()) app.searches.start();
@@ -31,8 +36,8 @@ std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Galler
         {"Discover", "Let Motes search for lively worlds",
          [&] { draw_discover_panel(app.searches, app.world, app.notices, textures); }},
         {"Save", "Pictures, films and saved worlds", draw_save},
-        {measure_tab_title, "Measure: live plots of speeds, energy and clusters",
-         [&] { draw_measure_panel(app.plots, app.world.scene()); }, icon::chart},
+        {measure_tab_title, "Measure: live plots of speeds, energy and clusters, and sweeps", draw_measure,
+         icon::chart},
         {"Settings", "Settings: the engine, memory and the window",
          [&] { draw_settings_panel(app.settings, app.world, window, layout); }, icon::gear},
     };

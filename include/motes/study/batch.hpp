@@ -1,0 +1,38 @@
+#pragma once
+
+#include "motes/study/columns.hpp"
+
+#include <functional>
+
+// Many independent runs, side by side on the CPU engine.
+namespace motes::study {
+
+struct RunRequest {
+    World world;
+    std::uint64_t steps = 0;
+    Columns columns; // to measure at the end
+};
+
+enum class RunStatus : std::uint8_t { ok, overflowed, invalid };
+std::string_view status_name(RunStatus status);
+
+struct RunResult {
+    std::size_t run = 0;
+    RunStatus status = RunStatus::ok;
+    std::string values;  // as value_cells() gives them, if it is ok
+    std::string problem; // for the user, if it is not
+    World world;         // the last good state, unless it is invalid
+};
+
+struct Batch {
+    std::vector<std::size_t> runs; // the caller's numbers for them
+    /// Called on any thread. An InputError makes the run invalid.
+    std::function<RunRequest(std::size_t run)> prepare;
+    int threads = 0;           // 0 for every core
+    std::size_t particles = 0; // in a typical run; large ones take several threads each, so that few are in memory
+};
+
+/// Hands over each result on the calling thread, as its run ends. Once cancelled it drops the runs that are under way.
+void run_batch(const Batch& batch, const CancelFlag& cancel, const std::function<void(RunResult)>& on_result);
+
+} // namespace motes::study

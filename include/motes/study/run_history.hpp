@@ -1,0 +1,31 @@
+#pragma once
+
+#include "motes/measure/reading.hpp"
+#include "motes/simulation/simulation.hpp"
+
+namespace motes::study {
+
+/// Follows a simulation from its present state on, so that any later one can be measured.
+class RunHistory {
+public:
+    /// Unwrapping costs a copy of the particles at every step of a wrapping world.
+    RunHistory(const Simulation& simulation, bool unwraps);
+
+    /// Call it after every step.
+    void after_step();
+
+    // These are of the present state, and last until the next step.
+    const Particles& particles();
+    measure::Reading reading();
+    /// Null unless it unwraps.
+    const measure::Unwrapper* unwrapper();
+
+private:
+    const Simulation& simulation_;
+    measure::History history_;
+    std::optional<measure::Unwrapper> unwrapper_;
+    std::shared_ptr<const Frame> frame_; // null until this state's particles are asked for
+    float last_dt_ = 0;
+};
+
+} // namespace motes::study

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "motes/io/source.hpp"
+#include "motes/study/batch.hpp"
+#include "motes/study/sweep_plan.hpp"
+
+namespace motes::study {
+
+/// All that decides a sweep's rows.
+struct SweepRequest {
+    std::string source; // a preset's name or a file's
+    io::Overrides overrides;
+    SweepPlan plan; // but for its first seed, which is that of the overrides or the source
+    std::uint64_t steps = 0;
+    std::string columns; // as --columns lists them
+};
+
+/// Opens the world of each run of a sweep, as `motes run` would with the same settings.
+class SweepWorlds {
+public:
+    /// Reads the source once, and tries each axis's values. Throws InputError for one that no run could have.
+    explicit SweepWorlds(SweepRequest request);
+
+    [[nodiscard]] const SweepPlan& plan() const { return request_.plan; }
+    [[nodiscard]] const Columns& columns() const { return columns_; }
+    /// Of the first run that opened.
+    [[nodiscard]] const Scene& sample_scene() const { return sample_scene_; }
+    [[nodiscard]] std::size_t most_particles() const { return most_particles_; }
+    [[nodiscard]] const io::Notes& notes() const { return notes_; }
+
+    /// Any thread may call it. Throws InputError.
+    [[nodiscard]] RunRequest prepare(std::size_t run) const;
+
+    /// Lines of "name: value", which are the same for two sweeps if only their values and seeds differ.
+    [[nodiscard]] std::string description() const;
+
+private:
+    [[nodiscard]] io::Document open(std::size_t run) const;
+    void try_value(std::size_t axis, std::size_t place);
+    void note_sample(const io::Document& document, std::size_t run);
+
+    SweepRequest request_;
+    std::optional<io::Input> file_; // in memory; none for a preset
+    std::optional<std::size_t> sample_run_;
+    Scene sample_scene_;
+    Columns columns_;
+    std::size_t most_particles_ = 0;
+    io::Notes notes_;
+};
+
+} // namespace motes::study

@@ -1,0 +1,70 @@
+#include "motes/io/growing_file.hpp"
+
+#include "system_files.hpp"
+
+#include "motes/core/assert.hpp"
+#include "motes/io/atomic_file.hpp"
+#include "motes/io/paths.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <utility>
+
+namespace motes::io {
+
+GrowingFile::GrowingFile(std::filesystem::path target) : target_(std::move(target)) {
+    require_writable(target_);
+    if (std::filesystem::is_symlink(target_)) target_ = std::filesystem::weakly_canonical(target_);
+    path_ = target_;
+    stream_ = system::open(path_, "wx");
+    if (stream_ == nullptr && errno == EEXIST) {
+        path_ = fresh_path(stopped_path(target_, to_utf8(target_.extension())));
+        stream_ = system::open(path_, "wx");
+    }
+    if (stream_ == nullptr) fail();
+}
+
+GrowingFile::~GrowingFile() {
+    if (stream_ == nullptr) return;
+    std::fclose(stream_);
+    std::error_code ignored;
+    if (whole_size_ == 0)
+        std::filesystem::remove(path_, ignored);
+    else if (size_ != whole_size_)
+        std::filesystem::resize_file(path_, whole_size_, ignored);
+}
+
+void GrowingFile::append(std::string_view bytes) {
+    size_ += bytes.size();
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
+}
+
+void GrowingFile::checkpoint(std::string_view header) {
+    MOTES_ASSERT(header.size() <= size_);
+    if (std::fflush(stream_) != 0) fail();
+    if (!header.empty() &&
+        !(system::seek(stream_, 0) && std::fwrite(header.data(), 1, header.size(), stream_) == header.size() &&
+          system::seek(stream_, size_)))
+        fail();
+    whole_size_ = size_;
+}
+
+void GrowingFile::finish() {
+    MOTES_ASSERT(size_ == whole_size_);
+    const bool replaces = path_ != target_;
+    if (replaces && !system::sync(stream_)) fail(); // or a power cut could lose both the old file and the new
+    if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
+    if (replaces && !system::rename(path_, target_)) fail();
+}
+
+void GrowingFile::fail() const {
+    const std::string reason = std::generic_category().message(errno);
+    throw std::runtime_error(fmt::format("{}: cannot write: {}", to_utf8(path_), reason));
+}
+
+std::filesystem::path stopped_path(std::filesystem::path file, std::string_view extension) {
+    return file.replace_extension(".stopped") += from_utf8(extension);
+}
+
+} // namespace motes::io

@@ -1,0 +1,90 @@
+#include "headless_app.hpp"
+
+#include "motes/cpu/cpu_engine.hpp"
+
+using namespace motes;
+using namespace motes::test;
+using app::GridSweep;
+
+namespace {
+
+GridSweep::Axis axis_over(const Scene& scene, const std::string& label, double from, double to) {
+    const std::vector<GridSweep::Setting> settings = GridSweep::settings_of(scene);
+    const auto found = std::ranges::find(settings, label, &GridSweep::Setting::label);
+    REQUIRE(found != settings.end());
+    return {*found, from, to};
+}
+
+} // namespace
+
+TEST_CASE_METHOD(HeadlessApp, "A cell of a sweep opens the world that its two values lead to, and undo goes back") {
+    const Scene own = running_scene();
+    GridSweep& sweep = app->sweep;
+    sweep.axes() = {axis_over(own, "Count of " + own.species[1].name, 5, 20.4), axis_over(own, "Reach", 60, 10)};
+    sweep.side = 2;
+    sweep.seconds = 0.1;
+    sweep.start();
+    CHECK(sweep.running() != nullptr);
+    settle();
+    REQUIRE(sweep.running() == nullptr);
+    CHECK(running_scene() == own);
+    const std::vector<GridSweep::Cell>& cells = sweep.grid()->cells;
+    CHECK(*cells[0].thumbnail != *cells[1].thumbnail);
+    CHECK(cells[2].status == study::RunStatus::invalid);
+    CHECK_THAT(cells[2].problem, has_text("radius"));
+
+    Scene expected = own;
+    expected.species[1].count = 20;
+    expected.forces.attraction_radius = PairTable(60);
+    Simulation alone(spawn_world(expected), cpu::make_engine({.threads = 1}));
+    for (int step = 0; step < 5; ++step) alone.step();
+    sweep.open(1);
+    settle();
+    CHECK(running_scene() == expected);
+    CHECK((*app->world.snapshot().particles == alone.world().particles));
+    CHECK((sweep.is_open(1) && !sweep.is_open(0)));
+    press("Ctrl+Z");
+    CHECK(running_scene() == own);
+    CHECK_FALSE(sweep.is_open(1));
+}
+
+TEST_CASE_METHOD(HeadlessApp, "A sweep's settings follow the world, and Stop ends its runs") {
+    GridSweep& sweep = app->sweep;
+    const Scene own = running_scene();
+    sweep.axes()[0] = axis_over(own, "Mass of " + own.species[2].name, 1, 100);
+    sweep.axes()[1] = sweep.axes()[0];
+    CHECK_THROWS_AS(sweep.start(), InputError);
+    sweep.seconds = 1e6;
+    sweep.axes()[1] = axis_over(own, "Friction", 1, 2);
+    sweep.start();
+
+    app->world.open({.world = spawn_world(default_scene(1))});
+    app->world.change([](Scene& scene) { scene.species[0].count = 5; });
+    sweep.stop();
+    settle();
+    CHECK(sweep.grid()->values[0][1] == Approx(std::cbrt(100)));
+    CHECK_FALSE(sweep.grid()->cells[0].status);
+    CHECK(sweep.axes()[0].setting.path.parameter->key == "forces.matrix");
+    CHECK(sweep.axes()[1].setting.label == "Friction");
+}
+
+TEST_CASE_METHOD(HeadlessApp, "The extra plot is measured once it is chosen, also in a paused world") {
+    app::Plots& plots = app->plots;
+    plots.is_watched = true;
+    const auto choose = [&](app::Plots::Extra extra) {
+        plots.choose_extra(extra);
+        now += std::chrono::seconds(2);
+        settle();
+    };
+    const measure::Measurement& msd = *measure::find_measurement("msd");
+    CHECK(std::isnan(plots.samples().back().value_of(msd)));
+    choose(&msd);
+    CHECK(plots.samples().back().value_of(msd) == 0);
+    press(".");
+    choose(&msd);
+    CHECK(plots.samples().back().value_of(msd) > 0);
+
+    choose(app::Plots::Distribution::radial);
+    CHECK((plots.distributions().radial && !plots.distributions().cluster_sizes));
+    CHECK(plots.problem_with(*measure::find_measurement("potential_energy")));
+}

@@ -1,0 +1,161 @@
+#include "support/catch.hpp"
+#include "support/process.hpp"
+
+#include "motes/io/png.hpp"
+#include "motes/io/text.hpp"
+
+using namespace motes;
+using namespace motes::test;
+
+namespace {
+
+class StudyFolder : public ScratchFolder {
+public:
+    StudyFolder() {
+        write("scene.toml", "seed = 3\nworld.size = [200, 150]\nworld.temperature = 50\ncollisions.enabled = true\n"
+                            "[[species]]\nname = 'a'\ncount = 40\n[[species]]\nname = 'b'\ncount = 30\n");
+    }
+
+    /// The arguments hold no quotes.
+    static std::vector<std::string> command(const std::string& arguments) {
+        std::vector<std::string> words{MOTES_PROGRAM};
+        std::istringstream stream(arguments);
+        for (std::string word; stream >> word;) words.push_back(word);
+        return words;
+    }
+
+    Finished call(const std::string& arguments, int status = 0) const {
+        Finished finished = run(command(arguments), path());
+        INFO(arguments << "\n" << finished.errors);
+        REQUIRE(finished.status == status);
+        io::replace_all(finished.output, "\r", "");
+        return finished;
+    }
+
+    std::string text(const std::string& name) const { return contents(*this / name); }
+};
+
+const std::string small_sweep =
+    "sweep scene.toml --steps 20 --vary forces.matrix.a.b=0:1:3 --with forces.matrix.b.a=0:-1:3 "
+    "--vary world.size=200x150,90x90x90 --seeds 2 --columns count,msd,pressure,collisions ";
+
+} // namespace
+
+TEST_CASE_METHOD(StudyFolder, "any one table of a run may go to standard output") {
+    for (const std::string option : {"--out", "--metrics", "--trajectory", "--rdf", "--cluster-sizes"}) {
+        call("run scene.toml --steps 25 " + option + " t.csv");
+        CHECK((call("run scene.toml --steps 25 " + option + " -").output == text("t.csv")));
+    }
+    CHECK(call("run scene.toml --steps 3 --every 2 --metrics - --columns time,count.b,population").output ==
+          "step,time,count.b,population\n0,0,30,70\n2,0.04,30,70\n3,0.06,30,70\n");
+    CHECK_THAT(call("run scene.toml --steps 0 --rdf - --rdf-range 1").output,
+               has_text("step,time,r,g,g_same,g_different\n0,0,0.005,0,0,0\n") && has_text("\n0,0,0.995,"));
+    write("five.csv", "x,y\n9,9\n9,9\n9,9\n9,9\n9,9\n");
+    CHECK(call("run scene.toml --steps 0 --particles five.csv --cluster-sizes -").output ==
+          "step,time,size,count\n0,0,5,1\n");
+}
+
+TEST_CASE_METHOD(StudyFolder, "a study that is asked for wrongly gives status 2, says why, and writes nothing") {
+    const std::string run = "run scene.toml --steps 1 ";
+    const std::string sweep = "sweep scene.toml --steps 1 --out s ";
+    const std::pair<std::string, std::string> cases[] = {
+        {run, "nothing to write"},
+        {run + "--out f%05d.csv", "--trajectory"},
+        {run + "--trajectory t.pdb", ".xyz, .csv or .npy"},
+        {run + "--trajectory - --metrics -", "same file"},
+        {run + "--trajectory t.csv --out t.csv", "same file"},
+        {run + "--metrics m.csv --unwrap", "--trajectory"},
+        {run + "--trajectory t.npy --metrics m.csv --columns presure", "\"pressure\"?"},
+        {run + "--metrics m.csv --columns count.c", "no one species"},
+        {run + "--metrics m.csv --columns msd,msd", "twice"},
+        {run + "--metrics m.csv --columns potential_energy", "symmetric"},
+        {run + "--metrics m.csv --columns pressure --engine gpu", "--engine cpu"},
+        {run + "--rdf g.csv --rdf-range 76", "75 at most"},
+        {sweep, "nothing to vary"},
+        {sweep + "--with world.damping=1 --vary forces.strength=1", "after the --vary"},
+        {sweep + "--vary world.damping=0:1:1000 --vary forces.strength=0:1:1000", "1000000 runs"},
+        {sweep + "--vary world.damping=1,2 --shard 0/2", "from 1"},
+        {sweep + "--vary world.boundary=wrap,bounse", "bounce"},
+        {"sweep none.toml --steps 1 --out s --vary world.damping=1,2", "motes: none.toml: cannot open"},
+    };
+    for (const auto& [arguments, reason] : cases) CHECK_THAT(call(arguments, 2).errors, has_text(reason));
+    CHECK(std::distance(std::filesystem::directory_iterator(path()), {}) == 1);
+}
+
+TEST_CASE_METHOD(StudyFolder, "each row of a sweep is what a run gives, and shards give the same table and sheet") {
+    call(small_sweep + "--out whole --threads 3");
+    const std::string table = text("whole/sweep.csv");
+    const std::vector<std::string_view> rows = io::lines_of(table);
+    REQUIRE(rows.size() == 13);
+    CHECK(rows[0] ==
+          "forces.matrix.a.b,forces.matrix.b.a,world.size,seed,count.a,count.b,msd,pressure,collisions,status");
+    for (const auto& [row, size, seed] : {std::tuple{5, "200x150", "3"}, {8, "90x90x90", "4"}}) {
+        const std::string alone =
+            call(std::string("run scene.toml --steps 20 --set forces.matrix.a.b=0.5 --set forces.matrix.b.a=-0.5 "
+                             "--columns count,msd,pressure,collisions --metrics - --set world.size=") +
+                 size + " --seed " + seed)
+                .output;
+        const std::string_view values = io::lines_of(alone).back().substr(std::string_view("20,0.4").size());
+        CHECK(rows[row] == std::string("0.5,-0.5,") + size + "," + seed + std::string(values) + ",ok");
+    }
+
+    Process other(command(small_sweep + "--out shared --threads 1 --shard 2/2"), path());
+    CHECK_THAT(call(small_sweep + "--out shared --threads 1 --shard 1/2").errors, has_text("did 6 runs"));
+    REQUIRE(other.wait().status == 0);
+    CHECK(text("shared/sweep.csv") == table);
+    CHECK((text("shared/sheet.png") == text("whole/sheet.png")));
+    CHECK(io::decode_png(io::Input(*this / "whole/sheet.png")).width > 3 * 240);
+}
+
+TEST_CASE_METHOD(StudyFolder, "a rerun does only what is missing or damaged, and another sweep is kept out") {
+    const std::string sweep = "sweep scene.toml --no-pictures --out s --vary world.damping=";
+    call(sweep + "1,3 --steps 5");
+    CHECK_THAT(call(sweep + "1,3 --steps 5").errors, has_text("did 0 runs"));
+    CHECK_THAT(call(sweep + "1:3:3 --steps 5 --seeds 2").errors, has_text("did 4 runs") && has_text("6 of 6 rows"));
+    const std::string table = text("s/sweep.csv");
+    std::filesystem::resize_file(*std::filesystem::directory_iterator(*this / "s/runs"), 9);
+    CHECK_THAT(call(sweep + "1:3:3 --steps 5 --seeds 2").errors, has_text("did 1 run;"));
+    CHECK_THAT(call(sweep + "1,3 --steps 6", 2).errors, has_text("steps: 6"));
+    CHECK_THAT(call(sweep + "1,3 --steps 5 --set time.dt=0.01", 2).errors, has_text("another sweep"));
+    CHECK(text("s/sweep.csv") == table);
+}
+
+TEST_CASE_METHOD(StudyFolder, "a run that overflows is a marked row, and the sweep goes on") {
+    const Finished finished =
+        call("sweep scene.toml --no-pictures --out s --steps 50 --set world.damping=0 --set time.dt=1e6 "
+             "--set forces.strength=0 --vary world.gravity.y=1e12,0 --with name==1+1,-x --columns population");
+    CHECK_THAT(finished.errors, has_text("overflowed with world.gravity.y=1e12") && has_text("time.dt"));
+    CHECK(text("s/sweep.csv") ==
+          "world.gravity.y,name,seed,population,status\n1e12,'=1+1,3,,overflowed\n0,'-x,3,70,ok\n");
+}
+
+TEST_CASE_METHOD(StudyFolder, "a sweep that is told to stop keeps the rows that it has") {
+    Process process(command("sweep scene.toml --no-pictures --out s --steps 200 --seeds 100000 --threads 1"), path());
+    REQUIRE(eventually([&] {
+        std::error_code absent;
+        const std::filesystem::directory_iterator files(*this / "s/runs", absent);
+        return std::any_of(begin(files), end(files),
+                           [](const auto& file) { return file.path().filename().string()[0] != '.'; });
+    }));
+    process.signal(SIGTERM);
+    const Finished finished = process.wait();
+    CHECK(finished.status == 1);
+    CHECK_THAT(finished.errors, has_text("stopped early"));
+    CHECK_THAT(text("s/sweep.csv"), has_text("\n3,"));
+}
+
+#ifdef __linux__
+TEST_CASE_METHOD(StudyFolder, "a trajectory's memory does not grow with its length") {
+    const auto peak_kilobytes = [&](const std::string& steps) {
+        Process process(
+            command("run scene.toml --set species.*.count=2000 --set forces.strength=0 --set collisions.enabled=false "
+                    "--threads 1 --every 1 --unwrap --trajectory t" +
+                    steps + ".npy --steps " + steps),
+            path());
+        REQUIRE(process.wait().status == 0);
+        return process.child().usage().ru_maxrss;
+    };
+    CHECK(peak_kilobytes("300") < peak_kilobytes("3") + 5000);
+    CHECK(std::filesystem::file_size(*this / "t300.npy") > 60'000'000);
+}
+#endif

@@ -1,0 +1,17 @@
+if(NOT MOTES_GRAPHICS OR NOT UNIX)
+  return()
+endif()
+
+function(has_readers result python)
+  execute_process(COMMAND ${python} -c "import ase, numpy" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+find_program(MOTES_READERS_PYTHON python3 HINTS /usr/bin VALIDATOR has_readers)
+add_test(NAME readers COMMAND ${MOTES_READERS_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/trajectory_test.py $<TARGET_FILE:motes>)
+if(NOT MOTES_READERS_PYTHON)
+  message(STATUS "No Python has NumPy and ASE, so the test of trajectories is disabled")
+  set_tests_properties(readers PROPERTIES DISABLED TRUE)
+endif()

@@ -1,0 +1,1 @@
+motes_test(study motes_study motes_cpu)

@@ -1,0 +1,178 @@
+#include "support/catch.hpp"
+#include "support/scratch_folder.hpp"
+
+#include "motes/core/errors.hpp"
+#include "motes/io/csv.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/study/sweep_folder.hpp"
+#include "motes/study/sweep_sheet.hpp"
+#include "motes/study/sweep_worlds.hpp"
+
+#include <map>
+#include <numeric>
+#include <set>
+
+using namespace motes;
+using namespace motes::test;
+using study::SweepPlan;
+using Texts = std::vector<std::string>;
+
+namespace {
+
+SweepPlan plan_of(const Texts& axes, std::uint64_t seeds = 1) {
+    SweepPlan plan;
+    for (const std::string& axis : axes) plan.vary(axis);
+    plan.set_seed_count(seeds);
+    return plan;
+}
+
+Texts values_in(const std::string& text) {
+    return plan_of({"a=" + text}).axes()[0].settings[0].values;
+}
+
+study::RunRequest tiny_run(std::uint64_t steps) {
+    Scene scene = default_scene(1);
+    scene.species[0].count = 3;
+    return {spawn_world(scene), steps};
+}
+
+study::Batch batch_of(std::size_t runs, std::function<study::RunRequest(std::size_t)> prepare) {
+    study::Batch batch{std::vector<std::size_t>(runs), std::move(prepare), 3};
+    std::iota(batch.runs.begin(), batch.runs.end(), 0);
+    return batch;
+}
+
+} // namespace
+
+TEST_CASE("values are a list or a range, and a range has no rounding error to show") {
+    CHECK(values_in("1, wrap ,[800,600],\"a,b:c\"") == Texts{"1", "wrap", "[800,600]", "\"a,b:c\""});
+    CHECK(values_in("-0.3:0.1:5") == Texts{"-0.3", "-0.2", "-0.1", "0", "0.1"});
+    CHECK(values_in("2e6:1e6:3") == Texts{"2000000", "1500000", "1000000"});
+    CHECK(values_in("0.1:100:4:log") == Texts{"0.1", "1", "10", "100"});
+    CHECK(values_in("5:9:1") == Texts{"5"});
+    for (const char* bad :
+         {"", "1,,2", "0:1", "0:1:0", "0:1:2.5", "0:inf:3", "a:b:3", "0:1:3:log", "0:1:3:4", "0:1:1e18"}) {
+        CAPTURE(bad);
+        CHECK_THROWS_AS(values_in(bad), InputError);
+    }
+}
+
+TEST_CASE("a plan has every combination, with settings in step and the seed changing fastest") {
+    SweepPlan plan;
+    CHECK_THROWS_AS(plan.vary_with("b=1"), InputError);
+    plan.vary("a=1,2");
+    CHECK_THROWS_AS(plan.vary_with("b=1,2,3"), InputError);
+    plan.vary_with("b=-1,-2");
+    CHECK_THROWS_AS(plan.vary("B=1"), InputError);
+    plan.vary("c=x,y,z");
+    CHECK_THROWS_AS(plan.set_seed_count(UINT64_MAX / 2), InputError);
+    CHECK_THROWS_AS(plan.vary("d=0:1:20000"), InputError);
+    plan.set_seed_count(2);
+    plan.first_seed = 7;
+    CHECK(plan.size() == 12);
+    CHECK(plan.heading_cells() == "a,b,c,seed");
+    CHECK(plan.cells_of(1) == "1,-1,x,8");
+    CHECK(plan.cells_of(8) == "2,-2,y,7");
+    CHECK(plan.settings_of(11) == Texts{"a=2", "b=-2", "c=z"});
+}
+
+TEST_CASE("a cell is a number or text in a spreadsheet, and never a formula") {
+    for (const char* plain : {"-1.5e-3", "+2", "wrap", "800x600"}) CHECK(io::csv_cell(plain) == plain);
+    for (const std::string formula : {"=1+1", "-1+1", "+a", "@a", "-inf", " =a"})
+        CHECK(io::csv_cell(formula) == "'" + formula);
+    CHECK(io::csv_cell("=f(\"a\",2)") == "\"'=f(\"\"a\"\",2)\"");
+    CHECK(io::csv_cell("a;=b\n") == "\"a;=b \"");
+}
+
+TEST_CASE("a value is refused before any run starts, unless it is legal beside some value of another axis") {
+    const auto worlds = [](const Texts& axes, const char* columns = "") {
+        return study::SweepWorlds({"snakes", {.settings = {"species.*.count=2"}}, plan_of(axes), 1, columns});
+    };
+    CHECK_THROWS_WITH(worlds({"world.damping=1,-1"}), has_text("with world.damping=-1: world.damping"));
+    CHECK_THROWS_WITH(worlds({"world.dampin=1,2"}), has_text("damping\"?"));
+    CHECK_THROWS_WITH(worlds({"world.gravity.y=1,2", "world.gravity.1=3"}), has_text("twice"));
+    CHECK_THROWS_WITH(worlds({"forces.strength=0,1"}, "potential_energy"), has_text("symmetric"));
+    const study::SweepWorlds radii = worlds({"forces.repulsion_radius=50,10", "forces.attraction_radius=30,60"});
+    CHECK_THROWS_AS(radii.prepare(0), InputError);
+    CHECK(radii.prepare(1).world.scene.forces.repulsion_radius == PairTable(50));
+}
+
+TEST_CASE("a sweep keeps to the source as it was at the start") {
+    const ScratchFolder folder;
+    const std::string source = io::to_utf8(folder.write("a.toml", "seed = 5\n[[species]]\ncount = 4\n"));
+    const study::SweepWorlds worlds({source, {}, plan_of({}, 3)});
+    const std::string description = worlds.description();
+    folder.write("a.toml", "seed = 5\n[[species]]\ncount = 9\n");
+    CHECK(worlds.prepare(2).world.particles.size() == 4);
+    CHECK(worlds.prepare(2).world.scene.seed == 7);
+    CHECK(study::SweepWorlds({source, {}, plan_of({}, 3)}).description() != description);
+}
+
+TEST_CASE("a batch hands over every run once, and goes on past one that is invalid") {
+    std::multiset<std::size_t> seen;
+    const auto prepare = [](std::size_t run) { return run == 4 ? throw InputError("no") : tiny_run(run); };
+    study::run_batch(batch_of(20, prepare), never_cancelled, [&](const study::RunResult& result) {
+        seen.insert(result.run);
+        CHECK(result.status == (result.run == 4 ? study::RunStatus::invalid : study::RunStatus::ok));
+        if (result.run != 4) CHECK(result.world.state.step == result.run);
+    });
+    CHECK(seen.size() == 20);
+    CHECK(std::set(seen.begin(), seen.end()).size() == 20);
+}
+
+TEST_CASE("a batch ends its endless runs when it is cancelled, or when a result cannot be stored") {
+    const study::Batch batch = batch_of(9, [](std::size_t run) { return tiny_run(run == 2 ? 1 : UINT64_MAX); });
+    CancelFlag cancel{false};
+    int results = 0;
+    study::run_batch(batch, cancel, [&](const study::RunResult&) { cancel = ++results > 0; });
+    CHECK(results == 1);
+    const auto fail = [](const study::RunResult&) { throw std::runtime_error("full"); };
+    CHECK_THROWS_WITH(study::run_batch(batch, never_cancelled, fail), "full");
+}
+
+TEST_CASE("a run that another process stores while the table is written is not left out of it") {
+    const ScratchFolder scratch;
+    const SweepPlan plan = plan_of({"a=1,2"});
+    const study::SweepFolder folder(scratch.path(), "steps: 1\n", plan, {});
+    study::RunResult result;
+    folder.store(result, {});
+    const auto totals = folder.publish([&] {
+        result.run = 1;
+        folder.store(result, {});
+        return Image{1, 1, {0, 0, 0, 255}};
+    });
+    CHECK(totals.rows == 2);
+    CHECK(contents(scratch / "sweep.csv") == "a,seed,status\n1,1,ok\n2,1,ok\n");
+}
+
+TEST_CASE("a sheet has the first axis across and the second up, with words beside them") {
+    const SweepPlan plan = plan_of({"a=1,2,3", "b=4,5"});
+    const Image sheet = study::SweepSheet(plan).draw("", {2, 1}, [](std::size_t run, int) {
+        return study::SweepSheet::Cell{Image{1, 1, {static_cast<std::uint8_t>(run), 255, 0, 255}}};
+    });
+    std::map<int, glm::ivec2> places;
+    std::vector<glm::ivec2> ink;
+    for (int index = 0; index < sheet.width * sheet.height; ++index) {
+        const std::uint8_t* const pixel = &sheet.rgba[std::size_t{4} * index];
+        const glm::ivec2 place{index % sheet.width, index / sheet.width};
+        if (pixel[1] == 255 && pixel[2] == 0) places[pixel[0]] = place;
+        if (pixel[1] < 128) ink.push_back(place);
+    }
+    REQUIRE(places.size() == 6);
+    CHECK((places[2].x > places[0].x && places[2].y == places[0].y));
+    CHECK((places[1].y < places[0].y && places[1].x == places[0].x));
+    for (const int run : {0, 4})
+        CHECK(std::ranges::any_of(
+            ink, [&](glm::ivec2 at) { return std::abs(at.x - places[run].x) < 9 && at.y > places[run].y; }));
+    CHECK(std::ranges::any_of(ink,
+                              [&](glm::ivec2 at) { return std::abs(at.y - places[1].y) < 9 && at.x < places[1].x; }));
+}
+
+TEST_CASE("the sheet of a huge sweep shows a selection that reaches both ends") {
+    const SweepPlan plan =
+        GENERATE(plan_of({"a=0:1:100000"}), plan_of({"a=0:1:300", "b=0:1:300"}), plan_of({"a=1,2", "b=1,2"}, 25'000));
+    const study::SweepSheet sheet(plan);
+    CHECK(sheet.shown_runs().size() <= 2048);
+    CHECK(sheet.shown_runs().front() == 0);
+    CHECK(sheet.shown_runs().back() == plan.size() - 1);
+}
