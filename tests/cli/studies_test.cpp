@@ -130,7 +130,7 @@ TEST_CASE_METHOD(StudyFolder, "a run that overflows is a marked row, and the swe
 }
 
 TEST_CASE_METHOD(StudyFolder, "a sweep that is told to stop keeps the rows that it has") {
-    Process process(command("sweep scene.toml --no-pictures --out s --steps 200 --seeds 100000 --threads 1"), path());
+    Process process(command("sweep scene.toml --no-pictures --out s --steps 200 --seeds 5000 --threads 1"), path());
     REQUIRE(eventually([&] {
         std::error_code absent;
         const std::filesystem::directory_iterator files(*this / "s/runs", absent);

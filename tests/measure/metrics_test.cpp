@@ -95,7 +95,7 @@ TEST_CASE("the distribution of cluster sizes counts each size") {
 TEST_CASE("a dense world's clusters and mixing have the bits that the general method gives") {
     Scene scene = default_scene(GENERATE(2, 40));
     scene.space.set_extent(GENERATE(glm::vec3{500, 300, 0}, glm::vec3{2000, 30, 0}, glm::vec3{200, 200, 200}));
-    scene.space.boundary = GENERATE(Boundary::wrap, Boundary::round);
+    scene.space.boundary = GENERATE(Boundary::wrap, Boundary::bounce);
     for (Species& species : scene.species) species.count = static_cast<std::uint32_t>(800 / scene.species.size());
     Particles particles = spawn_world(scene).particles;
     for (std::size_t index = 0; index < 12; ++index)
