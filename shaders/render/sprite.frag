@@ -32,7 +32,7 @@ void main() {
     float sharpness = min(2.2, 0.8 * disc.z * disc.z);
     float core = 1.0 / (1.0 + sharpness * sharpness * squared * squared);
     float light = 2.6 * sharpness * core * core + 0.4 / (1.0 + 2.0 * squared);
-    result = vec4(color.rgb * (light * window * window), 0.0);
+    result = color * (light * window * window); // alpha sums the amount, for ink
 }
 
 #elif defined(STROKE)

@@ -7,6 +7,7 @@ uniform sampler2D source, bloom;
 uniform vec4 mapping; // to the bloom: scale and offset
 uniform float exposure, bloom_strength;
 uniform vec4 background; // premultiplied
+uniform vec4 paper; // the background's colour, and the share that is shown as ink
 uniform ivec2 origin; // in the whole picture
 
 out vec4 result;
@@ -29,8 +30,21 @@ float dither() {
     return (float((mixed & 1) * 8 + (pixel.y & 1) * 4 + (mixed & 2) + (pixel.y & 2) / 2) - 7.5) / (17.0 * 255.0);
 }
 
+// Ink takes light from the paper, and the more of it there is, the deeper its colour.
+vec4 ink(vec4 sums) {
+    vec3 pigment = sqrt(sums.rgb / max(sums.a, 1e-5));
+    float lightness = dot(pigment, vec3(0.3, 0.59, 0.11));
+    pigment = max(pigment * min(0.5 / max(lightness, 0.01), 0.94), 0.03);
+    float amount = sums.a * exposure;
+    amount *= amount / (amount + 0.25); // the faint edge of a halo would be a smudge
+    vec3 passed = pow(pigment, vec3(1.9 * amount / (amount + 1.6)));
+    float clear = min(passed.r, min(passed.g, passed.b));
+    return vec4(paper.rgb * (passed - clear), 1.0 - clear);
+}
+
 void main() {
-    vec3 light = texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb;
+    vec4 sums = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+    vec3 light = sums.rgb;
     vec2 at = uv * mapping.xy + mapping.zw;
 #if defined(WIDE_BLOOM)
     light += bloom_strength * blurred(bloom, at, 0.25);
@@ -43,5 +57,9 @@ void main() {
     vec3 color = (sqrt(tone_mapped(light * exposure) * (1.0 + 2.0 * toe) + toe * toe) - toe);
     color = max(color + dither(), 0.0);
     float alpha = min(max(color.r, max(color.g, color.b)), 1.0);
-    result = vec4(color, alpha) + background * (1.0 - alpha);
+    result = vec4(color, alpha);
+#ifdef INK
+    result = mix(result, ink(sums), paper.a);
+#endif
+    result += background * (1.0 - result.a);
 }

@@ -14,7 +14,7 @@ void main() {
     vec3 color = min(trails.rgb / max(trails.a, 1e-6), 1.0);
 #ifdef LIGHT
     float layers = max(trails.a * gain / 0.15 - cutoff, 0.0);
-    result = vec4(color * color * strength * layers / (1.0 + saturation * layers), 0.0);
+    result = vec4(color * color, 1.0) * (strength * layers / (1.0 + saturation * layers));
 #else
     result = vec4(color, 1.0) * strength * clamp((trails.a * gain - cutoff) / (1.0 - cutoff), 0.0, 1.0);
 #endif

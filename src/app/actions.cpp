@@ -4,6 +4,8 @@
 
 #include "motes/core/generators.hpp"
 #include "motes/core/round_number.hpp"
+#include "motes/core/stencil.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/discover/mutation.hpp"
 #include "motes/io/matrix_text.hpp"
@@ -39,6 +41,10 @@ Look first_look(const Scene& scene, int dimensions) {
 
 void Actions::toggle_pause() {
     world_.runner().set_paused(!world_.runner().paused());
+}
+
+bool Actions::rules_are_off() const {
+    return world_.scene().forces.strength == 0 && track_of(world_.scene(), path_to("forces.strength")) == nullptr;
 }
 
 void Actions::new_matrix() {
@@ -82,6 +88,17 @@ void Actions::respawn() {
 
 void Actions::respawn_elsewhere() {
     world_.set(path_to("seed"), std::uint64_t{random.below(10'000)});
+    respawn();
+}
+
+void Actions::spell(std::string_view text) {
+    Scene scene = world_.scene();
+    scene.spawn = {.pattern = SpawnPatternId::text, .text = io::composed(text)};
+    std::optional<Problem> problem = find_problem(scene);
+    if (!problem) problem = find_stencil_problem(scene.spawn);
+    if (problem) throw InputError("Words: " + problem->message + ".");
+    if (!has_hold(scene)) hold_still(scene, usual_hold_seconds);
+    world_.edit(differences(world_.scene(), scene));
     respawn();
 }
 

@@ -28,12 +28,20 @@ App::App(Launch launch, io::Preferences& stored, const Host& host)
       saver(world, viewport, executor, notices, preferences),
       files(world, saver, executor, notices, preferences, !launch.source_given),
       captures(world, viewport, host, executor, notices, std::move(launch.capture_folder)),
-      searches(world, saver, host, executor, notices, actions.random), plots(world, executor), watch(world, notices) {
+      searches(world, saver, host, executor, notices, actions.random), plots(world, executor), watch(world, notices),
+      palettes(world, notices), show(world, viewport, executor, notices), is_only_show(launch.show.has_value()) {
     captures.settings = CaptureSettings::from(preferences);
+    captures.before_frame = [this](float seconds, double lag) {
+        captures.director.advance(lag);
+        show.advance(seconds);
+    };
     // Only now that every context has been made may other threads use them.
     settings.apply();
     files.saves.refresh();
     files.autosaves.refresh();
+    if (!launch.show) return;
+    world.set_history_bytes(0);
+    show.start(std::move(*launch.show), true);
 }
 
 App::~App() {
@@ -49,14 +57,19 @@ void App::update(Instant now) {
     world.update();
     deliver();
     notices.attempt([&] { files.update(); });
-    notices.attempt([&] { saver.update(now); });
+    if (!show.is_running()) notices.attempt([&] { saver.update(now); });
     notices.attempt([&] { captures.update(); });
     notices.attempt([&] { searches.update(); });
     actions.matrices.update(now);
     plots.update(now);
-    watch.update(now);
+    if (!show.is_running()) watch.update(now);
     tools.inspector.update();
     MOTES_ASSERT_SLOW(!find_problem(world.scene()) && !find_problem(world.snapshot().scene));
+}
+
+void App::advance(float seconds) {
+    if (captures.recording() != nullptr && !world.runner().paused()) return;
+    captures.before_frame(seconds, viewport.draw_request().lag / world.scene().time.speed);
 }
 
 void App::finish_writing() {
@@ -70,8 +83,9 @@ void App::finish_writing() {
 }
 
 void App::quit() {
+    show.stop();
     world.end_gesture();
-    notices.attempt([&] { saver.autosave(Runner::Priority::urgent); });
+    if (!is_only_show) notices.attempt([&] { saver.autosave(Runner::Priority::urgent); });
     finish_writing();
     try {
         deliver();
@@ -81,11 +95,12 @@ void App::quit() {
 }
 
 io::Document App::rescue() {
+    show.stop();
     const auto surviving = world.runner().ask([](const Session& session) { return session.surviving_world(); });
     finish_writing();
     io::Document document{
         .world = surviving.get(), .view = viewport.view_to_save(), .painting = viewport.paintings().last_read()};
-    notices.attempt([&] { saver.autosave_now(document); });
+    if (!is_only_show) notices.attempt([&] { saver.autosave_now(document); });
     return document;
 }
 
@@ -107,6 +122,7 @@ std::vector<Shortcut> App::shortcuts() {
         {"Ctrl+O", "Open a file", [this] { files.ask_what_to_open(); }},
         {"F12", "Screenshot", [this] { captures.take_screenshot(); }},
         {"Ctrl+R", "Record a film, or stop", [this] { captures.toggle_recording(); }},
+        {"K", "Keys: direct a film", [this] { captures.director.toggle_open(); }},
         {"Home", "The first view", [this] { viewport.fit(); }},
     };
     for (std::size_t index = 0; index < all_tools().size(); ++index)

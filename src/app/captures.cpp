@@ -38,7 +38,7 @@ std::size_t index_of(std::span<const std::string_view> names, const std::string&
 CaptureResult finish_film(capture::FilmWriter& film) {
     if (film.frames() == 0) return {"Stopped before the film's first frame."};
     const std::filesystem::path path = film.finish(capture::FilmWriter::Naming::keep_existing);
-    return {fmt::format("Saved {} ({} frames)", io::to_utf8(path), film.frames()),
+    return {fmt::format("Saved {} ({} frames)", io::to_utf8(path), film.length()),
             std::make_shared<std::string>(io::encode_png(film.preview()))};
 }
 
@@ -95,7 +95,7 @@ void CaptureSettings::store(io::Preferences& preferences) const {
 
 Captures::Captures(LiveWorld& world, Viewport& viewport, const Host& host, Executor& executor, Notices& notices,
                    std::filesystem::path folder)
-    : camera_path(world, viewport), world_(world), viewport_(viewport), executor_(executor), notices_(notices),
+    : director(world, viewport), world_(world), viewport_(viewport), executor_(executor), notices_(notices),
       folder_(std::move(folder)), pictures_(executor, queue::pictures, host), replays_(executor, queue::replays, host) {
 }
 
@@ -128,6 +128,11 @@ void Captures::take_screenshot() {
                      [this](CaptureResult result) { announce(std::move(result)); });
 }
 
+double Captures::film_fps() const {
+    const bool is_gif = static_cast<capture::FilmKind>(settings.film_kind) == capture::FilmKind::gif;
+    return is_gif ? std::min(settings.fps, capture::max_gif_fps) : settings.fps;
+}
+
 std::shared_ptr<capture::FilmWriter> Captures::new_film() const {
     using capture::FilmKind;
     const auto kind = static_cast<FilmKind>(settings.film_kind);
@@ -135,14 +140,16 @@ std::shared_ptr<capture::FilmWriter> Captures::new_film() const {
     std::filesystem::path file = new_path(film_extensions[settings.film_kind]);
     if (kind == FilmKind::numbered_pngs) file /= "%05d.png";
     return std::make_shared<capture::FilmWriter>(
-        capture::FilmFormat{file, capture::playable_size(kind, size),
-                            kind == FilmKind::gif ? std::min(settings.fps, capture::max_gif_fps) : settings.fps,
-                            settings.transparent && (kind == FilmKind::webm || kind == FilmKind::numbered_pngs)});
+        capture::FilmFormat{file, capture::playable_size(kind, size), film_fps(),
+                            settings.transparent && (kind == FilmKind::webm || kind == FilmKind::numbered_pngs),
+                            settings.loops, settings.is_reversed});
 }
 
 void Captures::toggle_recording() {
     if (!recorder_) {
-        recorder_.emplace(world_, viewport_, new_film(), camera_path.for_film());
+        recorder_.emplace(
+            world_, viewport_, new_film(),
+            [this, seconds = static_cast<float>(1 / film_fps())](double lag) { before_frame(seconds, lag); });
         return;
     }
     executor_.submit(
@@ -158,11 +165,39 @@ double Captures::seconds_behind() const {
 
 void Captures::film_timeline(double seconds) {
     if (replay() != nullptr || seconds_behind() <= 0) return;
-    auto shoot = [film = new_film(),
-                  plan = capture::FilmPlan{.view = viewport_.view(),
-                                           .keys = camera_path.for_film(),
-                                           .pick_creature = followed_creature(world_.snapshot(), viewport_)},
-                  script = end_of_timeline(world_, seconds), &executor = executor_,
+    film_in_background({.view = viewport_.view(),
+                        .keys = director.is_open() ? world_.scene().camera : std::vector<CameraKey>(),
+                        .pick_creature = followed_creature(world_.snapshot(), viewport_)},
+                       new_film(), end_of_timeline(world_, seconds));
+}
+
+std::uint64_t Captures::directed_frames() const {
+    return std::max<std::uint64_t>(std::llround(director.seconds * film_fps()), 1);
+}
+
+void Captures::toggle_preview() {
+    if (director.is_previewing()) return director.stop_preview();
+    const capture::FilmFormat format{.fps = film_fps(), .loops = settings.loops};
+    director.start_preview(static_cast<double>(format.overlap_for(directed_frames())) / format.fps);
+}
+
+void Captures::make_film() {
+    if (replay() != nullptr) return;
+    director.stop_preview();
+    world_.end_gesture();
+    const auto present = [](const Session& session) {
+        return Recording{std::make_shared<World>(session.simulation().world())};
+    };
+    film_in_background({.frames = directed_frames(),
+                        .view = viewport_.view(),
+                        .keys = world_.scene().camera,
+                        .pick_creature = followed_creature(world_.snapshot(), viewport_)},
+                       new_film(), world_.runner().ask(present));
+}
+
+void Captures::film_in_background(capture::FilmPlan plan, std::shared_ptr<capture::FilmWriter> film,
+                                  std::shared_future<Recording> script) {
+    auto shoot = [film = std::move(film), plan = std::move(plan), script = std::move(script), &executor = executor_,
                   on_gpu = world_.snapshot().frame->device_buffer != 0, threads = world_.threads()](Job& job) mutable {
         plan.script = script.get();
         Simulation simulation(*plan.script.start, on_gpu ? gpu::make_engine() : cpu::make_engine({.threads = threads}));

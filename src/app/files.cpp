@@ -23,6 +23,10 @@ void Files::ask_what_to_open() {
     chooser.ask({"Open a file", "", [this](const std::filesystem::path& file) { open(file); }});
 }
 
+void Files::ask_for_picture() {
+    chooser.ask({"Start as a picture (PNG)", "", [this](const std::filesystem::path& file) { open(file); }});
+}
+
 void Files::ask_where_to_export(const io::WorldFormat& format) {
     chooser.ask({"Export " + std::string(format.content),
                  io::safe_file_name(world_.scene().name).append(format.extension),

@@ -1,14 +1,14 @@
 #include "motes/app/live_recorder.hpp"
 
-#include "motes/capture/camera_moves.hpp"
+#include "motes/core/morph.hpp"
 
 #include <utility>
 
 namespace motes::app {
 
 LiveRecorder::LiveRecorder(LiveWorld& world, Viewport& viewport, std::shared_ptr<capture::FilmWriter> film,
-                           std::vector<CameraKey> keys)
-    : world_(world), viewport_(viewport), film_(std::move(film)), keys_(std::move(keys)),
+                           BeforeFrame before_frame)
+    : world_(world), viewport_(viewport), film_(std::move(film)), before_frame_(std::move(before_frame)),
       timing_(std::make_shared<Timing>(Timing{capture::FilmClock(film_->format().fps)})) {
     world_.runner().set_held(true);
     task_ = world_.runner().post([](Session&, const CancelFlag&) {}); // the first frame is where it came to rest
@@ -21,7 +21,7 @@ LiveRecorder::~LiveRecorder() {
 void LiveRecorder::update() {
     if (world_.snapshot().tasks_done < task_ || !film_->has_room()) return;
     const bool has_frame = owes_frame_ && timing_->has_arrived;
-    const float lag = timing_->clock.lag();
+    const double lag = timing_->clock.lag();
     if (has_frame) owes_frame_ = false;
     // Requested first, so that the steps are taken while this frame is drawn.
     if (!world_.runner().paused() && (owes_frame_ || Clock::now() >= due_)) request_steps();
@@ -30,7 +30,7 @@ void LiveRecorder::update() {
 
 void LiveRecorder::request_steps() {
     if (!std::exchange(owes_frame_, true)) {
-        timing_->clock.next_frame(world_.snapshot().scene);
+        timing_->clock.next_frame();
         constexpr std::chrono::milliseconds greatest_debt(50);
         const std::chrono::duration<double> period(1 / film_->format().fps);
         due_ = std::max(due_ + std::chrono::duration_cast<Clock::duration>(period), Clock::now() - greatest_debt);
@@ -40,8 +40,8 @@ void LiveRecorder::request_steps() {
     const auto step_to_frame = [timing = timing_, &runner](Session& session, const CancelFlag&) {
         const Simulation& simulation = session.simulation();
         if (simulation.held().dt) session.perform(command::SetStepLength{});
-        while (timing->clock.needs_step(simulation.step_length())) {
-            const float length = simulation.step_length();
+        while (timing->clock.needs_step(simulation.step_seconds())) {
+            const double length = simulation.step_seconds();
             if (!runner.step_or_pause(session)) return;
             timing->clock.count_step(length);
         }
@@ -50,11 +50,11 @@ void LiveRecorder::request_steps() {
     task_ = runner.post(step_to_frame, Runner::Priority::normal);
 }
 
-void LiveRecorder::add_frame(float lag) {
+void LiveRecorder::add_frame(double lag_seconds) {
     const capture::FilmFormat& format = film_->format();
-    if (!keys_.empty())
-        viewport_.look_at(capture::view_along(keys_, static_cast<double>(film_->frames()) / format.fps), false);
+    before_frame_(lag_seconds);
     const Snapshot& snapshot = world_.snapshot();
+    const auto lag = static_cast<float>(lag_seconds * snapshot.scene.time.speed);
     const double time = snapshot.state.time - lag;
     const bool is_other_painting = std::exchange(painting_, snapshot.history.painting) != snapshot.history.painting;
     const bool goes_back = time < std::exchange(time_, time);
@@ -65,7 +65,10 @@ void LiveRecorder::add_frame(float lag) {
     // The window may have drawn a later moment, and undo may go back to an earlier one.
     if (is_other_painting || (goes_back && painting_ != 0 && snapshot.scene.look.trails == Trails::keep))
         renderer_.break_trails();
-    renderer_.draw({snapshot.scene, snapshot.frame, viewport_.view(), format.size, time, lag, format.transparent});
+    render::DrawRequest request{snapshot.scene,    snapshot.frame, viewport_.view(), format.size, time, lag,
+                                format.transparent};
+    request.dissolve = dissolve_opacity(snapshot.state);
+    renderer_.draw(request);
     film_->add(renderer_.read());
 }
 

@@ -3,6 +3,8 @@
 #include "renaming.hpp"
 
 #include "motes/core/assert.hpp"
+#include "motes/core/morph.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
@@ -69,9 +71,39 @@ std::uint32_t LiveWorld::census_of(std::size_t species) const {
     return is_shown ? snapshot_->census[species] : scene_.species[species].count;
 }
 
+command::SetClock LiveWorld::clock() const {
+    if (snapshot_->tasks_done < setting_clock_) return wanted_clock_;
+    return {snapshot_->state.clock, snapshot_->state.clock_is_held};
+}
+
+void LiveWorld::set_clock(command::SetClock clock) {
+    perform(clock);
+    wanted_clock_ = clock;
+    setting_clock_ = awaited_;
+}
+
+/// A track that is over has its last key changed. Any other gets a key where the clock is, and the clock stays there.
+std::vector<Assignment> LiveWorld::keys_for(const Scene& edited) {
+    if (scene_.tracks.empty() || edited.tracks != scene_.tracks) return {};
+    Scene keyed = edited;
+    for (const Track& track : edited.tracks) {
+        std::optional<KeyValue> value = key_value_at(edited, track.path);
+        if (value == key_value_at(scene_, track.path)) continue;
+        const bool is_over = !clock().is_held && clock().seconds >= track.times.back();
+        if (!is_over && !clock().is_held) set_clock({nearest_key_time(clock().seconds), true});
+        set_key(keyed, track.path, is_over ? track.times.back() : nearest_key_time(clock().seconds), std::move(*value));
+    }
+    return differences(edited, keyed);
+}
+
 void LiveWorld::edit(std::vector<Assignment> assignments) {
     Scene edited = scene_;
     assign(edited, assignments);
+    if (!find_problem(edited)) {
+        const std::vector<Assignment> keys = keys_for(edited);
+        assignments.insert(assignments.begin(), keys.begin(), keys.end());
+        assign(edited, keys);
+    }
     if (const std::optional<Problem> problem = find_problem(edited)) return notices_.warn(problem->text());
     assign(scene_, assignments); // in place, since a panel may be looking at it
     for (Assignment& assignment : assignments) {
@@ -120,9 +152,31 @@ void LiveWorld::open(io::Document document) {
         if (document.world.scene.forces.matrix != scene_.forces.matrix) rename_for_new_rules(document.world.scene);
         edit(differences(scene_, document.world.scene));
     } else {
-        send(command::Replace{std::make_shared<World>(remembered(std::move(document)))});
+        constexpr double morph_seconds = 4;
+        pass_to(std::move(document), morphs && !runner_.paused() ? Transition::morph : Transition::cut, morph_seconds);
     }
     end_gesture();
+}
+
+void LiveWorld::pass_to(io::Document document, Transition transition, double morph_seconds) {
+    const auto world = std::make_shared<World>(remembered(std::move(document)));
+    if (std::exchange(opening_gesture_, gesture_) == gesture_) opened_.erase(world->id - 1); // undo passes over it
+    if (transition != Transition::cut) world->state.dissolve = dissolve_seconds;
+    if (transition != Transition::morph || !can_morph(snapshot_->scene, snapshot_->census, world->scene))
+        return perform(command::Replace{world});
+    opened_.at(world->id).scene = in_units_of(world->scene, scene_.space, snapshot_->frame->count, scene_.time.speed);
+    opened_.at(world->id).painting.reset();
+    send_edits();
+    post([=, gesture = gesture_](Session& session, const CancelFlag&) {
+        const Simulation& simulation = session.simulation();
+        if (!can_morph(simulation.scene(), simulation.census(), world->scene))
+            return session.perform(command::Replace{world}, gesture);
+        const auto morphing = std::make_shared<World>(simulation.world());
+        begin_morph(*morphing, world->scene, morph_seconds);
+        morphing->id = world->id;
+        morphing->state.clock_is_held = false;
+        session.perform(command::Replace{morphing}, gesture);
+    });
 }
 
 void LiveWorld::clear_trails() {

@@ -24,6 +24,7 @@ bool Paintings::update() {
     const PaintingId id = snapshot.history.painting;
     const std::uint64_t ticks_ahead = snapshot.history.now - snapshot.state.step;
     if (std::exchange(ticks_ahead_, ticks_ahead) != ticks_ahead) time_.reset();
+    if (id == id_ && snapshot.state.morph) world_id_ = snapshot.world_id; // a morph keeps the trails
     if (id == id_ && snapshot.world_id == world_id_) return false;
 
     const bool keeps_trails = trails_of(snapshot.scene) == Trails::keep;

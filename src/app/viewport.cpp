@@ -1,6 +1,7 @@
 #include "motes/app/viewport.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/core/morph.hpp"
 #include "motes/gl/api.hpp"
 
 #include <glm/geometric.hpp>
@@ -123,6 +124,7 @@ void Viewport::follow(const Particles& creature) {
 
 void Viewport::show_new_world() {
     world_id_ = world_.snapshot().world_id;
+    if (world_.snapshot().state.morph) return; // it has the same box and particles
     const std::optional<View> view = world_.opened().view;
     fit();
     if (view) look_at(*view, false);
@@ -223,19 +225,21 @@ render::DrawRequest Viewport::draw_request() const {
             .lag = lag,
             .window_margin = covered_.left / 2,
             .is_animated = true,
-            .is_draft = is_software_ && !world_.runner().paused()};
+            .is_draft = is_software_ && !world_.runner().paused(),
+            .dissolve = world_.runner().paused() ? 0 : dissolve_opacity(snapshot.state)};
 }
 
 bool Viewport::is_stale() const {
     const render::DrawRequest now = draw_request();
     return now.frame != drawn_.frame.lock() || now.view != drawn_.view || now.size != drawn_.size ||
            now.lag != drawn_.lag || now.window_margin != drawn_.margin || now.is_draft != drawn_.is_draft ||
-           now.scene != drawn_.scene;
+           now.dissolve != drawn_.dissolve || now.scene != drawn_.scene;
 }
 
 void Viewport::redraw() {
     const render::DrawRequest now = draw_request();
-    drawn_ = {scene_, now.frame, now.view, now.size, now.lag, now.window_margin.value_or(0), now.is_draft};
+    drawn_ = {scene_,       now.frame,   now.view, now.size, now.lag, now.window_margin.value_or(0),
+              now.is_draft, now.dissolve};
     paintings_.note(now);
     renderer_.draw(now);
 }

@@ -2,6 +2,7 @@
 
 #include "motes/core/assert.hpp"
 #include "motes/core/geometry.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/measure/clusters.hpp"
 #include "motes/measure/tracker.hpp"
 
@@ -24,7 +25,7 @@ View view_along(std::span<const CameraKey> keys, double seconds) {
     if (next == keys.end()) return keys.back().view;
     const CameraKey& from = *std::prev(next);
     const double share = (seconds - from.time) / (next->time - from.time);
-    const double eased = share * share * (3 - 2 * share);
+    const double eased = smoothstep(share);
     // The zoom grows by equal factors. The pan keeps pace with the view's width, so that the goal stays in sight.
     const double doublings = std::log2(double{next->view.zoom} / from.view.zoom);
     const double panned =

@@ -3,6 +3,7 @@
 #include "motes/capture/preview.hpp"
 #include "motes/core/assert.hpp"
 #include "motes/core/errors.hpp"
+#include "motes/core/morph.hpp"
 #include "motes/io/paths.hpp"
 
 #include <fmt/format.h>
@@ -21,10 +22,19 @@ std::unique_ptr<FrameSink> make_sink(const FilmFormat& format) {
     if (kind == FilmKind::gif && format.fps > max_gif_fps)
         refuse(fmt::format("a GIF cannot show {} frames a second; allowed: up to {:g}", format.fps, max_gif_fps));
     MOTES_ASSERT(format.fps > 0 && format.size == playable_size(*kind, format.size));
-    return kind == FilmKind::numbered_pngs ? make_numbered_png_sink(format.file) : make_video_sink(*kind, format);
+    auto sink = kind == FilmKind::numbered_pngs ? make_numbered_png_sink(format.file) : make_video_sink(*kind, format);
+    return format.loops || format.is_reversed ? make_spooling_sink(std::move(sink), format) : std::move(sink);
 }
 
 } // namespace
+
+std::uint64_t FilmFormat::overlap_for(std::uint64_t length) const {
+    return loops ? std::min<std::uint64_t>(std::llround(dissolve_seconds * fps), length / 2) : 0;
+}
+
+std::uint64_t FilmFormat::length_from(std::uint64_t frames) const {
+    return frames - overlap_for(frames / 3 * 2);
+}
 
 std::optional<FilmKind> film_kind(const std::filesystem::path& file) {
     const std::string extension = io::extension_of(file);

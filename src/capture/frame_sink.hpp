@@ -15,6 +15,9 @@ public:
 
 std::unique_ptr<FrameSink> make_video_sink(FilmKind kind, const FilmFormat& format);
 
+/// Keeps the frames on disk, and at the end hands them on as a loop, or backward, or both.
+std::unique_ptr<FrameSink> make_spooling_sink(std::unique_ptr<FrameSink> sink, const FilmFormat& format);
+
 bool is_numbered_name(const std::filesystem::path& file);
 std::unique_ptr<FrameSink> make_numbered_png_sink(const std::filesystem::path& pattern);
 

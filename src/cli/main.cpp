@@ -31,6 +31,7 @@ int main(int argc, char** argv) {
         subcommands.push_back(make_run());
         subcommands.push_back(make_render());
         subcommands.push_back(make_discover());
+        subcommands.push_back(make_show());
         subcommands.push_back(make_presets());
         subcommands.push_back(make_bench());
         subcommands.push_back(make_doctor());

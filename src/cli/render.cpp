@@ -10,6 +10,8 @@
 #include "motes/capture/trail_steps.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
+#include "motes/core/tracks.hpp"
+#include "motes/io/console.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/picture_size.hpp"
 #include "motes/io/png.hpp"
@@ -70,6 +72,11 @@ public:
             {"--steps", "N", &steps_, "How many steps to take first (default: 0)"},
             {"--seconds", "S", &seconds_, "The film's length", false, 0.001, 1e6},
             {"--fps", "F", &fps_, "Frames a second (default: 60, or 25 for a GIF)", false, 1, 1000},
+            {"--loop", "", &loop_, "The film runs on into its first frame without a jump"},
+            {"--reverse", "", &reverse_, "The film runs backward"},
+            {"--morph-to", "SOURCE", &morph_to_, "The rules and the look move to those of another world over the film"},
+            {"--hold", "S", &hold_, "Keeps the particles still for so long, as they start, and then wakes them", false,
+             0, 1e5},
             {"--follow", "largest|X,Y[,Z]", &follow_, "Films the largest creature, or the one nearest to a point"},
             {"--center", "X,Y[,Z]", &center_, "The point of the world in the middle of the picture"},
             {"--zoom", "Z", &zoom_, "At 1 the whole world just fits or, as look.framing says, fills", false, 0.1, 1e5},
@@ -89,9 +96,9 @@ public:
             if (!seconds_) throw InputError("--seconds: a film needs its length");
             make_film(*kind);
         } else if (io::extension_of(file) == ".png") {
-            if (seconds_ || fps_ || !follow_.empty())
-                throw InputError("--out: --seconds, --fps and --follow need a film: .mp4, .webm, .gif, or a numbered "
-                                 "name like frames/%05d.png");
+            if (seconds_ || fps_ || !follow_.empty() || loop_ || reverse_ || !morph_to_.empty() || hold_)
+                throw InputError("--out: --seconds, --fps, --follow, --loop, --reverse, --morph-to and --hold need a "
+                                 "film: .mp4, .webm, .gif, or a numbered name like frames/%05d.png");
             make_picture();
         } else {
             throw InputError(
@@ -160,7 +167,8 @@ private:
         const glm::ivec2 size = capture::playable_size(kind, asked);
         if (size != asked)
             fmt::print(stderr, "motes: The film is {}x{}, since video needs even sizes.\n", size.x, size.y);
-        return {io::from_utf8(out_), size, fps_.value_or(kind == capture::FilmKind::gif ? 25 : 60), transparent_};
+        return {io::from_utf8(out_), size,  fps_.value_or(kind == capture::FilmKind::gif ? 25 : 60),
+                transparent_,        loop_, reverse_};
     }
 
     [[nodiscard]] capture::FilmPlan film_plan(const io::Document& document, double fps) const {
@@ -169,6 +177,11 @@ private:
                                .view = view_of(document),
                                .painting = document.painting};
         if (center_.empty() && orbit_.empty() && !zoom_) plan.keys = document.world.scene.camera;
+        if (!morph_to_.empty()) {
+            io::Document goal = io::open_source(morph_to_);
+            for (const std::string& note : goal.notes) io::print_message(note);
+            plan.morph_to = std::make_shared<World>(std::move(goal.world));
+        }
         if (follow_.empty()) return plan;
         std::optional<glm::vec3> near;
         if (io::lower_case(follow_) != "largest")
@@ -186,6 +199,7 @@ private:
         using Naming = capture::FilmWriter::Naming;
         const capture::FilmFormat format = film_format(kind);
         io::Document document = open_for(format.size);
+        if (hold_) hold_still(document.world.scene, static_cast<float>(*hold_));
         const capture::FilmPlan plan = film_plan(document, format.fps);
         engine_.require_context();
         Simulation simulation(std::move(document.world), engine_.make_policy());
@@ -206,7 +220,7 @@ private:
         }
         std::string message = why_stopped(outcome, simulation);
         if (film.frames() > 0)
-            message += fmt::format(". The first {} frames are in {}", film.frames(),
+            message += fmt::format(". The first {} frames are in {}", film.length(),
                                    io::to_utf8(film.finish(Naming::keep_existing)));
         throw std::runtime_error(message);
     }
@@ -218,10 +232,10 @@ private:
 
     SourceOptions source_;
     EngineOptions engine_;
-    std::string out_, size_ = "1920x1080", center_, orbit_, follow_;
+    std::string out_, size_ = "1920x1080", center_, orbit_, follow_, morph_to_;
     std::optional<std::uint64_t> steps_;
-    std::optional<double> seconds_, fps_, zoom_;
-    bool reshape_ = false, transparent_ = false, no_embed_ = false;
+    std::optional<double> seconds_, fps_, zoom_, hold_;
+    bool reshape_ = false, transparent_ = false, no_embed_ = false, loop_ = false, reverse_ = false;
 };
 
 } // namespace

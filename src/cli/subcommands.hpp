@@ -11,6 +11,7 @@ std::unique_ptr<Subcommand> make_window();
 std::unique_ptr<Subcommand> make_run();
 std::unique_ptr<Subcommand> make_render();
 std::unique_ptr<Subcommand> make_discover();
+std::unique_ptr<Subcommand> make_show();
 std::unique_ptr<Subcommand> make_presets();
 std::unique_ptr<Subcommand> make_bench();
 std::unique_ptr<Subcommand> make_doctor();

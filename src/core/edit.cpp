@@ -3,6 +3,7 @@
 #include "motes/core/geometry.hpp"
 #include "motes/core/reactions.hpp"
 #include "motes/core/spawn.hpp"
+#include "motes/core/tracks.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -59,6 +60,14 @@ glm::vec3 moved_into(const Space& space, const Space& old, const Particle& parti
     return confined(space, position, particle.radius);
 }
 
+template <class Change>
+void change_tracked_tables(Scene& scene, const Change& change) {
+    for (Track& track : scene.tracks)
+        for (KeyValue& value : track.values)
+            if (auto* const table = std::get_if<PairTable>(&value); table != nullptr && !table->is_single())
+                change(*table, std::get<PairTable>(value_at(scene, track.path)));
+}
+
 void add_species(Scene& scene, Random& random) {
     const std::size_t added = scene.species.size();
     Species species = default_species(added);
@@ -79,12 +88,21 @@ void add_species(Scene& scene, Random& random) {
         forces.matrix.at(added, other) = drawn();
         forces.matrix.at(other, added) = drawn();
     }
+    change_tracked_tables(scene, [&](PairTable& table, const PairTable& untracked) {
+        table = table.resized(added + 1, 0);
+        for (std::size_t other = 0; other <= added; ++other) {
+            table.at(added, other) = untracked.at(added, other);
+            table.at(other, added) = untracked.at(other, added);
+        }
+    });
 }
 
 void drop_species(Scene& scene, std::size_t species) {
+    forget_row(scene.tracks, "species", scene.species.size(), species);
+    change_tracked_tables(scene, [&](PairTable& table, const PairTable&) { table = table.without(species); });
     scene.species.erase(scene.species.begin() + static_cast<std::ptrdiff_t>(species));
     for (PairTable* table : pair_tables_of(scene.forces)) *table = table->without(species);
-    forget_species(scene.reactions, static_cast<std::uint32_t>(species));
+    renumber_tracks(scene.tracks, "reactions", forget_species(scene.reactions, static_cast<std::uint32_t>(species)));
 }
 
 } // namespace

@@ -8,6 +8,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace motes::embedded {
@@ -84,11 +85,17 @@ std::string_view font_file(FontWeight weight) {
     return embedded::fonts()[static_cast<std::size_t>(weight)].content;
 }
 
-std::optional<char32_t> missing_character(std::string_view text) {
+std::optional<Character> missing_character(std::string_view text) {
     const Face face(FontWeight::bold);
-    for (const std::u32string& line : characters_of(text))
-        for (const char32_t character : line)
-            if (FT_Get_Char_Index(face.get(), character) == 0) return character;
+    for (const std::u32string& line : characters_of(text)) {
+        for (const char32_t character : line) {
+            if (FT_Get_Char_Index(face.get(), character) != 0) continue;
+            std::array<std::uint8_t, U8_MAX_LENGTH> bytes{};
+            std::size_t length = 0;
+            U8_APPEND_UNSAFE(bytes, length, character < 0xa0 ? U' ' : character);
+            return Character{character, {bytes.data(), bytes.data() + length}};
+        }
+    }
     return std::nullopt;
 }
 

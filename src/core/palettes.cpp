@@ -19,15 +19,6 @@ Color blended(Color from, Color to, double share) {
     return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
 
-/// WCAG's relative luminance.
-double luminance(Color color) {
-    const auto linear = [](double level) {
-        return level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
-    };
-    return 0.2126 * linear(color.red / 255.0) + 0.7152 * linear(color.green / 255.0) +
-           0.0722 * linear(color.blue / 255.0);
-}
-
 /// A set's own colours, or so many from a ramp.
 std::vector<Color> colors_of(const Palette& palette, std::size_t count) {
     std::vector<Color> colors(palette.kind == PaletteKind::set ? palette.colors.size() : count);

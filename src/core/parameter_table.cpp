@@ -191,6 +191,13 @@ std::span<const Parameter> scene_parameters() {
             "The least and greatest speed of new particles, in random directions.", Unit::speed, {0, 1e12}, {0, 600},
             false, Effect::at_respawn}),
 
+        setting<&Scene::spawn, &Spawn::text>({"spawn.text", "Words",
+            "What the text layout spells. It may have several lines.", Unit::none, {0, 200}, {}, false,
+            Effect::at_respawn}),
+        setting<&Scene::spawn, &Spawn::picture>({.key = "spawn.picture", .label = "Picture",
+            .help = "What the picture layout draws. Each particle starts as the species of the nearest colour.",
+            .effect = Effect::at_respawn}),
+
         look_setting<&Look::background>({"look.background", "Background", "The colour behind everything."}),
         look_setting<&Look::particles>({.key = "look.particles", .label = "Particles",
             .help = "Solid discs or balls, points of light that add up, or nothing.", .choices = {"circles", "glow", "hidden"}}),
@@ -312,6 +319,19 @@ std::span<const Parameter> scene_parameters() {
                 {-1e6, 1e6}, {-180, 180}, false, Effect::look}),
             field<&Scene::camera, &CameraKey::view, &View::pitch>({"camera.pitch", "Pitch",
                 "In 3D, degrees above the level.", Unit::none, {-90, 90}, {-90, 90}, false, Effect::look}),
+        }),
+
+        list<&Scene::tracks, default_row<Track>>({"tracks", "Keys",
+            "One table for each setting that changes over time. Outside its times a track holds its nearest value.",
+            Unit::none, {0, max_tracks}}, {
+            field<&Scene::tracks, &Track::path>({"tracks.key", "Keys",
+                "The setting: a number, pair, colour or matrix that is not for spawning."}),
+            field<&Scene::tracks, &Track::times>({"tracks.times", "Keys", "Seconds of play, rising.", Unit::seconds,
+                {0, 1e6}}),
+            field<&Scene::tracks, &Track::values>({"tracks.values", "Keys", "The setting's value at each time."}),
+            field<&Scene::tracks, &Track::ease>({.key = "tracks.ease", .label = "Ease",
+                .help = "From one value to the next: gently, at an even pace, or in a jump on arrival.",
+                .choices = {"smooth", "linear", "step"}}),
         }),
     };
     return table;

@@ -47,7 +47,7 @@ bool has_births(const Scene& scene) {
                                [](const Reaction& reaction) { return reaction.to.size() > 1 && reaction.rate > 0; });
 }
 
-void forget_species(std::vector<Reaction>& reactions, std::uint32_t species) {
+std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& reactions, std::uint32_t species) {
     // Returns whether that left it empty.
     const auto strike_from = [&](SpeciesList& list) {
         const bool had_it = std::erase(list, species) > 0;
@@ -55,15 +55,19 @@ void forget_species(std::vector<Reaction>& reactions, std::uint32_t species) {
         return had_it && list.empty();
     };
     std::vector<Reaction> kept;
+    std::vector<std::optional<std::size_t>> new_rows;
     for (Reaction& reaction : reactions) {
+        new_rows.emplace_back();
         const bool lost_neighbours = strike_from(reaction.neighbours);
         if (reaction.from == species || strike_from(reaction.to) || (lost_neighbours && reaction.at_least > 0))
             continue;
         if (lost_neighbours) set_neighbours(reaction, {}, Scene());
         reaction.from -= reaction.from > species ? 1 : 0;
+        new_rows.back() = kept.size();
         kept.push_back(std::move(reaction));
     }
     reactions = std::move(kept);
+    return new_rows;
 }
 
 void set_neighbours(Reaction& reaction, SpeciesList neighbours, const Scene& scene) {

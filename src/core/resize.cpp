@@ -35,6 +35,9 @@ Scene with_size(Scene scene, glm::dvec3 size) {
     };
     scene.field.target = moved("field.target", scene.field.target);
     for (CameraKey& key : scene.camera) key.view.center = moved("camera.center", key.view.center);
+    for (Track& track : scene.tracks)
+        if (track.path == path_to("field.target"))
+            for (KeyValue& point : track.values) point = moved("field.target", std::get<glm::vec3>(point));
     for (Wall& wall : scene.walls)
         for (glm::vec2& point : wall.points) point = glm::vec2(moved("walls.points", {point, 0}));
     return scene;

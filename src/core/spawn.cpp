@@ -1,6 +1,7 @@
 #include "motes/core/spawn.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/core/stencil.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -60,8 +61,10 @@ void spawn_more(World& world, std::span<const std::uint32_t> counts,
     const Scene& scene = world.scene;
     Random& random = world.state.random;
     const SpawnArea area = SpawnArea::of(scene.space);
+    if (std::ranges::all_of(counts, std::logical_not())) return;
     if (!place)
-        place = [&](const SpawnSlot& slot, Random& draws) {
+        place = [&, stencil = Stencil(scene)](const SpawnSlot& slot, Random& draws) {
+            if (!stencil.is_empty()) return area.corner + stencil.place(slot.species, area.size, draws);
             return area.corner + spawn_patterns()[static_cast<std::size_t>(scene.spawn.pattern)].place(slot, draws);
         };
     const WallGrid walls(scene);

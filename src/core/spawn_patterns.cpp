@@ -184,24 +184,18 @@ glm::vec3 place_marble(const SpawnSlot& slot, Random& random) {
 
 std::span<const SpawnPattern> spawn_patterns() {
     static constexpr auto patterns = std::to_array<SpawnPattern>({
-        {"uniform", place_uniform},
-        {"centered", place_centered},
-        {"disc", place_disc},
-        {"ring", place_ring},
-        {"rings", place_rings},
-        {"wheel", place_wheel},
-        {"spiral", place_spiral},
-        {"line", place_line},
-        {"stripes", place_stripes},
-        {"layers", place_layers},
-        {"grid", place_grid},
-        {"honeycomb", place_honeycomb},
-        {"clusters", place_clusters},
-        {"islands", place_islands},
-        {"marble", place_marble},
-        {"checkerboard", place_checkerboard},
-        {"left", place_left},
+        {"uniform", place_uniform},   {"centered", place_centered},
+        {"disc", place_disc},         {"ring", place_ring},
+        {"rings", place_rings},       {"wheel", place_wheel},
+        {"spiral", place_spiral},     {"line", place_line},
+        {"stripes", place_stripes},   {"layers", place_layers},
+        {"grid", place_grid},         {"honeycomb", place_honeycomb},
+        {"clusters", place_clusters}, {"islands", place_islands},
+        {"marble", place_marble},     {"checkerboard", place_checkerboard},
+        {"left", place_left},         {"text", place_uniform}, // these two have a Stencil, unless it is empty
+        {"picture", place_uniform},
     });
+    static_assert(patterns[static_cast<std::size_t>(SpawnPatternId::text)].name == "text");
     return patterns;
 }
 

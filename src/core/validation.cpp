@@ -1,6 +1,7 @@
 #include "motes/core/validation.hpp"
 
 #include "motes/core/overloaded.hpp"
+#include "motes/core/tracks.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -107,6 +108,50 @@ std::optional<Problem> check_pair_tables(const Forces& forces, std::size_t speci
     return std::nullopt;
 }
 
+std::optional<Problem> check_track(const Scene& scene, std::size_t row) {
+    const Track& track = scene.tracks[row];
+    const auto problem = [&](std::string_view key, std::string message) {
+        return Problem{path_to(key, row), std::move(message)};
+    };
+    if (track.path.parameter == nullptr || !has_path(scene, track.path))
+        return problem("tracks.key", "the scene has no such setting");
+    const Parameter& parameter = *track.path.parameter;
+    if (const Message why = why_untrackable(scene, track.path))
+        return problem("tracks.key", fmt::format("{}: {}", parameter.key, *why));
+    if (track_of(scene, track.path) != &track)
+        return problem("tracks.key", fmt::format("an earlier track has the same {}; give it one", parameter.key));
+    if (track.times.empty()) return problem("tracks.times", "a track needs one time or more");
+    if (const auto early = std::ranges::adjacent_find(track.times, std::greater_equal()); early != track.times.end())
+        return problem("tracks.times", fmt::format("they must rise, but {} follows {}", early[1], early[0]));
+    if (track.values.size() != track.times.size())
+        return problem("tracks.values", fmt::format("there are {} for {} times; give one for each", track.values.size(),
+                                                    track.times.size()));
+    const std::size_t kind = key_value_at(scene, track.path)->index();
+    for (const KeyValue& value : track.values) {
+        if (value.index() != kind) return problem("tracks.values", fmt::format("they do not suit {}", parameter.key));
+        if (const Message message = find_problem(parameter, as_value(value)))
+            return problem("tracks.values", fmt::format("{}: {}", parameter.key, *message));
+        const auto* const table = std::get_if<PairTable>(&value);
+        if (table != nullptr && table->side() != scene.species.size() &&
+            (!table->is_single() || parameter.key == "forces.matrix"))
+            return problem("tracks.values", fmt::format("one has {0} rows, but {1} species need {1} rows of {1}",
+                                                        table->side(), scene.species.size()));
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> check_tracks(const Scene& scene) {
+    std::size_t numbers = 0;
+    for (std::size_t row = 0; row < scene.tracks.size(); ++row) {
+        if (std::optional<Problem> problem = check_track(scene, row)) return problem;
+        numbers += numbers_in(scene.tracks[row].values) + scene.tracks[row].times.size();
+        if (numbers > max_track_numbers)
+            return Problem{path_to("tracks.values", row),
+                           fmt::format("the tracks have too many numbers; allowed: {} in all", max_track_numbers)};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::string> find_problem(const ParameterInfo& parameter, const Value& value) {
@@ -145,6 +190,10 @@ std::optional<std::string> find_problem(const ParameterInfo& parameter, const Va
                 return fmt::format("the text is {} bytes long; allowed: up to {:g}", text.size(), legal.greatest);
             },
             [&](const ListValue& rows) { return check_length(legal, rows.size()); },
+            [&](const KeyTimes& times) { return check_numbers(legal, times); },
+            [](const KeyValues&) { return Message{}; }, // they are checked as their track's setting
+            [](const Path&) { return Message{}; },
+            [](const SpawnPicture&) { return Message{}; },
             [](bool) { return Message{}; },
             [](Color) { return Message{}; },
         },
@@ -171,7 +220,8 @@ std::optional<Problem> find_problem(const Scene& scene) {
     if (std::optional<Problem> problem = check_walls(scene.walls)) return problem;
     for (std::size_t row = 0; row < scene.reactions.size(); ++row)
         if (std::optional<Problem> problem = check_reaction(scene, row)) return problem;
-    return check_pair_tables(scene.forces, scene.species.size());
+    if (std::optional<Problem> problem = check_pair_tables(scene.forces, scene.species.size())) return problem;
+    return check_tracks(scene);
 }
 
 Value nearest_legal(const ParameterInfo& parameter, Value value) {

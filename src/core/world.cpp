@@ -1,7 +1,10 @@
 #include "motes/core/world.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/core/morph.hpp"
 #include "motes/core/spawn.hpp"
+#include "motes/core/stencil.hpp"
+#include "motes/core/tracks.hpp"
 
 #include <algorithm>
 
@@ -18,18 +21,29 @@ bool has_species_for(const Scene& scene, const Census& census) {
            std::ranges::all_of(std::span(census).subspan(scene.species.size()), std::logical_not());
 }
 
-Scene scene_in_effect(Scene scene, const State& state) {
+Scene drifted_scene(Scene scene, const State& state) {
     if (state.drifted_matrix) scene.forces.matrix = *state.drifted_matrix;
     return scene;
 }
 
+Scene scene_in_effect(Scene scene, const State& state) {
+    scene = drifted_scene(std::move(scene), state);
+    apply_tracks(scene, state.clock);
+    if (state.morph) apply_morph(scene, *state.morph, state.clock);
+    return scene;
+}
+
+Scene scene_to_save(const World& world) {
+    World bare{.scene = world.scene, .state = world.state};
+    finish_morph(bare);
+    return drifted_scene(std::move(bare.scene), bare.state);
+}
+
 World spawn_world(Scene scene) {
-    World world = {.scene = std::move(scene)};
-    world.state.random = Random::seeded(world.scene.seed);
-    Census counts;
-    counts.reserve(world.scene.species.size());
-    for (const Species& species : world.scene.species) counts.push_back(species.count);
-    spawn_more(world, counts);
+    World world = {.scene = scene_in_effect(scene, {})};
+    world.state.random = Random::seeded(scene.seed);
+    spawn_more(world, counts_to_spawn(world.scene));
+    world.scene = std::move(scene);
     return world;
 }
 
@@ -58,6 +72,7 @@ bool is_consistent(const World& world) {
     };
     return std::ranges::all_of(world.particles, is_sound) &&
            std::ranges::adjacent_find(world.particles, std::greater_equal(), &Particle::id) == world.particles.end() &&
+           (!world.state.morph || world.state.morph->goals.size() == species) &&
            (!world.state.drifted_matrix || world.state.drifted_matrix->side() == species);
 }
 

@@ -6,6 +6,7 @@
 #include "motes/core/embedded.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/resize.hpp"
+#include "motes/core/stencil.hpp"
 #include "motes/core/walls.hpp"
 #include "motes/io/particle_table.hpp"
 #include "motes/io/paths.hpp"
@@ -82,7 +83,10 @@ World world_from(Contents& contents, const Overrides& overrides) {
     if (overrides.respawn) contents.painting.reset();
     Scene scene = std::move(contents.draft).finish(overrides.settings, overrides.seed);
     if (contents.is_edit) return {.scene = std::move(scene)};
-    if (!overrides.particles) return spawn_world(std::move(scene));
+    if (!overrides.particles) {
+        if (const std::optional<Problem> problem = find_stencil_problem(scene.spawn)) refuse("", 0, problem->text());
+        return spawn_world(std::move(scene));
+    }
     Particles particles = read_particle_table(Input(*overrides.particles), scene, &contents.notes);
     return world_with_note(std::move(scene), std::move(particles), contents.notes);
 }
@@ -100,6 +104,7 @@ void note_walls_outside(const Scene& scene, Notes& notes) {
 }
 
 Document document_from(Contents contents, const Overrides& overrides) {
+    const bool is_spawned = !contents.is_edit && !overrides.particles && (!contents.particles || overrides.respawn);
     World world = world_from(contents, overrides);
     note_walls_outside(world.scene, contents.notes);
     if (overrides.palette) { // it needs the final background, but a colour that --set gives comes first
@@ -109,6 +114,8 @@ Document document_from(Contents contents, const Overrides& overrides) {
             return !lower_case(trimmed(setting.substr(0, setting.find('=')))).ends_with(".color");
         });
         world.scene = SceneDraft("--set", world.scene).finish(colors);
+        if (is_spawned && world.scene.spawn.pattern == SpawnPatternId::picture) // the colours decide the species
+            world = spawn_world(std::move(world.scene));
     }
     return {std::move(world), contents.view, std::move(contents.notes), contents.is_edit, contents.painting};
 }

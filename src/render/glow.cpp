@@ -1,7 +1,10 @@
 #include "glow.hpp"
 
+#include "palette.hpp"
+
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 namespace motes::render {
 namespace {
@@ -16,7 +19,16 @@ glm::ivec2 rounded_up(glm::dvec2 size) {
     return {std::ceil(size.x), std::ceil(size.y)};
 }
 
+/// 0 for light, 1 for ink, and between on a middling background, so that a track may pass from one to the other.
+float ink_share(const Look& look) {
+    return glm::smoothstep(0.16F, 0.28F, static_cast<float>(luminance(look.background)));
+}
+
 } // namespace
+
+bool Glow::has_bloom(const Look& look) {
+    return look.bloom > 0 && ink_share(look) < 1;
+}
 
 void Glow::select(const Canvas& canvas) {
     canvas_ = canvas;
@@ -80,11 +92,12 @@ void Glow::compute_bloom(const DrawRequest& request) {
 void Glow::tone_map(const DrawRequest& request, const Glow& bloom_source, glm::vec4 background) {
     const Look& look = request.scene.look;
     // Plain filtering would show the creases between cells that are many pixels wide.
-    const char* const bloom = look.bloom == 0                ? ""
+    const char* const bloom = !has_bloom(look)               ? ""
                               : request.is_draft             ? "#define PACKED_BLOOM\n"
                               : bloom_cell(request.size) > 6 ? "#define WIDE_BLOOM\n"
                                                              : "#define BLOOM\n";
-    const gl::Program& program = programs_.use_filter("tone_map", light_, bloom);
+    const gl::Program& program =
+        programs_.use_filter("tone_map", light_, std::string(bloom) + (ink_share(look) > 0 ? "#define INK\n" : ""));
     bloom_source.upsampled_[request.is_draft ? 1 : 0].bind_texture(1);
     program.set("bloom", 1);
     program.set("mapping", mapping(canvas_, bloom_source.canvas_));
@@ -92,6 +105,7 @@ void Glow::tone_map(const DrawRequest& request, const Glow& bloom_source, glm::v
     program.set("bloom_strength", look.bloom);
     program.set("origin", part_corner(request));
     program.set("background", background);
+    program.set("paper", glm::vec4(to_vector(look.background), ink_share(look)));
     programs_.draw_fullscreen();
 }
 

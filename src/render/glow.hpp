@@ -6,10 +6,13 @@
 
 namespace motes::render {
 
-/// Light that adds up in a float target, is blurred into bloom, and is then tone mapped.
+/// Light that adds up in a float target, is blurred into bloom, and is then tone mapped. On a light background
+/// the same amounts are shown as ink.
 class Glow {
 public:
     explicit Glow(Programs& programs) : programs_(programs) {}
+
+    static bool has_bloom(const Look& look);
 
     /// Selects the target that the light is drawn into.
     void select(const Canvas& canvas);

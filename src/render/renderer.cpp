@@ -1,6 +1,7 @@
 #include "motes/render/renderer.hpp"
 
 #include "balls.hpp"
+#include "dissolve.hpp"
 #include "fades.hpp"
 #include "field_arrows.hpp"
 #include "glow.hpp"
@@ -55,6 +56,7 @@ struct Renderer::Passes {
     Projection projection;
     Balls balls{programs, sprites};
     bool has_depth = false; // the world being drawn
+    Dissolve dissolve{programs};
     Fades fades;
     ParticleBuffer faded;
     Target picture{GL_RGBA8};    // premultiplied
@@ -151,7 +153,7 @@ struct Renderer::Passes {
         SpriteStyle style{light_sprite, look.size};
         if (request.is_draft) style.kind.spread *= 0.8F;
         sprites.draw(placement, style);
-        if (look.bloom > 0 && !request.part) glow.compute_bloom(request);
+        if (Glow::has_bloom(look) && !request.part) glow.compute_bloom(request);
     }
 
     void compose(const DrawRequest& request, const Placement& placement, const Placement& fading, Target& target) {
@@ -198,6 +200,7 @@ Renderer::~Renderer() = default;
 void Renderer::draw(const DrawRequest& asked) {
     MOTES_ASSERT(!asked.part || asked.part->overview != nullptr);
     Passes& passes = *passes_;
+    passes.dissolve.begin(passes.picture, asked.dissolve);
     const DrawRequest request = passes.flattened(asked, true);
     const Canvas whole = canvas_of(request);
     const Canvas canvas = canvas_to_draw(request);
@@ -214,6 +217,7 @@ void Renderer::draw(const DrawRequest& asked) {
         else
             passes.one_period.tile(whole.size);
     }
+    passes.dissolve.draw();
     passes.finish();
 }
 

@@ -28,6 +28,11 @@ bool is_automatic(const Command& command) {
            std::holds_alternative<command::SetStepLength>(command);
 }
 
+bool clears_trails(const Command& command) {
+    if (const auto* const replace = std::get_if<command::Replace>(&command)) return !replace->world->state.morph;
+    return std::holds_alternative<command::Respawn>(command) || std::holds_alternative<command::Restart>(command);
+}
+
 } // namespace
 
 Session::Session(World world, EnginePolicy engines) : simulation_(std::move(world), std::move(engines)) {
@@ -41,9 +46,7 @@ void Session::perform(const Command& command, Gesture gesture) {
     if (entry) entry->painting = painting_;
     const Trails trails = simulation_.scene().look.trails;
     apply_and_record(command);
-    if (std::holds_alternative<command::Respawn>(command) || std::holds_alternative<command::Replace>(command) ||
-        simulation_.scene().look.trails != trails)
-        painting_ = ++last_painting_;
+    if (clears_trails(command) || simulation_.scene().look.trails != trails) painting_ = ++last_painting_;
     if (entry) undo_.commit(std::move(*entry));
     if (!is_automatic(command)) fit_history();
 }
@@ -57,7 +60,7 @@ void Session::apply_and_record(const Command& command) {
     const auto* const edit = std::get_if<command::Edit>(&command);
     const bool undoes = std::holds_alternative<command::Replace>(command) && looks_.contains(simulation_.world_id());
     if (undoes || (edit != nullptr && std::ranges::any_of(edit->assignments, is_look)))
-        looks_.insert_or_assign(simulation_.world_id(), simulation_.scene());
+        looks_.insert_or_assign(simulation_.world_id(), simulation_.edited_scene());
 }
 
 StepOutcome Session::step(const CancelFlag& cancel) {
@@ -66,16 +69,19 @@ StepOutcome Session::step(const CancelFlag& cancel) {
     if (in_the_past() && !(reproducible && timeline_.keyframe_for(tick_).replayable)) start_new_future();
     note_engine_change();
     const auto started = std::chrono::steady_clock::now();
+    const StepRun run{tick_, simulation_.step_length(), simulation_.scene().time.speed}; // a track may change them
+    const Trails trails = simulation_.scene().look.trails;
     const StepOutcome outcome = simulation_.step(cancel);
     if (outcome != StepOutcome::done) return outcome;
-    clock_ += simulation_.step_length() / simulation_.scene().time.speed;
+    clock_ += run.length / run.speed;
     if (++tick_ <= last_tick_) {
         replay_commands();
         if (!in_the_past()) apply_and_record(command::Hold{}); // a stroke that was ended while the past played
         return outcome;
     }
     last_tick_ = tick_;
-    timeline_.add(StepRun{tick_ - 1, simulation_.step_length(), simulation_.scene().time.speed});
+    if (simulation_.scene().look.trails != trails) painting_ = ++last_painting_; // halfway through a morph
+    timeline_.add(run);
     seconds_stepping_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
     const double since_keyframe = std::max(seconds_stepping_, clock_ - timeline_.keyframes().back().clock);
     if (since_keyframe >= (reproducible ? keyframe_interval : device_keyframe_interval)) {
@@ -103,7 +109,7 @@ void Session::replay_commands() {
         const Command& command = commands[next_command_].command;
         simulation_.apply(command);
         if (std::holds_alternative<command::Replace>(command))
-            simulation_.apply(look_edit(simulation_.scene(), simulation_.world_id()));
+            simulation_.apply(look_edit(simulation_.edited_scene(), simulation_.world_id()));
     }
 }
 
@@ -130,7 +136,7 @@ void Session::seek(std::uint64_t tick, bool exact, const CancelFlag& cancel) {
         next_command_ = keyframe.next_command;
         clock_ = keyframe.clock;
         replay_commands();
-        simulation_.apply(look_edit(simulation_.scene(), simulation_.world_id()));
+        simulation_.apply(look_edit(simulation_.edited_scene(), simulation_.world_id()));
     }
     while (tick_ < goal && step(cancel) == StepOutcome::done) {
     }

@@ -3,6 +3,7 @@
 #include "particle_edits.hpp"
 
 #include "motes/core/assert.hpp"
+#include "motes/core/morph.hpp"
 #include "motes/core/overloaded.hpp"
 #include "motes/core/reactions.hpp"
 #include "motes/core/resize.hpp"
@@ -24,14 +25,13 @@ void drift(const Scene& scene, State& state, double time, float dt) {
     const double goals_passed = std::min(time * scene.forces.drift, 1e18);
     Random goals = Random::seeded(scene.seed, first_stream + static_cast<std::uint64_t>(goals_passed));
     const float stride = scene.forces.drift * dt;
-    if (!state.drifted_matrix) state.drifted_matrix = scene.forces.matrix;
     for (float& entry : state.drifted_matrix->values())
         entry += std::clamp(goals.between(-1, 1) - entry, -stride, stride);
 }
 
 /// An edit starts from the matrix that the user sees.
 void adopt_drift(World& world) {
-    world.scene = scene_in_effect(std::move(world.scene), world.state);
+    world.scene = drifted_scene(std::move(world.scene), world.state);
     world.state.drifted_matrix.reset();
 }
 
@@ -71,26 +71,66 @@ void Simulation::change_world(const Change& change) {
 }
 
 void Simulation::edit(const command::Edit& edit) {
-    Scene edited = in_effect_;
+    const Scene unedited = edited_scene();
+    Scene edited = unedited;
     assign(edited, edit.assignments);
     if (find_problem(edited)) return;
+    State state = world_.state;
+    if (edited.forces.matrix == unedited.forces.matrix)
+        edited.forces.matrix = world_.scene.forces.matrix;
+    else
+        state.drifted_matrix.reset();
+    if (edited.species.size() != unedited.species.size() || edited.space.extent() != unedited.space.extent())
+        state.morph.reset();
+    Scene in_effect = scene_in_effect(edited, state);
     // A count is met even if it is the one that the scene had, from which brushes may have led away.
     Scene before = in_effect_;
     for (const auto& [path, value] : edit.assignments)
         if (path.parameter->key == "species.count" && has_path(before, path))
             before.species[path.row].count = census_[path.row];
-    const bool keeps_drift = edited.forces.matrix == before.forces.matrix;
-    if (keeps_drift) edited.forces.matrix = world_.scene.forces.matrix;
-
-    if (affects_particles(before, edited))
-        change_world([&](World& world) {
-            if (!keeps_drift) world.state.drifted_matrix.reset();
+    if (affects_particles(before, in_effect))
+        return change_world([&](World& world) {
             world.scene = std::move(before);
-            change_scene(world, edited);
+            world.state = std::move(state);
+            change_scene(world, std::move(in_effect));
+            world.scene = std::move(edited);
         });
-    if (!keeps_drift) world_.state.drifted_matrix.reset();
     world_.scene = std::move(edited);
-    in_effect_ = scene_in_effect(world_.scene, world_.state);
+    world_.state = std::move(state);
+    in_effect_ = std::move(in_effect);
+}
+
+void Simulation::update_effect() {
+    Scene in_effect = scene_in_effect(world_.scene, world_.state);
+    if (is_cut_between(in_effect_, in_effect)) world_.state.dissolve = dissolve_seconds;
+    if (affects_particles(in_effect_, in_effect))
+        return change_world([&](World& world) {
+            world.scene = in_effect_;
+            change_scene(world, std::move(in_effect));
+            world.scene = world_.scene;
+        });
+    in_effect_ = std::move(in_effect);
+}
+
+Scene Simulation::scene_before(double seconds) const {
+    if (!world_.state.morph && world_.scene.tracks.empty()) return in_effect_;
+    State state = world_.state;
+    if (!state.clock_is_held) state.clock -= seconds;
+    if (state.morph) state.morph->elapsed = std::max(state.morph->elapsed - seconds, 0.0);
+    Scene earlier = scene_in_effect(world_.scene, state);
+    return is_cut_between(earlier, in_effect_) ? in_effect_ : earlier;
+}
+
+void Simulation::restart(const World& earlier) {
+    if (earlier.id != world_.id || earlier.state.morph || world_.state.morph ||
+        earlier.scene.species.size() != world_.scene.species.size())
+        return;
+    World world = earlier;
+    world.scene = scene_in_effect(earlier.scene, earlier.state);
+    if (earlier.scene.forces.matrix != world_.scene.forces.matrix) world.state.drifted_matrix.reset();
+    change_scene(world, scene_in_effect(world_.scene, world.state));
+    world.scene = world_.scene;
+    load(world);
 }
 
 void Simulation::touch(const Brush& brush, float seconds) {
@@ -103,12 +143,14 @@ void Simulation::apply(const Command& command) {
     using namespace command;
     const auto change_species = [&](void (*change)(World&, std::size_t), std::size_t argument) {
         change_world([&](World& world) {
+            finish_morph(world);
             adopt_drift(world);
             change(world, argument);
         });
     };
     const auto respawn = [&](const Respawn&) {
-        World world = spawn_world(in_effect_);
+        World world = spawn_world(scene_to_save(world_));
+        world.state.clock_is_held = world_.state.clock_is_held;
         world.id = world_.id;
         load(world);
     };
@@ -116,10 +158,22 @@ void Simulation::apply(const Command& command) {
         Overloaded{
             [&](const Edit& change) { edit(change); },
             [&](const SetSpeciesCount& set) { change_species(set_species_count, set.count); },
-            [&](const RemoveSpecies& remove) { change_species(remove_species, remove.species); },
-            [&](const ScaleWorld& scale) { change_world([&](World& world) { scale_world(world, scale.particles); }); },
+            [&](const RemoveSpecies& remove) {
+                const std::optional<Morph>& morph = world_.state.morph;
+                const bool is_part = morph && remove.species < morph->goals.size();
+                change_species(remove_species, is_part ? morph->goals[remove.species] : remove.species);
+            },
+            [&](const ScaleWorld& scale) {
+                change_world([&](World& world) {
+                    finish_morph(world);
+                    scale_world(world, scale.particles);
+                });
+            },
             [&](const SetDimensions& set) {
-                change_world([&](World& world) { change_scene(world, with_dimensions(world.scene, set.count)); });
+                change_world([&](World& world) {
+                    finish_morph(world);
+                    change_scene(world, with_dimensions(world.scene, set.count));
+                });
             },
             respawn,
             [&](const Replace& replace) { load(*replace.world); },
@@ -128,6 +182,13 @@ void Simulation::apply(const Command& command) {
             [&](const Stamp& copy) { change_world([&](World& world) { stamp(world, *copy.particles, copy.center); }); },
             [&](const AimField& aim) { world_.scene.field.target = in_effect_.field.target = aim.target; },
             [&](const SetStepLength& set) { held_.dt = set.dt; },
+            [&](const SetClock& set) {
+                if (set.is_held && world_.state.morph) change_world(finish_morph);
+                world_.state.clock = set.seconds;
+                world_.state.clock_is_held = set.is_held;
+                update_effect();
+            },
+            [&](const Restart& earlier) { restart(*earlier.world); },
         },
         command);
 }
@@ -142,10 +203,17 @@ StepOutcome Simulation::step(const CancelFlag& cancel) {
     if (outcome != StepOutcome::done) return outcome;
     std::copy_n(engine().census().begin(), census_.size(), census_.begin());
     if (held_.brush) touch(*held_.brush, dt);
-    if (world_.scene.forces.drift > 0) {
-        drift(world_.scene, state, started, dt);
+    if (in_effect_.forces.drift > 0) {
+        if (!state.drifted_matrix) state.drifted_matrix = world_.scene.forces.matrix;
+        drift(in_effect_, state, started, dt);
         in_effect_.forces.matrix = *state.drifted_matrix;
     }
+    const double played = step_seconds();
+    state.dissolve = std::max(state.dissolve - played, 0.0);
+    if (!state.clock_is_held) state.clock += played;
+    if (state.morph) state.morph->elapsed += played;
+    if (state.morph || !world_.scene.tracks.empty()) update_effect();
+    if (state.morph && state.morph->elapsed >= state.morph->seconds) change_world(finish_morph);
     return outcome;
 }
 

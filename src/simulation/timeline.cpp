@@ -2,6 +2,7 @@
 
 #include "motes/core/assert.hpp"
 #include "motes/core/overloaded.hpp"
+#include "motes/core/tracks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,10 @@ constexpr std::size_t fewest_to_thin = 8;   // with fewer, the gaps would take t
 std::size_t bytes_held_by(const Value& value) {
     return std::visit(Overloaded{[](const PairTable& table) { return table.values().size_bytes(); },
                                  [](const Points& points) { return std::span(points).size_bytes(); },
+                                 [](const KeyTimes& times) { return std::span(times).size_bytes(); },
+                                 [](const KeyValues& values) {
+                                     return std::span(values).size_bytes() + numbers_in(values) * sizeof(float);
+                                 },
                                  [](const ListValue& rows) {
                                      std::size_t bytes = 0;
                                      for (const ListRow& row : rows)
@@ -38,6 +43,7 @@ std::size_t bytes_of(const World& world) {
     for (const PairTable* table : pair_tables_of(scene.forces)) bytes += table->values().size_bytes();
     if (world.state.drifted_matrix) bytes += world.state.drifted_matrix->values().size_bytes();
     for (const Wall& wall : scene.walls) bytes += sizeof(Wall) + std::span(wall.points).size_bytes();
+    bytes += bytes_held_by(value_at(scene, path_to("tracks")));
     return bytes;
 }
 
@@ -53,6 +59,7 @@ std::size_t bytes_of(const Command& command) {
     };
     return sizeof(StampedCommand) +
            std::visit(Overloaded{edit_bytes, [](const command::Replace& replace) { return bytes_of(*replace.world); },
+                                 [](const command::Restart& restart) { return bytes_of(*restart.world); },
                                  [](const command::Stamp& stamp) { return stamp.particles->size() * sizeof(Particle); },
                                  [](const auto&) { return std::size_t{0}; }},
                       command);

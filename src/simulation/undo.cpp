@@ -31,6 +31,8 @@ std::string label_of(const Command& command) {
             [](const Stamp&) { return "Stamp"; },
             [](const AimField&) { return ""; },
             [](const SetStepLength&) { return ""; },
+            [](const SetClock&) { return ""; },
+            [](const Restart&) { return ""; },
         },
         command));
 }
@@ -54,12 +56,12 @@ bool needs_checkpoint(const Scene& edited, std::span<const Assignment> assignmen
 
 /// Has the entry take back these assignments, and the side effects that they have on the radii.
 void note_settings(UndoEntry& entry, std::span<const Assignment> assignments, const Simulation& simulation) {
-    Scene edited = simulation.scene();
+    Scene edited = simulation.edited_scene();
     assign(edited, assignments);
     if (needs_checkpoint(edited, assignments, simulation))
         entry.checkpoint = std::make_shared<World>(simulation.world());
     else
-        entry.settings = differences(edited, simulation.scene());
+        entry.settings = differences(edited, simulation.edited_scene());
 }
 
 } // namespace

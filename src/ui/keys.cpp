@@ -13,6 +13,7 @@ std::string key_name(int code) {
     if (code >= GLFW_KEY_F1 && code <= GLFW_KEY_F12) return "F" + std::to_string(code - GLFW_KEY_F1 + 1);
     if (code == GLFW_KEY_SPACE) return "Space";
     if (code == GLFW_KEY_HOME) return "Home";
+    if (code == GLFW_KEY_RIGHT) return "Right";
     if (code == GLFW_KEY_ESCAPE) return "Esc";
     return code <= GLFW_KEY_Z ? std::string(1, static_cast<char>(code)) : "";
 }
@@ -36,6 +37,16 @@ std::vector<app::Shortcut> all_shortcuts(app::App& app, Window& window, Layout& 
                            {"F1", "This list", [&] { layout.help_shown = !layout.help_shown; }},
                            {"F11", "Full screen", [&] { window.set_full_screen(!window.is_full_screen()); }},
                            {"Ctrl+Q", "Quit", [&] { window.close(); }}});
+    return all;
+}
+
+std::vector<app::Shortcut> show_shortcuts(app::App& app, Window& window, Layout& layout) {
+    std::vector<app::Shortcut> all = all_shortcuts(app, window, layout);
+    std::erase_if(all, [](const app::Shortcut& shortcut) {
+        return std::ranges::count(std::array{"F11", "F12", "Ctrl+R", "Ctrl+Q"}, shortcut.keys) == 0;
+    });
+    for (const char* const keys : {"N", "Space", "Right"}) all.push_back({keys, "", [&] { app.show.skip(); }});
+    all.push_back({"Esc", "", [&] { app.is_only_show ? window.close() : app.show.stop(); }});
     return all;
 }
 

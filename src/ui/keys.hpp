@@ -9,6 +9,8 @@ namespace motes::ui {
 
 /// The app's, and those of the window itself.
 std::vector<app::Shortcut> all_shortcuts(app::App& app, Window& window, Layout& layout);
+/// The few that work during a show.
+std::vector<app::Shortcut> show_shortcuts(app::App& app, Window& window, Layout& layout);
 
 /// Null if there is none. While the user is typing, only the keys that a text field has no use for count.
 const app::Shortcut* find_shortcut(std::span<const app::Shortcut> shortcuts, const event::Key& press, bool typing);

@@ -24,8 +24,9 @@ public:
           layout_{.tab = remembered_tab(app.preferences),
                   .panel_shown = app.preferences.flag("panel.shown", true),
                   .wanted_scale = static_cast<float>(app.preferences.number("window.scale", 0, 0.75, 3))},
-          shortcuts_(all_shortcuts(app, window, layout_)), gallery_(app.files, app.notices, textures_),
-          tabs_(make_tabs(app, window, layout_, gallery_, textures_)) {
+          shortcuts_(all_shortcuts(app, window, layout_)), show_shortcuts_(show_shortcuts(app, window, layout_)),
+          gallery_(app.files, app.notices, textures_), tabs_(make_tabs(app, window, layout_, gallery_, textures_)),
+          key_strip_(app.world, app.captures, app.notices) {
         if (!layout_.panel_shown) app.notices.hint("Press H to show the panel.");
     }
 
@@ -40,10 +41,12 @@ public:
             app_.update(std::chrono::steady_clock::now());
             for (std::string& complaint : std::exchange(gui_.complaints, {})) app_.notices.warn(std::move(complaint));
             if (app_.notices.expire() || hides_pointer_ != is_pointer_idle()) window_.wake();
+            follow_show();
             if (draws && is_visible()) draw_frame();
             app_.world.send_edits_if_settled();
             trim_heap_if_due();
         }
+        if (app_.is_only_show) return;
         app_.preferences.set("window.width", window_.windowed_size().x);
         app_.preferences.set("window.height", window_.windowed_size().y);
         app_.preferences.set("window.scale", layout_.wanted_scale);
@@ -71,6 +74,17 @@ private:
         return !layout_.panel_shown && std::chrono::steady_clock::now() - pointer_used_ > std::chrono::seconds(2);
     }
 
+    /// A show has the full screen.
+    void follow_show() {
+        if (app_.show.is_running() == was_full_screen_.has_value()) return;
+        if (app_.is_only_show && was_full_screen_) window_.close();
+        const bool was_full_screen = window_.is_full_screen();
+        window_.set_full_screen(was_full_screen_.value_or(true));
+        was_full_screen_ = app_.show.is_running() ? std::optional(was_full_screen) : std::nullopt;
+        show_began_ = ImGui::GetTime();
+        pacer_.want_frames();
+    }
+
     void trim_heap_if_due() {
         const auto now = std::chrono::steady_clock::now();
         if (now < trim_due_) return;
@@ -84,33 +98,55 @@ private:
         const bool typing = ImGui::GetIO().WantTextInput;
         textures_.drop_unused();
         gui_.begin_frame(scale(), seconds);
-        take_input(typing);
+        const bool is_show = app_.show.is_running();
+        const bool has_panel = layout_.panel_shown && !is_show;
+        is_show ? take_show_input() : take_input(typing);
 
         app::Viewport& viewport = app_.viewport;
-        app_.captures.camera_path.advance_preview(seconds);
-        const float covered = layout_.panel_shown ? sidebar_width() : 0;
-        const bool camera_moves =
-            viewport.advance(window_.pixels(),
-                             {static_cast<int>(covered), layout_.panel_shown ? static_cast<int>(px(62)) : 0,
-                              static_cast<int>(caption_height_)},
-                             seconds);
+        app_.advance(seconds);
+        const float covered = has_panel ? sidebar_width() : 0;
+        const bool camera_moves = viewport.advance(window_.pixels(),
+                                                   {static_cast<int>(covered), has_panel ? static_cast<int>(px(62)) : 0,
+                                                    is_show ? 0 : static_cast<int>(caption_height_)},
+                                                   seconds);
         const bool stale = viewport.is_stale();
         const bool draws_world = stale && pacer_.may_draw_world();
         if (draws_world) app_.notices.attempt([&] { viewport.redraw(); });
 
-        lay_out(covered);
-        use_tools(app_.tools, app_.world.scene(), viewport.camera(), hides_pointer_);
+        if (is_show) {
+            lay_out_show();
+        } else {
+            lay_out(covered);
+            use_tools(app_.tools, app_.world.scene(), viewport.camera(), hides_pointer_);
+        }
         app_.world.send_edits_if_settled();
         const bool records = app_.captures.recording() != nullptr && !app_.world.runner().paused();
-        if (camera_moves || stale || records || app_.tools.is_painting() || app_.captures.camera_path.is_previewing())
-            pacer_.want_frames();
+        if (camera_moves || stale || records || app_.tools.is_painting() || is_show) pacer_.want_frames();
         report_state(gui_, window_, layout_, app_);
 
         viewport.present();
-        gui_.end_frame(layout_.panel_shown ? static_cast<int>(covered) : 0);
+        gui_.end_frame(static_cast<int>(covered));
         window_.show_frame();
         gui_.probe.write();
         pacer_.end_frame(draws_world);
+    }
+
+    void take_show_input() {
+        for (const event::Key& press : gui_.input().presses)
+            if (const app::Shortcut* shortcut = find_shortcut(show_shortcuts_, press, false))
+                app_.notices.attempt(shortcut->action);
+    }
+
+    /// Nothing but the picture, after a first word on how to get out.
+    void lay_out_show() {
+        constexpr double hint_seconds = 4;
+        gui_.cursor = Cursor::hidden;
+        const bool records = app_.captures.recording() != nullptr;
+        if (ImGui::GetTime() > show_began_ + hint_seconds && !records) return;
+        const glm::vec2 display = ImGui::GetIO().DisplaySize;
+        begin_floating("show", {0.5F * display.x, display.y - px(20)}, {0.5F, 1});
+        ImGui::TextUnformatted(records ? "Recording. Ctrl+R stops." : "N: the next world.   Esc: end the show.");
+        ImGui::End();
     }
 
     void take_input(bool typing) {
@@ -150,7 +186,11 @@ private:
                 draw_frame_guide("Film", film->format().size, app_.viewport);
             draw_sidebar(layout_, tabs_, app_.world, app_.notices, pacer_.frames_per_second());
             draw_tool_bar(app_.tools, app_.viewport, app_.world.scene());
-            floor = time_bar_.draw(app_.world, app_.actions, middle);
+            floor = time_bar_.draw(app_.world, app_.actions, app_.captures.director, middle);
+            floor -= key_strip_.draw({middle, floor - px(8)}, display.x - covered - px(24));
+            if (const std::optional<glm::ivec2> size = app_.captures.settings.film_size;
+                size && app_.captures.director.is_open() && app_.captures.recording() == nullptr)
+                draw_frame_guide("Film", *size, app_.viewport);
         }
         const float caption_height = draw_caption(app_.world, app_.plots, closed_caption_, {middle, floor - px(8)},
                                                   display.x - covered - px(24));
@@ -172,14 +212,17 @@ private:
     Gui gui_;
     TextureCache textures_;
     Layout layout_;
-    std::vector<app::Shortcut> shortcuts_;
+    std::vector<app::Shortcut> shortcuts_, show_shortcuts_;
     Gallery gallery_;
     std::vector<Tab> tabs_;
+    KeyStrip key_strip_;
     TimeBar time_bar_;
     FileDialog file_dialog_;
     FramePacer pacer_;
     Instant trim_due_, pointer_used_ = std::chrono::steady_clock::now();
     bool hides_pointer_ = false;
+    std::optional<bool> was_full_screen_; // before the show that is running
+    double show_began_ = 0;               // on ImGui's clock
     float caption_height_ = 0;
     std::optional<WorldId> closed_caption_;
     double wheeled_at_ = -1; // on ImGui's clock
@@ -213,6 +256,7 @@ void run_window(app::Launch launch, const CancelFlag& interrupted) {
     std::optional<std::string> warning = preferences.notice();
     const std::filesystem::path capture_folder = launch.capture_folder;
     const int threads = launch.threads;
+    const std::optional<app::Playlist> show = launch.show;
     for (int losses = 0; losses < most_losses; ++losses) {
         std::optional<io::Document> rescued = run_until_closed(std::move(launch), preferences, warning, interrupted);
         if (!rescued) return;
@@ -222,7 +266,8 @@ void run_window(app::Launch launch, const CancelFlag& interrupted) {
                   .source_given = true,
                   .capture_folder = capture_folder,
                   .engine = EngineChoice::cpu,
-                  .threads = threads};
+                  .threads = threads,
+                  .show = show};
     }
     throw std::runtime_error(
         "the graphics device keeps being reset. The world is autosaved. Update the graphics driver.");

@@ -30,6 +30,10 @@ std::string reported(const ParameterInfo& parameter, const Value& value) {
                                      return text;
                                  },
                                  [](const SpeciesList& list) { return fmt::to_string(fmt::join(list, " ")); },
+                                 [](const SpawnPicture& picture) { return std::string(picture.image ? "given" : ""); },
+                                 [](const Path& path) { return std::string(path.parameter->key); },
+                                 [](const KeyTimes& times) { return fmt::to_string(fmt::join(times, " ")); },
+                                 [](const KeyValues& values) { return fmt::to_string(values.size()); },
                                  [](const ListValue& rows) { return fmt::to_string(rows.size()); },
                                  [](const auto& plain) { return fmt::format("{}", plain); }},
                       value);
@@ -44,7 +48,7 @@ void report_state(Gui& gui, Window& window, const Layout& layout, app::App& app)
     const Snapshot& snapshot = app.world.snapshot();
     for (const Parameter& parameter : scene_parameters())
         report(parameter.key, reported(parameter, value_at(snapshot.scene, {&parameter})));
-    for (const char* const list : {"walls", "reactions"}) {
+    for (const char* const list : {"walls", "reactions", "tracks"}) {
         const Parameter& parameter = *find_parameter(list);
         const std::size_t rows = parameter.rows(snapshot.scene);
         for (std::size_t field = 0; field < parameter.fields.size() && rows > 0; ++field) { // of the last row
@@ -56,6 +60,9 @@ void report_state(Gui& gui, Window& window, const Layout& layout, app::App& app)
     report("particles", snapshot.frame->count);
     if (snapshot.particles && app.world.runner().paused()) report("hash", state_hash(*snapshot.particles));
     report("step", snapshot.state.step);
+    report("clock", snapshot.state.clock);
+    report("morphing", snapshot.state.morph.has_value());
+    report("showing", app.show.is_running());
     report("paused", app.world.runner().paused());
     report("engine", snapshot.engine);
     report("undo", snapshot.history.undo_label);

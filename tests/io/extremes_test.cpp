@@ -50,7 +50,7 @@ TEST_CASE("whatever a file may legally set, the run keeps every particle and can
         Simulation simulation(spawn_world(io::parse_scene(text)), cpu::make_engine({.threads = 1}));
         for (int step = 0; step < 4; ++step) overflows += simulation.step() == StepOutcome::overflowed ? 1 : 0;
         World world = simulation.world();
-        world.scene = scene_in_effect(world.scene, world.state); // as a save holds it
+        world.scene = scene_to_save(world); // as a save holds it
         world.state.drifted_matrix.reset();
         REQUIRE(world.particles.size() == 24);
         // Opening refuses a number that is not finite, and moves a particle that has left a wrapping world.

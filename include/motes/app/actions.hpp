@@ -17,12 +17,14 @@ public:
     /// A matrix straight from the chosen generator.
     void draw_matrix();
     /// Whether the matrix does nothing, since the strength is 0.
-    [[nodiscard]] bool rules_are_off() const { return world_.scene().forces.strength == 0; }
+    [[nodiscard]] bool rules_are_off() const;
     /// With the strength that the world was opened with or, if that is 0 too, with physics that suit it.
     void switch_rules_on();
     void respawn();
     /// With another seed.
     void respawn_elsewhere();
+    /// Starts the particles as these words, held for a moment. Throws InputError if they would not show.
+    void spell(std::string_view text);
     /// Gives every species this one's number of particles, and all its other settings but its name and colour.
     void make_species_like(std::size_t model);
     /// Says how many reactions go with it.

@@ -3,9 +3,11 @@
 #include "motes/app/actions.hpp"
 #include "motes/app/captures.hpp"
 #include "motes/app/files.hpp"
+#include "motes/app/kept_palettes.hpp"
 #include "motes/app/plots.hpp"
 #include "motes/app/searches.hpp"
 #include "motes/app/settings.hpp"
+#include "motes/app/show.hpp"
 #include "motes/app/tools.hpp"
 #include "motes/app/world_watch.hpp"
 
@@ -17,6 +19,7 @@ struct Launch {
     std::filesystem::path capture_folder;
     std::optional<EngineChoice> engine; // in place of the one that the user last chose
     int threads = 0;                    // 0 for every core
+    std::optional<Playlist> show;       // for a window that does nothing else; the document is its last world
 };
 
 struct Shortcut {
@@ -37,6 +40,8 @@ struct App {
     /// Takes in what the other threads have done, and starts what is due. Call it whenever the host is woken, and
     /// several times a second. It throws DeviceLost, and std::logic_error from any thread.
     void update(Instant now);
+    /// Before each picture in the window: moves what steers the camera on by the time since the last.
+    void advance(float seconds);
     /// Autosaves, stores the preferences, and waits until all that the user asked for is written.
     void quit();
     /// In place of quit(), after update() or anything else has thrown: autosaves what is left of the world, and returns
@@ -59,6 +64,9 @@ struct App {
     Searches searches;
     Plots plots;
     WorldWatch watch;
+    KeptPalettes palettes;
+    Show show;
+    const bool is_only_show; // it keeps no history, and autosaves nothing
 
 private:
     void deliver();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motes/app/camera_path.hpp"
+#include "motes/app/director.hpp"
 #include "motes/app/live_recorder.hpp"
 #include "motes/io/preferences.hpp"
 
@@ -21,6 +21,7 @@ struct CaptureSettings {
     std::optional<glm::ivec2> picture_size, film_size; // none for the window's
     bool transparent = false, embeds_world = true;
     double fps = 30;
+    bool loops = false, is_reversed = false; // these two are not remembered
 
     static CaptureSettings from(const io::Preferences& preferences);
     void store(io::Preferences& preferences) const;
@@ -51,7 +52,10 @@ public:
     [[nodiscard]] double seconds_behind() const;
     /// Films so many seconds of the timeline, up to where it stands.
     void film_timeline(double seconds);
-    /// That film's job, which counts frames; null if there is none. If it is cancelled, it keeps what it has.
+    void toggle_preview();
+    /// Films what the director's preview shows, in the background.
+    void make_film();
+    /// Either film's job, which counts frames; null if there is none. If it is cancelled, it keeps what it has.
     [[nodiscard]] Job* replay() const { return replay_ && !replay_->is_over ? replay_.get() : nullptr; }
     /// From its pace so far; none until it has one.
     [[nodiscard]] std::optional<double> replay_seconds_left() const;
@@ -67,13 +71,19 @@ public:
     void end_films();
 
     CaptureSettings settings;
-    CameraPath camera_path;
+    Director director;
+    /// While a film is recorded, it sets the pace of whatever moves the camera. See App::advance().
+    std::function<void(float seconds, double lag)> before_frame;
 
 private:
     /// A free name in the folder, which is made if need be, from the world's name and the time.
     [[nodiscard]] std::filesystem::path new_path(std::string_view extension) const;
     [[nodiscard]] std::shared_ptr<capture::FilmWriter> new_film() const;
 
+    void film_in_background(capture::FilmPlan plan, std::shared_ptr<capture::FilmWriter> film,
+                            std::shared_future<Recording> script);
+    [[nodiscard]] double film_fps() const;
+    [[nodiscard]] std::uint64_t directed_frames() const;
     void announce(CaptureResult result);
 
     LiveWorld& world_;

@@ -9,9 +9,11 @@ namespace motes::app {
 /// time, so a slow machine slows the world and drops no frame. A pause is left out of the film.
 class LiveRecorder {
 public:
-    /// With keys, it steers the window's camera along them.
+    /// It may move the camera for a frame that is drawn so many seconds of play behind the snapshot.
+    using BeforeFrame = std::function<void(double lag)>;
+
     LiveRecorder(LiveWorld& world, Viewport& viewport, std::shared_ptr<capture::FilmWriter> film,
-                 std::vector<CameraKey> keys);
+                 BeforeFrame before_frame);
     LiveRecorder(const LiveRecorder&) = delete;
     LiveRecorder& operator=(const LiveRecorder&) = delete;
     ~LiveRecorder();
@@ -24,12 +26,12 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void request_steps();
-    void add_frame(float lag);
+    void add_frame(double lag_seconds);
 
     LiveWorld& world_;
     Viewport& viewport_;
     std::shared_ptr<capture::FilmWriter> film_;
-    std::vector<CameraKey> keys_;
+    BeforeFrame before_frame_;
     render::Renderer renderer_;
     std::optional<PaintingId> painting_; // of the last frame
     double time_ = 0;                    // the same

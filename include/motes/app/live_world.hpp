@@ -37,7 +37,12 @@ public:
     /// For pausing, and for asking the session a question.
     Runner& runner() { return runner_; }
 
-    /// An edit that would make the scene invalid is refused with a warning.
+    /// The tracks' clock, as it is about to be.
+    [[nodiscard]] command::SetClock clock() const;
+    void set_clock(command::SetClock clock);
+
+    /// An edit that would make the scene invalid is refused with a warning. One that changes a tracked setting sets a
+    /// key: see keys_for().
     void edit(std::vector<Assignment> assignments);
     void set(const Path& path, Value value) { edit({{path, std::move(value)}}); }
     /// Makes the edit that `change(Scene&)` makes to a copy of the scene.
@@ -52,6 +57,9 @@ public:
     void aim_field(glm::vec3 target);
     /// Shows a preset, a file or a find in place of this world, with its notes. Undo brings this one back.
     void open(io::Document document);
+    enum class Transition : std::uint8_t { cut, dissolve, morph }; // a morph that cannot be is a dissolve
+    /// Worlds that are opened with no end_gesture() between them are one undo entry.
+    void pass_to(io::Document document, Transition transition, double morph_seconds);
     void clear_trails();
     void undo();
     void redo();
@@ -69,6 +77,8 @@ public:
     /// Sends the edits, unless the last are still awaited: a drag must not queue them faster than a world takes them.
     void send_edits_if_settled();
 
+    bool morphs = false; // into the worlds that are opened
+
 private:
     struct SentEdit {
         std::uint64_t task;
@@ -78,6 +88,7 @@ private:
     EnginePolicy make_policy(Executor& executor);
     Runner::Options runner_options(const Host& host, Executor& executor);
     World remembered(io::Document document);
+    std::vector<Assignment> keys_for(const Scene& edited);
     void send_edits();
     void send(Command command);
     void post(Runner::Task task) { awaited_ = runner_.post(std::move(task)); }
@@ -93,7 +104,9 @@ private:
     Scene scene_;
     std::vector<SentEdit> sent_; // that the snapshot does not show
     std::vector<Assignment> unsent_;
-    std::uint64_t awaited_ = 0, aiming_ = 0; // tasks
+    std::uint64_t awaited_ = 0, aiming_ = 0, setting_clock_ = 0; // tasks
+    command::SetClock wanted_clock_;
+    Gesture opening_gesture_ = 0; // of the last world
     Gesture gesture_ = 1;
 };
 

@@ -107,6 +107,7 @@ private:
         float lag = 0;
         int margin = 0;
         bool is_draft = false;
+        float dissolve = 0;
     } drawn_;
 };
 

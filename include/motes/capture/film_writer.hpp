@@ -27,6 +27,13 @@ struct FilmFormat {
     glm::ivec2 size; // a playable_size()
     double fps = 60;
     bool transparent = false;
+    bool loops = false; // its first frames are taken off, and its last dissolve into them
+    bool is_reversed = false;
+
+    /// How many more frames than this a film of this length must be given.
+    [[nodiscard]] std::uint64_t overlap_for(std::uint64_t length) const;
+    /// The length of a film that is given so many.
+    [[nodiscard]] std::uint64_t length_from(std::uint64_t frames) const;
 };
 
 class FrameSink;
@@ -46,6 +53,8 @@ public:
     /// Throws if the encoding of an earlier frame failed.
     void add(Image frame);
     [[nodiscard]] std::uint64_t frames() const { return frames_; }
+    /// In frames: a loop has fewer than it was given.
+    [[nodiscard]] std::uint64_t length() const { return format_.length_from(frames_); }
     [[nodiscard]] const FilmFormat& format() const { return format_; }
 
     /// Waits for the encoder, and returns the name that the film took. Throws if it failed or has no frames.

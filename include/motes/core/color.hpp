@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec3.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,5 +24,12 @@ std::string to_hex(Color color);
 
 /// Reads "#rrggbb" or "#rgb" in either case, with or without the "#".
 std::optional<Color> parse_color(std::string_view text);
+
+/// WCAG's relative luminance.
+double luminance(Color color);
+
+/// Lightness from 0 to 1, and two axes of hue. Equal distances look about equally different.
+glm::dvec3 to_oklab(Color color);
+Color from_oklab(glm::dvec3 lab);
 
 } // namespace motes

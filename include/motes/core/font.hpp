@@ -14,8 +14,13 @@ enum class FontWeight : std::uint8_t { regular, bold };
 /// The bytes of an OpenType file.
 std::string_view font_file(FontWeight weight);
 
+struct Character {
+    char32_t code;
+    std::string text; // UTF-8; a control character is a space here
+};
+
 /// The first character of UTF-8 text that the bold font lacks.
-std::optional<char32_t> missing_character(std::string_view text);
+std::optional<Character> missing_character(std::string_view text);
 
 /// White letters on a clear ground, as wide as their ink and as high as their lines, which are centred. `size` is the
 /// pixels to an em. A character that the font lacks is drawn as a box.

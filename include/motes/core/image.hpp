@@ -11,9 +11,13 @@ namespace motes {
 struct Image {
     int width = 0, height = 0;
     std::vector<std::uint8_t> rgba;
+    bool operator==(const Image&) const = default;
 };
 
 /// Copies `part` over the pixels from `corner` on. It must fit.
 void paste(Image& image, glm::ivec2 corner, const Image& part);
+
+/// Moves each pixel a share of the way to that of another image of the same size.
+void blend(Image& image, const Image& other, float share);
 
 } // namespace motes

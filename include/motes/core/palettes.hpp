@@ -15,6 +15,8 @@ enum class PaletteKind : std::uint8_t {
 /// A longer list of colours is sampled from end to end, and not taken from its start.
 constexpr std::size_t longest_color_set = 16;
 
+constexpr Color paper_color = rgb(0xf6f2e8);
+
 /// Colours for species, bright enough for a dark background.
 struct Palette {
     std::string_view name;

@@ -19,7 +19,8 @@ struct Choice {
 using ListValue = std::vector<struct ListRow>;
 
 using Value = std::variant<bool, float, std::optional<float>, std::uint64_t, std::optional<std::uint64_t>, glm::vec3,
-                           Range, Color, Choice, PairTable, Points, SpeciesList, std::string, ListValue>;
+                           Range, Color, Choice, PairTable, Points, SpeciesList, std::string, SpawnPicture, Path,
+                           KeyTimes, KeyValues, ListValue>;
 
 struct ListRow {
     std::vector<Value> fields; // in the order of the list's `fields`
@@ -80,6 +81,9 @@ const Parameter* find_parameter(std::string_view key);
 
 /// "length/s²"; empty for a plain number.
 std::string_view unit_name(Unit unit);
+
+/// What a quantity is multiplied by when lengths and times are multiplied by these.
+double unit_scale(Unit unit, double length, double time);
 
 /// The slider's range in this scene's units.
 Bounds slider_bounds(const ParameterInfo& parameter, const Scene& scene);

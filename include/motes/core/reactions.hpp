@@ -12,8 +12,9 @@ float reaction_reach(const Scene& scene);
 
 bool has_births(const Scene& scene);
 
-/// For a scene that loses a species. A reaction that makes no sense without it goes too.
-void forget_species(std::vector<Reaction>& reactions, std::uint32_t species);
+/// For a scene that loses a species. A reaction that makes no sense without it goes too. Returns each reaction's new
+/// row.
+std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& reactions, std::uint32_t species);
 
 /// Gives a reaction these neighbours, with a distance that suits the scene if it had none.
 void set_neighbours(Reaction& reaction, SpeciesList neighbours, const Scene& scene);

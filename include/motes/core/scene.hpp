@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motes/core/color.hpp"
+#include "motes/core/image.hpp"
 #include "motes/core/pair_table.hpp"
 
 #include <glm/vec2.hpp>
@@ -8,8 +9,10 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 // The members' initial values are the defaults. Keys, units, ranges and help are in src/core/parameter_table.cpp.
@@ -19,7 +22,9 @@ constexpr std::size_t max_species = 256;
 constexpr std::size_t max_particles = 20'000'000;
 // These let any scene that is read be written within io's limits.
 constexpr std::size_t max_camera_keys = 10'000;
-constexpr std::size_t max_walls = 5000, max_wall_points = 20'000; // in all
+constexpr std::size_t max_walls = 5000, max_wall_points = 20'000;     // in all
+constexpr std::size_t max_tracks = 1000, max_track_numbers = 140'000; // times and values, in all
+constexpr int max_spawn_picture_side = 512;
 constexpr std::size_t max_curve_points = 256;
 constexpr std::size_t max_reactions = 64, max_products = 8;
 
@@ -43,7 +48,8 @@ enum class FramingMode : std::uint8_t { fit, fill };
 enum class MeshTint : std::uint8_t { color, species };
 enum class PlotKind : std::uint8_t { none, population, speeds, mean_speeds, right_half, order, force };
 /// An index into spawn_patterns().
-enum class SpawnPatternId : std::uint8_t { uniform };
+enum class SpawnPatternId : std::uint8_t { uniform, text = 17, picture };
+enum class Ease : std::uint8_t { smooth, linear, step };
 
 struct Space {
     glm::vec2 size{1600, 900};
@@ -96,9 +102,19 @@ struct Field {
     bool operator==(const Field&) const = default;
 };
 
+/// Copies share their pixels.
+struct SpawnPicture {
+    std::shared_ptr<const Image> image; // null for none
+    bool operator==(const SpawnPicture& other) const {
+        return image == other.image || (image && other.image && *image == *other.image);
+    }
+};
+
 struct Spawn {
     SpawnPatternId pattern = SpawnPatternId::uniform;
     Range speed{0, 0};
+    std::string text = "Motes";
+    SpawnPicture picture;
     bool operator==(const Spawn&) const = default;
 };
 
@@ -177,6 +193,36 @@ struct CameraKey {
     bool operator==(const CameraKey&) const = default;
 };
 
+struct Parameter;
+
+/// One number within a value: an axis of a vector, an end of a range, or a cell of a pair table.
+struct Element {
+    std::size_t index = 0;
+    std::size_t column = 0; // of a cell, whose row is `index`
+    bool operator==(const Element&) const = default;
+};
+
+/// A place in a scene: a setting, a whole list, a field in one row of a list, or one number within any of them.
+struct Path {
+    const Parameter* parameter = nullptr;
+    std::size_t row = 0; // for a field
+    std::optional<Element> element;
+    bool operator==(const Path&) const = default;
+};
+
+using KeyTimes = std::vector<float>; // seconds of play
+using KeyValue = std::variant<float, glm::vec3, Range, Color, PairTable>;
+using KeyValues = std::vector<KeyValue>;
+
+/// A setting that changes over time. It has a value for each time, and at least one.
+struct Track {
+    Path path; // `key` in a file
+    KeyTimes times;
+    KeyValues values;
+    Ease ease = Ease::smooth;
+    bool operator==(const Track&) const = default;
+};
+
 /// The recipe and the look of a world. Only edits change it: steps and brushes change a State.
 struct Scene {
     std::string name;
@@ -193,6 +239,7 @@ struct Scene {
     std::vector<Wall> walls;
     std::vector<Reaction> reactions;
     std::vector<CameraKey> camera; // by rising time
+    std::vector<Track> tracks;
     bool operator==(const Scene&) const = default;
 };
 

@@ -6,6 +6,15 @@
 
 namespace motes {
 
+/// A world's passage from other rules to those of its scene: see morph.hpp.
+struct Morph {
+    std::shared_ptr<const Scene> from;
+    SpeciesList origins, goals;      // of each species: which it was in `from`, and which it will be
+    std::vector<Track> tracks;       // that the scene gets at the end
+    double seconds = 1, elapsed = 0; // of play
+    bool operator==(const Morph&) const = default;
+};
+
 /// What steps and brushes change, besides the particles. Only edits change a Scene.
 struct State {
     std::uint64_t step = 0;
@@ -13,6 +22,10 @@ struct State {
     Random random;                           // for particles yet to be spawned
     std::uint64_t next_id = 0;               // so that an erased particle's id is not used again
     std::optional<PairTable> drifted_matrix; // in place of the scene's
+    double clock = 0;                        // the tracks', in seconds of play
+    bool clock_is_held = false;              // steps leave it alone; this is not saved
+    std::optional<Morph> morph;
+    double dissolve = 0; // seconds of play for which the picture from before a cut still shows through; not saved
 
     void count_step(float dt, std::size_t births = 0) {
         ++step;
@@ -45,8 +58,12 @@ inline Census census_of(const World& world) {
 /// Whether the scene has every species that has particles.
 bool has_species_for(const Scene& scene, const Census& census);
 
-/// What the next step uses, and what a file of the scene alone should say: the scene with its matrix as it has drifted.
+/// What edits start from: the scene with its matrix as it has drifted.
+Scene drifted_scene(Scene scene, const State& state);
+/// What the next step uses: the same, with its tracks and any morph applied.
 Scene scene_in_effect(Scene scene, const State& state);
+/// What a file of the scene alone should say: it has drifted, and any morph is over.
+Scene scene_to_save(const World& world);
 
 /// The scene's particles, placed from its seed.
 World spawn_world(Scene scene);

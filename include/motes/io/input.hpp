@@ -1,5 +1,7 @@
 #pragma once
 
+#include "motes/io/limits.hpp"
+
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -21,7 +23,7 @@ using Notes = std::vector<std::string>;
 class Input {
 public:
     /// Throws InputError if it cannot be opened or is too large.
-    explicit Input(const std::filesystem::path& file);
+    explicit Input(const std::filesystem::path& file, std::uint64_t most_bytes = max_file_bytes);
     Input(std::string name, std::string bytes);
 
     /// For messages.

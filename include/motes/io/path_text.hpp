@@ -8,6 +8,9 @@ namespace motes::io {
 /// species is given by its name or its number from 0, and "*" stands for every row. Throws InputError.
 std::vector<Path> parse_path(const Scene& scene, std::string_view text);
 
+/// The text that names just this path.
+std::string format_path(const Scene& scene, const Path& path);
+
 /// The species with this name, whatever its letter case and accents unless that is ambiguous.
 std::optional<std::uint32_t> find_species(const Scene& scene, std::string_view name);
 std::vector<std::string> species_names(const Scene& scene);

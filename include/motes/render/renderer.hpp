@@ -29,6 +29,8 @@ struct DrawRequest {
     bool is_animated = false; // it follows the last picture, so births and deaths since then fade in and out
     /// For a slow device: halos are narrower, and the bloom has half the resolution and may be the last picture's.
     bool is_draft = false;
+    /// The opacity of an older picture that is laid over this one: the last that was drawn before the opacity rose.
+    float dissolve = 0;
 };
 
 /// A copy of a renderer's trails that belongs to no context.

@@ -63,11 +63,23 @@ struct SetStepLength {
     std::optional<float> dt;
 };
 
+/// Sets the tracks' clock. While it is held, steps leave it there. Holding it ends any morph.
+struct SetClock {
+    double seconds = 0;
+    bool is_held = false;
+};
+/// Goes back to an earlier moment's particles and state, and keeps the scene. It is not undone. If the world is another
+/// by now, or they no longer suit it, nothing happens.
+struct Restart {
+    std::shared_ptr<const World> world;
+};
+
 } // namespace command
 
 /// Besides its steps, nothing changes a running world but one of these.
-using Command = std::variant<command::Edit, command::SetSpeciesCount, command::RemoveSpecies, command::ScaleWorld,
-                             command::SetDimensions, command::Respawn, command::Replace, command::Dab, command::Hold,
-                             command::Stamp, command::AimField, command::SetStepLength>;
+using Command =
+    std::variant<command::Edit, command::SetSpeciesCount, command::RemoveSpecies, command::ScaleWorld,
+                 command::SetDimensions, command::Respawn, command::Replace, command::Dab, command::Hold,
+                 command::Stamp, command::AimField, command::SetStepLength, command::SetClock, command::Restart>;
 
 } // namespace motes

@@ -27,11 +27,17 @@ public:
 
     /// The scene in effect: see scene_in_effect().
     [[nodiscard]] const Scene& scene() const { return in_effect_; }
+    /// The same so many seconds of play ago, for a frame that falls between two steps.
+    [[nodiscard]] Scene scene_before(double seconds) const;
+    /// What edits change: see drifted_scene().
+    [[nodiscard]] Scene edited_scene() const { return drifted_scene(world_.scene, world_.state); }
     [[nodiscard]] const State& state() const { return world_.state; }
     [[nodiscard]] const Census& census() const { return census_; }
     [[nodiscard]] WorldId world_id() const { return world_.id; }
     [[nodiscard]] const HeldInput& held() const { return held_; }
     [[nodiscard]] float step_length() const { return held_.dt.value_or(in_effect_.time.dt); }
+    /// Of play.
+    [[nodiscard]] double step_seconds() const { return double{step_length()} / in_effect_.time.speed; }
     [[nodiscard]] const Engine& engine() const { return engines_.engine(); }
     /// A copy of everything. On the GPU engine it waits for the device.
     [[nodiscard]] World world() const;
@@ -43,6 +49,9 @@ private:
     template <class Change>
     void change_world(const Change& change);
     void edit(const command::Edit& edit);
+    /// Works the scene in effect out anew, and brings the particles into line with it.
+    void update_effect();
+    void restart(const World& earlier);
     void touch(const Brush& brush, float seconds);
 
     EnginePolicy engines_;

@@ -1,10 +1,15 @@
 // Palettes: lines of "R G B" (tom-mohr, GIMP, JASC), or hexadecimal colours (CSS, Lospec, paint.net).
 #include "readers.hpp"
+#include "spawn_picture.hpp"
 #include "text/cells.hpp"
 
+#include "motes/core/errors.hpp"
 #include "motes/core/palettes.hpp"
+#include "motes/core/stencil.hpp"
+#include "motes/io/atomic_file.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/text.hpp"
+#include "motes/io/user_palettes.hpp"
 
 #include <fmt/format.h>
 
@@ -160,14 +165,53 @@ void apply_palette(const std::string& name, Scene& scene, Notes& notes) {
         if (lower_case(name) == lower_case(palette.name) && !std::filesystem::is_regular_file(path, ignored))
             return recolor_with_notes(scene, palette, notes);
     }
-    if (!std::filesystem::exists(path, ignored))
+    if (!std::filesystem::exists(path, ignored)) {
+        for (const UserPalette& kept : user_palettes()) {
+            if (unaccented(kept.name) == unaccented(name)) return apply_palette(to_utf8(kept.file), scene, notes);
+            names.push_back(kept.name);
+        }
         refuse("--palette", 0,
                fmt::format("there is no file or palette {}; {}", in_quotes(name), suggestion(name, names)));
+    }
     const Input input(path);
     const Sample sample = sample_of(input);
-    if (!sample.is_text) refuse(name, 0, "this is not text; give a palette as a list of colours");
-    const std::vector<Color> colors = read_colors(input, notes);
+    if (!sample.is_text && !is_picture(sample))
+        refuse(name, 0, "this is not text; give a palette as a list of colours, or a PNG picture");
+    const std::vector<Color> colors = sample.is_text
+                                          ? read_colors(input, notes)
+                                          : main_colors(*read_spawn_picture(input).image, scene.species.size());
+    if (colors.empty()) refuse(name, 0, "the picture is empty: all of it is clear, or of one colour");
     recolor_with_notes(scene, palette_of(input, colors), notes);
+}
+
+std::filesystem::path palettes_folder() {
+    return data_folder() / "palettes";
+}
+
+std::vector<UserPalette> user_palettes() {
+    std::vector<UserPalette> found;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(palettes_folder(), ignored)) {
+        const std::string name = plain_line(to_utf8(entry.path().stem()));
+        if (!entry.is_regular_file(ignored) || name.starts_with('.')) continue;
+        try {
+            const Input input(entry.path());
+            Notes notes;
+            found.push_back({name, entry.path(), read_colors(input, notes), is_gradient_file(input)});
+        } catch (const InputError&) { // opening it says why
+        }
+    }
+    std::ranges::sort(found, {}, [](const UserPalette& palette) { return unaccented(palette.name); });
+    return found;
+}
+
+std::filesystem::path keep_palette(std::string_view name, std::span<const Color> colors) {
+    make_folder(palettes_folder());
+    const std::filesystem::path wanted = palettes_folder() / from_utf8(safe_file_name(name, "palette") + ".gpl");
+    AtomicFile file(wanted);
+    file.write(fmt::format("GIMP Palette\nName: {}\n", plain_line(name)));
+    for (const Color color : colors) file.write(fmt::format("{:3} {:3} {:3}\n", color.red, color.green, color.blue));
+    return file.commit_as_new(wanted);
 }
 
 } // namespace motes::io

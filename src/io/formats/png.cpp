@@ -1,8 +1,10 @@
 #include "motes/io/png.hpp"
 
 #include "readers.hpp"
+#include "spawn_picture.hpp"
 
 #include "motes/core/assert.hpp"
+#include "motes/core/stencil.hpp"
 #include "motes/io/limits.hpp"
 #include "motes/io/saved_world.hpp"
 #include "motes/io/scene_file.hpp"
@@ -123,7 +125,7 @@ bool PngWriter::embed(const World& world, const View& view, std::shared_ptr<cons
     if (fits)
         add_chunks(world_chunk, saved_world_bytes(world, {.view = view, .painting = std::move(painting)}));
     else
-        add_chunks(scene_chunk, format_scene(scene_in_effect(world.scene, world.state)));
+        add_chunks(scene_chunk, format_scene(scene_to_save(world)));
     return fits;
 }
 
@@ -176,10 +178,17 @@ Contents open_picture(const Sample& sample) {
     if (std::string world = joined_chunks(sample.input, world_chunk); !world.empty())
         return open_saved_world({Input(name, std::move(world))});
     std::string scene = joined_chunks(sample.input, scene_chunk);
+    if (scene.empty() && sample.running != nullptr) {
+        Scene shaped = starting_as(*sample.running, read_spawn_picture(sample.input));
+        if (const std::optional<Problem> problem = find_stencil_problem(shaped.spawn))
+            refuse(name, 0, problem->message);
+        return {.draft = {name, std::move(shaped)},
+                .notes = {"This picture carries no world, so the particles start as it. R starts them again."}};
+    }
     if (scene.empty())
         refuse(name, 0,
                "this picture carries no world. Motes puts one in its own, but editors and most websites strip it; "
-               "use the original file");
+               "use the original file. To have particles start as a picture, give it as --set spawn.picture=FILE");
     return {.draft = SceneDraft::from_toml(name, std::move(scene)),
             .notes = {"The picture carries the scene but not its particles, so they start afresh."}};
 }

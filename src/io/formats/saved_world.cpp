@@ -5,6 +5,7 @@
 
 #include "motes/core/engine.hpp"
 #include "motes/core/errors.hpp"
+#include "motes/core/morph.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/limits.hpp"
 #include "motes/io/png.hpp"
@@ -53,10 +54,10 @@ Particle read_record(const std::uint32_t* words, int dimensions) {
 
 std::string manifest_of(const World& world, const std::optional<View>& view) {
     std::string text = fmt::format("format = {}\nname = {}\nparticles = {}\nspecies = {}\nstep = {}\ntime = {}\n"
-                                   "random = \"{:016x}\"\nnext_id = {}\n",
+                                   "random = \"{:016x}\"\nnext_id = {}\nclock = {}\n",
                                    world.scene.space.is_flat() ? 1 : saved_world_format, toml_string(world.scene.name),
                                    world.particles.size(), world.scene.species.size(), world.state.step,
-                                   world.state.time, world.state.random.state, world.state.next_id);
+                                   world.state.time, world.state.random.state, world.state.next_id, world.state.clock);
     if (view)
         text += fmt::format("\n[view]\nx = {}\ny = {}\nzoom = {}\n", double{view->center.x}, double{view->center.y},
                             double{view->zoom});
@@ -67,8 +68,13 @@ std::string manifest_of(const World& world, const std::optional<View>& view) {
 }
 
 void pack(const World& world, const SaveExtras& extras, WriteAt write) {
+    if (world.state.morph) {
+        World arrived = world;
+        finish_morph(arrived);
+        return pack(arrived, extras, std::move(write));
+    }
     const std::string manifest = manifest_of(world, extras.view);
-    const std::string scene = format_scene(scene_in_effect(world.scene, world.state));
+    const std::string scene = format_scene(scene_to_save(world));
     const std::size_t words = record_words(world.scene.space);
     std::vector<std::uint32_t> packed(world.particles.size() * words);
     for (std::size_t index = 0; index < world.particles.size(); ++index)
@@ -108,6 +114,7 @@ public:
     [[nodiscard]] State state() const {
         State state{whole("step", INT64_MAX), real(root_, "time", 1e300)};
         if (root_.find("next_id") != nullptr) state.next_id = whole("next_id", std::uint64_t{1} << 32);
+        if (root_.find("clock") != nullptr) state.clock = real(root_, "clock", 1e300);
         const Node& random = entry(root_, "random");
         const char* const end = random.text.data() + random.text.size();
         if (random.text.size() != 16 || std::from_chars(random.text.data(), end, state.random.state, 16).ptr != end)

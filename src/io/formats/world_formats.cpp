@@ -10,7 +10,7 @@ std::span<const WorldFormat> world_formats() {
         {".motes", "World", "the whole world", save_world},
         {".toml", "Scene", "the scene",
          [](AtomicFile& file, const World& world, const SaveExtras&) {
-             file.write(format_scene(scene_in_effect(world.scene, world.state)));
+             file.write(format_scene(scene_to_save(world)));
          }},
         {".csv", "Particles", "the particles",
          [](AtomicFile& file, const World& world, const SaveExtras&) {

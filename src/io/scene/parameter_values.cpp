@@ -1,7 +1,11 @@
 #include "parameter_values.hpp"
 
+#include "formats/spawn_picture.hpp"
+
+#include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
 #include "motes/core/overloaded.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/path_text.hpp"
 #include "motes/io/text.hpp"
@@ -24,6 +28,7 @@ struct ValueReader {
     const Value& like;
     const Node& node;
     const Scene& scene;
+    const Origin& origin;
 
     [[noreturn]] void reject(const Node& culprit) const {
         throw BadValue{culprit.line, fmt::format("{} is not allowed; give {}", culprit.description(),
@@ -45,7 +50,10 @@ struct ValueReader {
     Value operator()(bool) const { return expect(Node::Kind::boolean, node).truth; }
     Value operator()(const ListValue&) const { reject(node); } // SceneDraft reads a list field by field
     Value operator()(float) const { return number(node); }
-    Value operator()(const std::string&) const { return expect(Node::Kind::text, node).text; }
+    Value operator()(const std::string&) const {
+        const std::string& text = expect(Node::Kind::text, node).text;
+        return parameter.key == "spawn.text" ? composed(text) : text; // a font has accented letters whole
+    }
 
     Value operator()(std::optional<float>) const {
         return lower_case(node.text) == "none" ? std::optional<float>() : number(node);
@@ -93,6 +101,49 @@ struct ValueReader {
         SpeciesList list;
         for (const Node& name : node.children) list.push_back(species(name));
         return list;
+    }
+
+    /// Gives the line to an InputError.
+    template <class Read>
+    Value from_text(const Read& read) const {
+        try {
+            return read(trimmed(expect(Node::Kind::text, node).text));
+        } catch (const InputError& error) {
+            throw BadValue{node.line, error.what()};
+        }
+    }
+
+    Value operator()(const SpawnPicture&) const {
+        return from_text([&](std::string_view text) { return parse_spawn_picture(text, origin.folder); });
+    }
+
+    Value operator()(const Path&) const {
+        return from_text([&](std::string_view text) {
+            const std::vector<Path> paths = parse_path(scene, text);
+            if (paths.size() > 1) throw InputError(in_quotes(text) + " names several settings; name one");
+            if (const auto why = why_untrackable(scene, paths.front()))
+                throw InputError(fmt::format("{}: {}", in_quotes(text), *why));
+            return paths.front();
+        });
+    }
+
+    Value operator()(const KeyTimes&) const {
+        KeyTimes times;
+        for (const Node& time : expect(Node::Kind::list, node).children) times.push_back(number(time));
+        return times;
+    }
+
+    Value operator()(const KeyValues&) const {
+        const Path path = scene.tracks.at(origin.row).path;
+        if (path.parameter == nullptr || !has_path(scene, path)) throw BadValue{node.line, "the track has no key"};
+        const KeyValue kind = *key_value_at(scene, path);
+        KeyValues values;
+        for (const Node& key : expect(Node::Kind::list, node).children) {
+            const Value value = read_value(*path.parameter, as_value(kind), key, scene);
+            values.push_back(
+                std::visit([&]<class Kind>(const Kind&) { return KeyValue(std::get<Kind>(value)); }, kind));
+        }
+        return values;
     }
 
     Value operator()(Range) const {
@@ -180,8 +231,9 @@ std::string toml_species(const ParameterInfo& parameter, const SpeciesList& list
 
 } // namespace
 
-Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node, const Scene& scene) {
-    Value value = std::visit(ValueReader{parameter, like, node, scene}, like);
+Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node, const Scene& scene,
+                 const Origin& origin) {
+    Value value = std::visit(ValueReader{parameter, like, node, scene, origin}, like);
     if (auto problem = find_problem(parameter, value)) throw BadValue{node.line, std::move(*problem)};
     return value;
 }
@@ -208,6 +260,17 @@ std::string format_value(const ParameterInfo& parameter, const Value& value, con
             [&](Choice choice) { return toml_string(parameter.choices.at(choice.index)); },
             [](const PairTable& table) { return toml_rows(table); },
             [](const std::string& text) { return toml_string(text); },
+            [](const SpawnPicture& picture) {
+                return picture.image ? toml_string(format_spawn_picture(*picture.image)) : "";
+            },
+            [&](const Path& path) { return toml_string(format_path(scene, path)); },
+            [](const KeyTimes& times) { return toml_list(times); },
+            [&](const KeyValues& values) {
+                std::vector<std::string> texts;
+                texts.reserve(values.size());
+                for (const KeyValue& key : values) texts.push_back(format_value(parameter, as_value(key), scene));
+                return fmt::format("[{}]", fmt::join(texts, ", "));
+            },
             [](const ListValue&) { return std::string(); }, // its fields are written one by one
         },
         value);
@@ -236,6 +299,10 @@ std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
             [&](glm::vec3) { return "[x, y] or [x, y, z], each " + range; },
             [&](Range) { return "a number or [least, greatest], " + range; },
             [&](const ListValue&) { return fmt::format("a table headed [[{}]] for each row", parameter.key); },
+            [](const SpawnPicture&) { return std::string("the name of a PNG file, from the scene's folder"); },
+            [](const Path&) { return std::string("a path such as \"forces.matrix.red.green\""); },
+            [&](const KeyTimes&) { return "a list of numbers " + range; },
+            [](const KeyValues&) { return std::string("a list with a value for each time"); },
             [](Color) { return std::string("a colour such as \"#ff6633\""); },
             [&](Choice) {
                 std::string names;

@@ -4,6 +4,8 @@
 
 #include "motes/core/parameters.hpp"
 
+#include <filesystem>
+
 // Between a parameter's value and its form in a scene file.
 namespace motes::io {
 
@@ -13,8 +15,15 @@ struct BadValue {
     std::string message;
 };
 
+/// Where a value was read.
+struct Origin {
+    std::filesystem::path folder; // that a file's name is relative to
+    std::size_t row = 0;          // of its list
+};
+
 /// A legal value of the same kind as `like`. The scene has the species' names. Throws BadValue.
-Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node, const Scene& scene);
+Value read_value(const ParameterInfo& parameter, const Value& like, const Node& node, const Scene& scene,
+                 const Origin& origin = {});
 
 /// TOML that reads back to the same bits. Empty for a value that is not set.
 std::string format_value(const ParameterInfo& parameter, const Value& value, const Scene& scene);

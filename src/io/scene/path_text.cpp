@@ -33,9 +33,11 @@ std::vector<std::pair<std::string_view, std::string_view>> cuts_of(std::string_v
 /// Empty if there is none.
 std::vector<std::size_t> rows_named(const Scene& scene, const Parameter& list, std::string_view name) {
     if (const auto species = list.key == "species" ? find_species(scene, name) : std::nullopt) return {*species};
+    const std::string_view unpadded =
+        name.substr(std::min(name.find_first_not_of('0'), std::max<std::size_t>(name.size(), 1) - 1));
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < list.rows(scene); ++row)
-        if (name == "*" || name == std::to_string(row)) rows.push_back(row);
+        if (name == "*" || unpadded == std::to_string(row)) rows.push_back(row);
     return rows;
 }
 
@@ -62,12 +64,26 @@ std::vector<Element> cells_named(const Scene& scene, const Parameter& parameter,
     throw InputError(fmt::format("{0}: name a row and a column, as in {0}.0.1", parameter.key));
 }
 
+std::vector<std::string> element_names(const Value& value) {
+    if (std::holds_alternative<glm::vec3>(value)) return {"x", "y", "z"};
+    if (std::holds_alternative<Range>(value)) return {"least", "greatest"};
+    return {};
+}
+
+/// Its name if that is plain and leads back to it, or else its number.
+std::string species_in_path(const Scene& scene, std::size_t species) {
+    const std::string name(trimmed(scene.species.at(species).name));
+    const bool is_plain = !name.empty() && name.size() <= 40 && name.find_first_of(".*") == std::string::npos;
+    if (is_plain && find_species(scene, name) == species) return name;
+    std::string number = std::to_string(species);
+    while (find_species(scene, number).value_or(species) != species) number.insert(0, "0"); // another's name
+    return number;
+}
+
 std::vector<Element> elements_named(const Scene& scene, const Path& whole, std::string_view text) {
     const Value value = value_at(scene, whole);
     if (std::holds_alternative<PairTable>(value)) return cells_named(scene, *whole.parameter, text);
-    std::vector<std::string> names;
-    if (std::holds_alternative<glm::vec3>(value)) names = {"x", "y", "z"};
-    if (std::holds_alternative<Range>(value)) names = {"least", "greatest"};
+    const std::vector<std::string> names = element_names(value);
     for (std::size_t index = 0; index < names.size(); ++index)
         if (normal_key(text) == names[index] || text == std::to_string(index)) return {{index}};
     throw InputError(fmt::format("{}: it has no part {}; {}", whole.parameter->key, in_quotes(text),
@@ -153,6 +169,18 @@ std::vector<Path> parse_path(const Scene& scene, std::string_view text) {
     std::vector<Path> paths;
     add_paths(scene, match, 0, paths);
     return paths;
+}
+
+std::string format_path(const Scene& scene, const Path& path) {
+    std::string text(path.parameter->key);
+    if (path.parameter->is_field())
+        text.insert(text.find('.'),
+                    "." + (text.starts_with("species.") ? species_in_path(scene, path.row) : std::to_string(path.row)));
+    if (!path.element) return text;
+    const std::vector<std::string> names = element_names(value_at(scene, {path.parameter, path.row}));
+    if (!names.empty()) return text + "." + names.at(path.element->index);
+    return fmt::format("{}.{}.{}", text, species_in_path(scene, path.element->index),
+                       species_in_path(scene, path.element->column));
 }
 
 std::optional<std::uint32_t> find_species(const Scene& scene, std::string_view name) {

@@ -6,6 +6,7 @@
 #include "motes/core/palettes.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/input.hpp"
+#include "motes/io/paths.hpp"
 #include "motes/io/scene_file.hpp"
 #include "motes/io/text.hpp"
 
@@ -19,14 +20,17 @@ namespace {
 
 constexpr std::string_view set_option = "--set";
 
-/// Such a key is read once the species are known.
-bool names_species(const Parameter& parameter) {
-    return parameter.key == "reactions";
+/// These name species or reactions, so they are read last, and in this order.
+constexpr std::array<std::string_view, 2> late_keys{"reactions", "tracks"};
+
+/// 0 for any other key.
+std::size_t lateness(std::string_view key) {
+    return (std::ranges::find(late_keys, key) - late_keys.begin() + 1) % (late_keys.size() + 1);
 }
 
 /// A row without one of these would silently do something else than was meant.
-constexpr std::array<std::string_view, 4> required_fields{"walls.points", "reactions.from", "reactions.rate",
-                                                          "reactions.to"};
+constexpr std::array<std::string_view, 7> required_fields{
+    "walls.points", "reactions.from", "reactions.rate", "reactions.to", "tracks.key", "tracks.times", "tracks.values"};
 
 /// "fox,fox", "[fox, 2]" or "[]".
 Node bare_species(std::string_view text) {
@@ -47,7 +51,8 @@ Node bare_species(std::string_view text) {
 /// A shell eats quotes and brackets are a bother, so both may be left out.
 Node typed_node(std::string_view typed, const Value& like) {
     const std::string text = as_utf8(trimmed(typed));
-    const bool wants_text = std::holds_alternative<std::string>(like) || std::holds_alternative<Color>(like);
+    const bool wants_text = std::holds_alternative<std::string>(like) || std::holds_alternative<Color>(like) ||
+                            std::holds_alternative<SpawnPicture>(like) || std::holds_alternative<Path>(like);
     if (wants_text && !text.starts_with('"')) return text_node(text);
     std::string value = text.starts_with('.') ? "0" + text : text;
     if (std::holds_alternative<glm::vec3>(like) && !text.starts_with('[')) {
@@ -61,6 +66,25 @@ Node typed_node(std::string_view typed, const Value& like) {
     } catch (const InputError&) { // then it is a bare word
     }
     return text_node(text);
+}
+
+/// Each track's key comes first, since it decides the kind of its values. One with a "*" becomes several tracks.
+Node spelled_out_tracks(const Scene& scene, Node list) {
+    std::vector<Node> rows;
+    for (Node& row : list.children) {
+        const auto is_key = [](const Node& cell) { return normal_key(cell.key) == "key"; };
+        const bool has_key = std::ranges::stable_partition(row.children, is_key).begin() != row.children.begin();
+        std::vector<Path> paths;
+        try {
+            if (has_key && rows.size() <= max_tracks) paths = parse_path(scene, row.children.front().text);
+        } catch (const InputError&) { // it is reported when the row is read
+        }
+        if (paths.size() < 2) rows.push_back(row);
+        for (std::size_t index = 0; paths.size() > 1 && index < std::min(paths.size(), max_tracks + 1); ++index)
+            rows.emplace_back(row).children.front().text = format_path(scene, paths[index]);
+    }
+    list.children = std::move(rows);
+    return list;
 }
 
 } // namespace
@@ -98,9 +122,9 @@ void SceneDraft::read_section(const Node& table, const std::string& prefix) {
                 refuse(name_, node.line,
                        parameter->is_list() ? fmt::format("{0}: spell every [[{0}]] in the same letter case", key)
                                             : key + ": it is given twice");
-            if (names_species(*parameter)) {
+            if (lateness(key) > 0) {
                 places_[{parameter->key, 0}] = {name_, node.line};
-                reactions_ = node;
+                late_nodes_[parameter->key] = node;
             } else {
                 read({parameter}, node, name_, text_);
             }
@@ -121,11 +145,14 @@ void SceneDraft::read(const Path& path, const Node& node, const std::string& fil
     Place& place = places_[{parameter.key, path.row}];
     place = {file, is_typed ? 0 : node.line,
              path.element ? place.has_z || path.element->index == 2 : node.children.size() == 3};
+    if (parameter.key == "tracks") return read_list(parameter, spelled_out_tracks(scene_, node), file, text);
     if (parameter.is_list()) return read_list(parameter, node, file, text);
     try {
-        set_value(scene_, path, read_value(parameter, value_at(scene_, path), node, scene_));
+        const Origin origin{is_typed ? "" : from_utf8(file).parent_path(), path.row};
+        set_value(scene_, path, read_value(parameter, value_at(scene_, path), node, scene_, origin));
     } catch (const BadValue& bad) {
-        const bool expects_commas = std::holds_alternative<Points>(value_at(scene_, path));
+        const bool expects_commas =
+            std::holds_alternative<Points>(value_at(scene_, path)) || parameter.key.starts_with("tracks.");
         refuse(file, is_typed ? 0 : bad.line,
                fmt::format("{}: {}{}", parameter.key, bad.message,
                            expects_commas ? "" : decimal_comma_hint(text, is_typed ? 1 : bad.line)));
@@ -182,6 +209,13 @@ void SceneDraft::fill_in() {
     for (std::size_t row = 0; row < has_color.size(); ++row) has_color[row] = states("species.color", row);
     color_by_name(scene_.species, has_color);
     if (!states("forces.matrix")) scene_.forces.matrix = matrix_from_seed(scene_.species.size(), scene_.seed);
+    // Words or a picture that are given after the pattern, or without one, decide it.
+    const auto is_typed = [&](std::string_view key) { return states(key) && places_[{key, 0}].name == set_option; };
+    const auto decides = [&](std::string_view key) {
+        return states("spawn.pattern") ? is_typed(key) && !is_typed("spawn.pattern") : states(key);
+    };
+    if (decides("spawn.text")) scene_.spawn.pattern = SpawnPatternId::text;
+    if (decides("spawn.picture") && scene_.spawn.picture.image) scene_.spawn.pattern = SpawnPatternId::picture;
     const auto center_unless_stated = [&](glm::vec3& point, std::string_view key, std::size_t row) {
         const glm::vec3 center = whole_world(scene_.space).center;
         if (!states(key, row)) point = center;
@@ -201,16 +235,21 @@ Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional
             refuse(set_option, 0, in_quotes(setting) + " has no value; write PATH=VALUE, as in world.damping=4");
         const std::string_view path = setting.substr(0, equals);
         if (const Parameter* const whole = find_parameter(normal_key(path));
-            whole != nullptr && !whole->is_field() && !names_species(*whole))
+            whole != nullptr && !whole->is_field() && lateness(whole->key) == 0)
             set(path, setting.substr(equals + 1));
         else
             parts.emplace_back(path, setting.substr(equals + 1));
     }
     scene_.seed = seed.value_or(scene_.seed);
     fill_in();
-    if (reactions_) read(path_to("reactions"), *reactions_, name_, text_);
-    std::ranges::stable_partition(parts, [](const auto& part) { return normal_key(part.first) == "reactions"; });
+    for (const std::string_view key : late_keys) {
+        if (const auto node = late_nodes_.find(key); node != late_nodes_.end())
+            read(path_to(key), node->second, name_, text_);
+        for (const auto& [path, typed] : parts)
+            if (normal_key(path) == key) set(path, typed);
+    }
     for (const auto& [path, typed] : parts) {
+        if (lateness(normal_key(path)) > 0) continue;
         set(path, typed);
         fill_in();
     }

@@ -37,7 +37,7 @@ private:
 
     std::string name_, text_;
     Scene scene_;
-    std::optional<Node> reactions_;                                    // the file's, until the species are known
+    std::map<std::string_view, Node> late_nodes_;                      // the file's, until the species are known
     std::map<std::pair<std::string_view, std::size_t>, Place> places_; // where each key of each row was stated
 };
 

@@ -43,6 +43,10 @@ std::string default_text(const ParameterInfo& parameter, const Value& value) {
                                                                {"reactions.at_most", "no limit"},
                                                                {"reactions.rate", "**required**"},
                                                                {"reactions.to", "**required**"},
+                                                               {"spawn.picture", "none"},
+                                                               {"tracks.key", "**required**"},
+                                                               {"tracks.times", "**required**"},
+                                                               {"tracks.values", "**required**"},
                                                                {"camera.center", "the world's centre"}};
     const auto found = derived.find(parameter.key);
     return found != derived.end() ? std::string(found->second) : "`" + format_value(parameter, value, Scene()) + "`";

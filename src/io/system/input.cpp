@@ -20,7 +20,7 @@ void refuse(std::string_view name, std::size_t line, std::string_view message) {
     throw InputError(fmt::format("{}{}{}", place, place.empty() ? "" : ": ", message));
 }
 
-Input::Input(const std::filesystem::path& file) : name_(to_utf8(file)) {
+Input::Input(const std::filesystem::path& file, std::uint64_t most_bytes) : name_(to_utf8(file)) {
     std::error_code error;
     if (std::filesystem::is_directory(file, error)) refuse(name_, 0, "this is a folder, not a file");
     std::FILE* const opened = system::open(file, "r");
@@ -28,8 +28,8 @@ Input::Input(const std::filesystem::path& file) : name_(to_utf8(file)) {
     file_.reset(opened, [](std::FILE* stream) { std::fclose(stream); });
     size_ = std::filesystem::file_size(file, error);
     if (!error) {
-        if (size_ <= max_file_bytes) return;
-        refuse(name_, 0, fmt::format("the file is {} MiB; allowed: up to {} MiB", size_ >> 20, max_file_bytes >> 20));
+        if (size_ <= most_bytes) return;
+        refuse(name_, 0, fmt::format("the file is {} MiB; allowed: up to {} MiB", size_ >> 20, most_bytes >> 20));
     }
     std::array<char, 16384> block{}; // a pipe can be read only once
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), opened)) {

@@ -31,13 +31,40 @@ void draw_notices(app::Notices& notices, const app::Captures& captures, app::Act
 class TimeBar {
 public:
     /// Returns the height of its top edge.
-    float draw(app::LiveWorld& world, app::Actions& actions, float middle);
+    float draw(app::LiveWorld& world, app::Actions& actions, app::Director& director, float middle);
 
 private:
     void draw_track(app::LiveWorld& world, float width);
 
     std::optional<std::uint64_t> dragged_to_, sought_; // ticks
     bool resumes_ = false;                             // it was playing when the drag began
+};
+
+/// The keys of the camera and of the tracks, on one scale of time.
+class KeyStrip {
+public:
+    KeyStrip(app::LiveWorld& world, app::Captures& captures, app::Notices& notices)
+        : world_(world), captures_(captures), director_(captures.director), notices_(notices) {}
+
+    /// While the director is open. Returns the height that it takes.
+    float draw(glm::vec2 bottom_center, float most_width);
+
+private:
+    void draw_buttons();
+    void draw_ruler();
+    void draw_row(app::Director::Row row);
+    void draw_keys(app::Director::Row row, const std::string& name, glm::vec2 corner);
+    void draw_playhead(float top, float bottom) const;
+    [[nodiscard]] float x_of(double time) const;
+    [[nodiscard]] double time_at_pointer() const;
+
+    app::LiveWorld& world_;
+    app::Captures& captures_;
+    app::Director& director_;
+    app::Notices& notices_;
+    float left_ = 0, length_ = 1;  // of the scale, in pixels
+    double span_ = 1;              // and in seconds
+    std::function<void()> change_; // made after the rows are drawn, since it may remove one
 };
 
 class FileDialog {

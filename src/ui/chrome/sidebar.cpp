@@ -97,11 +97,12 @@ void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& wor
     const ImGuiStyle& style = ImGui::GetStyle();
     const float top = ImGui::GetCursorPosY() + px(4);
     const float bottom = size.y - px(30);
-    ImGui::SetCursorPosY(top);
-    const glm::vec2 column{size.x - 2 * style.WindowPadding.x + style.ScrollbarSize + px(2), bottom - top - px(1)};
+    ImGui::SetCursorPos({0, top}); // the left margin holds the rows' key buttons
+    const glm::vec2 column{size.x - style.WindowPadding.x + style.ScrollbarSize + px(2), bottom - top - px(1)};
     ImGui::BeginChild(layout.tab.c_str(), glm::max(column, glm::vec2(1)));
     ImGuiWindow& child = *ImGui::GetCurrentWindow();
     child.ContentRegionRect.Max.x = child.WorkRect.Max.x = size.x - style.WindowPadding.x;
+    ImGui::Indent(style.WindowPadding.x);
     open->draw();
     ImGui::Dummy({0, px(4)});
     ImGui::EndChild();

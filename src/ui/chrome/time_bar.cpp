@@ -62,7 +62,7 @@ void TimeBar::draw_track(app::LiveWorld& world, float width) {
     list.AddCircleFilled({at, y}, px(ImGui::IsItemHovered() || dragged_to_ ? 7 : 6), theme::text);
 }
 
-float TimeBar::draw(app::LiveWorld& world, app::Actions& actions, float middle) {
+float TimeBar::draw(app::LiveWorld& world, app::Actions& actions, app::Director& director, float middle) {
     const glm::vec2 display = ImGui::GetIO().DisplaySize;
     const float width = std::clamp(display.x - sidebar_width() - px(24), px(300), px(680));
     const float side = px(30);
@@ -80,7 +80,7 @@ float TimeBar::draw(app::LiveWorld& world, app::Actions& actions, float middle) 
     if (icon_button(icon::step, "One step", "One step (.)", false, side)) runner.step_once();
     ImGui::SameLine();
     const float label_width = px(62);
-    draw_track(world, ImGui::GetContentRegionAvail().x - label_width - 2 * side - px(8));
+    draw_track(world, ImGui::GetContentRegionAvail().x - label_width - 3 * side - px(9));
 
     ImGui::SameLine(0, px(2));
     const bool in_the_past = history.now < history.last;
@@ -96,6 +96,10 @@ float TimeBar::draw(app::LiveWorld& world, app::Actions& actions, float middle) 
     if (history_button(icon::undo, "Undo", "Ctrl+Z", history.undo_label, side)) actions.undo();
     ImGui::SameLine(0, px(1));
     if (history_button(icon::redo, "Redo", "Ctrl+Shift+Z", history.redo_label, side)) actions.redo();
+    ImGui::SameLine(0, px(1));
+    if (icon_button(icon::hollow_key, "Keys", "Direct a film: keys for the camera and for any setting (K)",
+                    director.is_open(), side))
+        director.toggle_open();
     const float top = ImGui::GetWindowPos().y;
     ImGui::End();
     return top;

@@ -66,6 +66,14 @@ void play(const Pen& pen) {
     pen.solid({{-0.6F, -0.85F}, {0.85F, 0}, {-0.6F, 0.85F}});
 }
 
+void key(const Pen& pen) {
+    pen.solid({{0, -1}, {1, 0}, {0, 1}, {-1, 0}});
+}
+
+void hollow_key(const Pen& pen) {
+    pen.line({{0, -0.9F}, {0.9F, 0}, {0, 0.9F}, {-0.9F, 0}}, true);
+}
+
 void pause(const Pen& pen) {
     for (const float left : {-0.65F, 0.2F})
         pen.solid({{left, -0.8F}, {left + 0.45F, -0.8F}, {left + 0.45F, 0.8F}, {left, 0.8F}});

@@ -43,6 +43,8 @@ void wall(const Pen& pen);
 void brush(const Pen& pen);
 void pencil(const Pen& pen);
 void bin(const Pen& pen);
+void key(const Pen& pen);
+void hollow_key(const Pen& pen);
 
 } // namespace icon
 } // namespace motes::ui

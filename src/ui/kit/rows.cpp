@@ -131,25 +131,6 @@ std::optional<std::string> typed_field(const std::string& shown, float width, bo
     return std::move(left.mapped());
 }
 
-bool number_field(Row row, double& value, const NumberScale& scale, float width, bool take_focus) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), ImGui::GetStyle().FramePadding.y});
-    const std::optional<std::string> typed = typed_field(number_text(value), width, take_focus);
-    ImGui::PopStyleVar();
-    const auto allowed = [&] {
-        return fmt::format("from {} to {}", number_text(scale.legal.least), number_text(scale.legal.greatest));
-    };
-    describe(fmt::format("{}.value", row.label), fmt::format("{}\nType a number {}.", row.help, allowed()));
-    if (!typed) return false;
-    const std::optional<double> number = io::read_typed_number(*typed, scale.whole);
-    if (!number || *number < scale.legal.least || *number > scale.legal.greatest) {
-        Gui::current().complaints.push_back(
-            fmt::format("{}: {} is not a number {}.", row.label, io::in_quotes(*typed), allowed()));
-        return false;
-    }
-    value = *number;
-    return true;
-}
-
 std::string capitalised(std::string_view word) {
     std::string text(word);
     if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
@@ -209,6 +190,25 @@ bool color_picker(Color& color) {
 }
 
 } // namespace
+
+bool number_field(Row row, double& value, const NumberScale& scale, float width, bool take_focus) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), ImGui::GetStyle().FramePadding.y});
+    const std::optional<std::string> typed = typed_field(number_text(value), width, take_focus);
+    ImGui::PopStyleVar();
+    const auto allowed = [&] {
+        return fmt::format("from {} to {}", number_text(scale.legal.least), number_text(scale.legal.greatest));
+    };
+    describe(fmt::format("{}.value", row.label), fmt::format("{}\nType a number {}.", row.help, allowed()));
+    if (!typed) return false;
+    const std::optional<double> number = io::read_typed_number(*typed, scale.whole);
+    if (!number || *number < scale.legal.least || *number > scale.legal.greatest) {
+        Gui::current().complaints.push_back(
+            fmt::format("{}: {} is not a number {}.", row.label, io::in_quotes(*typed), allowed()));
+        return false;
+    }
+    value = *number;
+    return true;
+}
 
 bool number_row(Row row, double& value, std::optional<double> initial, const NumberScale& scale, bool take_focus) {
     const RowFrame frame(row);
@@ -283,12 +283,12 @@ bool color_row(Row row, Color& color, Color initial) {
     return color_picker(color) || changed;
 }
 
-bool text_row(Row row, std::string& text, const std::string& initial) {
+bool text_row(Row row, std::string& text, const std::optional<std::string>& initial) {
     const RowFrame frame(row);
     const std::optional<std::string> typed = typed_field(text, frame.control_width());
     describe(row.label, row.help);
     if (typed) text = *typed;
-    return frame.finish(typed.has_value(), text, initial, io::in_quotes(initial));
+    return frame.finish(typed.has_value(), text, initial.value_or(text), io::in_quotes(initial.value_or("")));
 }
 
 std::optional<std::string> suggesting_row(Row row, const std::string& text,

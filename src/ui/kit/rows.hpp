@@ -26,12 +26,15 @@ bool number_row(Row row, float& value, float initial, const NumberScale& scale);
 /// A whole-number row whose change is too costly, or loses too much, to make at every point of a drag. Returns the new
 /// value once the button is let go.
 std::optional<double> row_on_release(Row row, double present, double initial, const NumberScale& scale);
+/// The field of a number row by itself.
+bool number_field(Row row, double& value, const NumberScale& scale, float width, bool take_focus = false);
+
 bool toggle_row(Row row, bool& value, std::optional<bool> initial);
 /// Buttons side by side if they fit, or else a list that drops down.
 bool choice_row(Row row, std::size_t& index, std::size_t initial, std::span<const std::string_view> choices);
 bool color_row(Row row, Color& color, Color initial);
 /// The text changes when the field is left.
-bool text_row(Row row, std::string& text, const std::string& initial);
+bool text_row(Row row, std::string& text, const std::optional<std::string>& initial);
 /// A text field beside a list that drops down. Returns what was typed or picked. It has no reset.
 std::optional<std::string> suggesting_row(Row row, const std::string& text,
                                           std::span<const std::string_view> suggestions);

@@ -56,7 +56,13 @@ void draw_film_rows(app::Captures& captures, const app::Viewport& viewport, app:
     number_row(
         {"Frame rate", "Frames a second. Each advances the same time, however slow the machine. A GIF has at most 50."},
         settings.fps, CaptureSettings().fps, {{10, 60}, CaptureSettings::legal_fps, false, true});
+    toggle_row({"Loop", "The film's end dissolves into its beginning, so that it repeats without a jump."},
+               settings.loops, false);
+    toggle_row({"Reverse", "The film runs backward."}, settings.is_reversed, false);
     ImGui::EndDisabled();
+    if (button("Direct a film", "Keys for the camera and for any setting, along the bottom of the window (K)",
+               share_of_line(1), captures.director.is_open()))
+        captures.director.toggle_open();
     if (button(records ? "Stop recording" : "Record", "Films the world as you play with it (Ctrl+R).", share_of_line(1),
                records))
         notices.attempt([&] { captures.toggle_recording(); });
@@ -74,39 +80,6 @@ void draw_film_rows(app::Captures& captures, const app::Viewport& viewport, app:
     ImGui::EndDisabled();
 }
 
-void draw_camera_key(app::CameraPath& path, std::size_t index) {
-    CameraKey key = path.keys()[index];
-    const float earliest = index == 0 ? 0 : path.keys()[index - 1].time + app::CameraPath::least_gap;
-    ImGui::PushID(static_cast<int>(index));
-    if (number_row({fmt::format("Key {} time", index + 1),
-                    "The second at which the camera gets here. Later keys move with it."},
-                   key.time, key.time, {{earliest, earliest + 20}, {earliest, 1e5}}))
-        path.set_time(index, key.time);
-    const float third = share_of_line(3);
-    if (button("Go there", fmt::format("Shows this key's view, at zoom {}.", number_text(key.view.zoom)), third))
-        path.go_to(index);
-    ImGui::SameLine();
-    if (button("Set here", "Gives this key what the window shows now.", third)) path.set_view(index);
-    ImGui::SameLine();
-    if (button("Remove", "Removes this key.", third)) path.remove_key(index);
-    ImGui::PopID();
-}
-
-void draw_camera_rows(app::CameraPath& path) {
-    const float half = share_of_line(2);
-    if (button("Add a key", "Adds what the window shows now as the camera's next stop.", half)) path.add_key();
-    ImGui::SameLine();
-    ImGui::BeginDisabled(path.keys().size() < 2);
-    if (button("Preview", "Flies the window's camera through the keys.", half, path.is_previewing()))
-        path.toggle_preview();
-    ImGui::EndDisabled();
-    if (path.keys().empty())
-        note("A film eases from key to key. With none, it sees what the window sees, and follows what it follows.");
-    else
-        toggle_row({"Use in films", "Films follow the keys in place of the window's camera."}, path.films_use_it, true);
-    for (std::size_t index = 0; index < path.keys().size(); ++index) draw_camera_key(path, index);
-}
-
 } // namespace
 
 std::function<void()> make_capture_sections(app::Captures& captures, const app::Viewport& viewport,
@@ -122,13 +95,12 @@ std::function<void()> make_capture_sections(app::Captures& captures, const app::
         if (shows_picture) draw_picture_rows(captures, viewport, notices);
         if (is_pointed_at(picture_top)) guides_film = false;
         const float film_top = ImGui::GetCursorScreenPos().y;
-        const bool shows_film = section("Film", "Record, or film what just happened");
+        const bool shows_film = section("Film", "Direct, record, or film what just happened");
         if (shows_film) draw_film_rows(captures, viewport, notices, replay_seconds);
         if (is_pointed_at(film_top)) guides_film = true;
-        if (section("Camera moves", "For films")) draw_camera_rows(captures.camera_path);
 
         const CaptureSettings& settings = captures.settings;
-        if (captures.recording() != nullptr) return; // it has its own guide
+        if (captures.recording() != nullptr || captures.director.is_open()) return; // they have their own guide
         if (shows_film && (guides_film || !shows_picture)) {
             if (settings.film_size) draw_frame_guide("Film", *settings.film_size, viewport);
         } else if (shows_picture && settings.picture_size) {

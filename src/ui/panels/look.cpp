@@ -35,6 +35,35 @@ void palette_button(app::LiveWorld& world, const Palette& palette, float width) 
     describe(name, fmt::format("Gives every species a colour from {}.", name));
 }
 
+/// The built-in palettes, and then the user's.
+void draw_palettes(app::LiveWorld& world, app::KeptPalettes& kept, app::Notices& notices) {
+    constexpr int in_a_row = 3;
+    const float width = share_of_line(in_a_row);
+    int place = 0;
+    const auto draw = [&](const Palette& palette) {
+        if (place % in_a_row != 0) ImGui::SameLine();
+        ImGui::PushID(place++);
+        palette_button(world, palette, width);
+        ImGui::PopID();
+    };
+    std::ranges::for_each(palettes(), draw);
+    const io::UserPalette* chosen = nullptr;
+    for (const io::UserPalette& own : kept.all()) {
+        const Palette palette{own.name, false, own.is_gradient ? PaletteKind::cycle : PaletteKind::set, own.colors};
+        draw(palette);
+        if (std::ranges::equal(world.scene().species, own.colors, {}, &Species::color)) chosen = &own;
+    }
+    if (chosen == nullptr) {
+        if (button("Keep as a palette", "Adds the species' colours to these palettes, for any world.",
+                   share_of_line(2)))
+            notices.attempt([&] { kept.keep(); });
+    } else if (button("Remove palette", fmt::format("Deletes “{}”. The species keep its colours.", chosen->name),
+                      share_of_line(2))) {
+        notices.attempt([&] { kept.remove(*chosen); });
+    }
+    ImGui::SameLine();
+}
+
 void draw_color_reset(app::LiveWorld& world) {
     std::vector<Assignment> resets;
     for (std::size_t index = 0; index < world.scene().species.size(); ++index)
@@ -65,7 +94,8 @@ void draw_mesh_rows(app::LiveWorld& world, std::size_t most_triangles) {
 
 } // namespace
 
-void draw_look_panel(app::LiveWorld& world, app::Actions& actions, std::size_t most_triangles) {
+void draw_look_panel(app::LiveWorld& world, app::Actions& actions, app::KeptPalettes& kept, app::Notices& notices,
+                     std::size_t most_triangles) {
     const Look& look = world.scene().look;
     setting_rows(world, {"look.particles", "look.size"});
     if (look.particles == ParticleStyle::glow) setting_rows(world, {"look.exposure", "look.bloom"});
@@ -80,16 +110,19 @@ void draw_look_panel(app::LiveWorld& world, app::Actions& actions, std::size_t m
     if (section("Mesh", "Triangles between the particles")) draw_mesh_rows(world, most_triangles);
     if (section("Caption", "Words and a plot over the world")) setting_rows(world, {"look.caption", "look.plot"});
     if (!section("Colours", "", true)) return;
-    setting_rows(world, {"look.background", "look.color_by"});
+    setting_row(world, "look.background");
+    bool is_paper = luminance(look.background) > 0.5;
+    if (toggle_row({"On paper", "A light background, on which glow is drawn as ink."}, is_paper, std::nullopt)) {
+        const Color opened = world.opened().scene.look.background;
+        world.set(path_to("look.background"), is_paper                  ? paper_color
+                                              : luminance(opened) > 0.5 ? Look().background
+                                                                        : opened);
+    }
+    setting_row(world, "look.color_by");
     if (!world.scene().walls.empty() || world.scene().space.boundary == Boundary::round)
         setting_row(world, "look.wall_color");
     if (look.color_by == Coloring::speed) setting_row(world, "look.top_speed");
-    constexpr int in_a_row = 3;
-    const float width = share_of_line(in_a_row);
-    for (std::size_t index = 0; index < palettes().size(); ++index) {
-        if (index % in_a_row != 0) ImGui::SameLine();
-        palette_button(world, palettes()[index], width);
-    }
+    draw_palettes(world, kept, notices);
     draw_color_reset(world);
     note("* Safe for red–green colour blindness. Each species has its own picker under Rules, in Species.");
 }

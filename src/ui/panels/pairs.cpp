@@ -5,6 +5,7 @@
 #include "tabs.hpp"
 
 #include "motes/core/generators.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/matrix_text.hpp"
 
@@ -41,6 +42,9 @@ public:
         PairTable table = before;
 
         const bool wants_typing = grid_.draw(table, scene.species, scale.slider);
+        const Cells chosen = grid_.selected;
+        const bool is_cell = chosen.row && chosen.column && track_of(scene, path) == nullptr;
+        key_button(world_, is_cell ? Path{&parameter, 0, Element{*chosen.row, *chosen.column}} : path, "Pair");
         draw_selection(table, initial, scale, wants_typing);
         const Cells pair = grid_.hovered.value_or(grid_.selected);
         draw_force_curve(scene, pair.row.value_or(pair.column.value_or(0)), pair.column.value_or(pair.row.value_or(0)));

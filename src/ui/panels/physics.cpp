@@ -5,6 +5,7 @@
 #include "motes/core/edges.hpp"
 #include "motes/core/force_law.hpp"
 #include "motes/core/resize.hpp"
+#include "motes/core/tracks.hpp"
 
 #include <algorithm>
 
@@ -12,14 +13,31 @@ namespace motes::ui {
 
 namespace {
 
-void draw_start_rows(app::LiveWorld& world, app::Actions& actions) {
+void draw_shape_rows(app::LiveWorld& world, app::Actions& actions, app::Files& files, app::Notices& notices) {
+    std::string words = world.scene().spawn.pattern == SpawnPatternId::text ? world.scene().spawn.text : "";
+    if (text_row({"Words", "Type a word and press Enter: the particles start as its letters."}, words, std::nullopt) &&
+        !words.empty())
+        notices.attempt([&] { actions.spell(words); });
+    if (button("Start as a picture…", "A PNG, such as a logo. You can also drop one on the window.", share_of_line(1)))
+        files.ask_for_picture();
+    bool holds = has_hold(world.scene());
+    if (toggle_row(
+            {"Hold first", "Keeps the particles still for a moment after a respawn. K shows the keys that do it."},
+            holds, std::nullopt))
+        world.change([&](Scene& scene) { holds ? hold_still(scene, usual_hold_seconds) : remove_hold(scene); });
+}
+
+void draw_start_rows(app::LiveWorld& world, app::Actions& actions, app::Files& files) {
     const SpawnPatternId before = world.scene().spawn.pattern;
     setting_rows(world, {"spawn.pattern", "spawn.speed", "seed"});
     const float half = share_of_line(2);
     const bool respawns = button("Respawn", "Start the particles over, from the same seed (R)", half);
     ImGui::SameLine();
     if (button("New seed", "Start the particles over, in other places", half)) actions.respawn_elsewhere();
-    if (respawns || world.scene().spawn.pattern != before) actions.respawn();
+    const Spawn& spawn = world.scene().spawn;
+    if (spawn.pattern != before && spawn.pattern == SpawnPatternId::picture && !spawn.picture.image)
+        files.ask_for_picture();
+    if (respawns || spawn.pattern != before) actions.respawn();
 }
 
 /// The particles are stretched with the world, so the walls must be too.
@@ -68,8 +86,11 @@ void draw_rules_off_note(app::Actions& actions) {
         actions.switch_rules_on();
 }
 
-void draw_physics_sections(app::LiveWorld& world, app::Actions& actions) {
-    if (section("Start", "How the particles are laid out")) draw_start_rows(world, actions);
+void draw_physics_sections(app::LiveWorld& world, app::Actions& actions, app::Files& files, app::Notices& notices) {
+    if (section("Start", "A layout, a word or a logo")) {
+        draw_start_rows(world, actions, files);
+        draw_shape_rows(world, actions, files, notices);
+    }
     if (section("Forces", "Strength, reach, flocking, the curve")) draw_force_rows(world);
     if (section("World", "Friction, heat, gravity, edges, collisions")) draw_world_rows(world);
     if (section("Field", "A pull toward the pointer")) {

@@ -34,6 +34,7 @@ std::vector<PresetCard> preset_cards() {
 void draw_matrix(app::LiveWorld& world, PairGrid& grid) {
     const Scene& scene = world.scene();
     PairTable matrix = scene.forces.matrix;
+    key_button(world, path_to("forces.matrix"), "Matrix");
     grid.draw(matrix, scene.species, find_parameter("forces.matrix")->slider);
     if (matrix != scene.forces.matrix) world.change([&](Scene& edited) { edited.forces.matrix = matrix; });
 
@@ -76,11 +77,12 @@ void draw_presets(app::LiveWorld& world, const std::vector<PresetCard>& cards, T
 
 } // namespace
 
-std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, TextureCache& textures,
-                                      std::function<void()> go_to_discover) {
+std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, app::Show& show,
+                                      TextureCache& textures, std::function<void()> go_to_discover) {
     PairGrid compact;
     compact.is_compact = true;
-    return [&, cards = preset_cards(), grid = compact, discover = std::move(go_to_discover)]() mutable {
+    return [&, cards = preset_cards(), grid = compact, discover = std::move(go_to_discover),
+            show_dialog = make_show_dialog(show)]() mutable {
         const float third = share_of_line(3);
         if (button("New matrix", "Other rules, picked to be lively (M)", third, true)) actions.new_matrix();
         ImGui::SameLine();
@@ -99,6 +101,12 @@ std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actio
         if (toggle_row({"3D", "Takes this world into three dimensions, with the same rules, or back (D)."}, has_depth,
                        std::nullopt))
             actions.toggle_depth();
+        const float half = share_of_line(2);
+        if (button("Morph", "While this is on, the world melts into the one that you open, and keeps its particles.",
+                   half, world.morphs))
+            world.morphs = !world.morphs;
+        ImGui::SameLine();
+        show_dialog(button("Show…", "Plays worlds in turn on the full screen", half));
         hold_scroll_position();
         draw_presets(world, cards, textures);
     };

@@ -2,9 +2,12 @@
 #include "setting_rows.hpp"
 #include "tabs.hpp"
 
+#include "motes/core/tracks.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace motes::ui {
 namespace {
@@ -193,19 +196,27 @@ private:
             reaction.from = picked->front();
         draw_neighbours(reaction);
         draw_products(reaction.to);
+        key_button(world_, path_to("reactions.rate", row), "Rate");
         number("reactions.rate", reaction.rate);
         if (reaction != scene.reactions[row]) world_.change([&](Scene& edited) { edited.reactions[row] = reaction; });
 
         const float half = share_of_line(2);
         ImGui::BeginDisabled(row == 0);
         if (button("Move up", "If several reactions fire for a particle in one step, only the first happens", half)) {
-            world_.change([&](Scene& edited) { std::swap(edited.reactions[row], edited.reactions[row - 1]); });
+            world_.change([&](Scene& edited) {
+                std::swap(edited.reactions[row], edited.reactions[row - 1]);
+                std::vector<std::optional<std::size_t>> new_rows(edited.reactions.size());
+                std::iota(new_rows.begin(), new_rows.end(), std::size_t{0});
+                std::swap(new_rows[row], new_rows[row - 1]);
+                renumber_tracks(edited.tracks, "reactions", new_rows);
+            });
             open_ = row - 1;
         }
         ImGui::EndDisabled();
         ImGui::SameLine();
         if (button("Remove reaction", "", half)) {
             world_.change([&](Scene& edited) {
+                forget_row(edited.tracks, "reactions", edited.reactions.size(), row);
                 edited.reactions.erase(edited.reactions.begin() + static_cast<std::ptrdiff_t>(row));
             });
             open_.reset();

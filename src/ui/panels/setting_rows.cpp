@@ -2,8 +2,10 @@
 
 #include "kit/widgets.hpp"
 
+#include "motes/app/director.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/resize.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/text.hpp"
 
@@ -31,6 +33,10 @@ public:
     // These have editors of their own.
     bool operator()(ListValue&, const ListValue&) const { return false; }
     bool operator()(Points&, const Points&) const { return false; }
+    bool operator()(SpawnPicture&, const SpawnPicture&) const { return false; }
+    bool operator()(Path&, const Path&) const { return false; }
+    bool operator()(KeyTimes&, const KeyTimes&) const { return false; }
+    bool operator()(KeyValues&, const KeyValues&) const { return false; }
     bool operator()(SpeciesList&, const SpeciesList&) const { return false; }
     bool operator()(std::optional<std::uint64_t>&, std::optional<std::uint64_t>) const { return false; }
     bool operator()(Choice& value, Choice initial) const {
@@ -112,12 +118,39 @@ private:
 void value_row(app::LiveWorld& world, const Path& path, Value value, const Value& initial) {
     const ValueRows rows(*path.parameter, world);
     ImGui::PushID(path.parameter);
+    key_button(world, path, path.parameter->label);
     const bool changed = std::visit([&]<class Held>(Held& held) { return rows(held, std::get<Held>(initial)); }, value);
     ImGui::PopID();
     if (changed) world.set(path, nearest_legal(*path.parameter, std::move(value)));
 }
 
 } // namespace
+
+void key_button(app::LiveWorld& world, const Path& path, std::string_view name) {
+    if (!has_path(world.scene(), path) || why_untrackable(world.scene(), path) || world.snapshot().state.morph) return;
+    const glm::vec2 row = ImGui::GetCursorScreenPos();
+    const glm::vec2 size{ImGui::GetStyle().WindowPadding.x, ImGui::GetFrameHeight()};
+    const bool is_pointed_at =
+        ImGui::IsWindowHovered() &&
+        ImGui::IsMouseHoveringRect({0, row.y}, row + glm::vec2(ImGui::GetContentRegionAvail().x, size.y));
+    ImGui::SetCursorScreenPos(row - glm::vec2(size.x, 0));
+    const bool pressed = ImGui::InvisibleButton(fmt::format("{}.key", name).c_str(), size);
+    const Track* const track = track_of(world.scene(), path);
+    const bool is_held = world.clock().is_held;
+    const bool is_on_key = track != nullptr && is_held && key_at(*track, app::playhead(world));
+    if (track != nullptr || is_held || is_pointed_at)
+        draw_icon(is_on_key ? icon::key : icon::hollow_key, row + 0.5F * glm::vec2(-size.x, size.y), px(5),
+                  ImGui::GetColorU32(track != nullptr         ? theme::warm
+                                     : ImGui::IsItemHovered() ? theme::text
+                                                              : theme::faint));
+    describe(
+        fmt::format("{}.key", name),
+        is_on_key
+            ? "Removes this key."
+            : "Sets a key, so that this changes over time. Then move the playhead and change it: that sets the next.");
+    ImGui::SetCursorScreenPos(row);
+    if (pressed) app::toggle_key(world, path);
+}
 
 NumberScale scale_of(const ParameterInfo& parameter, const app::LiveWorld& world, double usual) {
     Bounds slider = slider_bounds(parameter, world.opened().scene);

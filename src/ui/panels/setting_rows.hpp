@@ -9,6 +9,9 @@
 // Rows made from the parameter table, which edit the running world and reset to how it was opened.
 namespace motes::ui {
 
+/// Call before a row: a diamond in its margin, if the setting can have a track. The probe knows it as "@NAME.key".
+void key_button(app::LiveWorld& world, const Path& path, std::string_view name);
+
 void setting_row(app::LiveWorld& world, std::string_view key);
 /// Greyed out, with the reason, in a world with depth.
 void flat_setting_row(app::LiveWorld& world, std::string_view key);

@@ -12,7 +12,7 @@ std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Galler
         if (section("Pairs", "Who is drawn to whom")) pairs();
         if (section("Species", "How many, how large, how heavy")) species();
         if (section("Reactions", "Birth, death and eating")) reactions();
-        draw_physics_sections(app.world, app.actions);
+        draw_physics_sections(app.world, app.actions, app.files, app.notices);
     };
     const auto draw_save = [&, captures = make_capture_sections(app.captures, app.viewport, app.notices)] {
         draw_file_buttons(app.files, app.saver, app.notices);
@@ -24,10 +24,10 @@ std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Galler
         if (app.searches.pages().empty()) app.searches.start();
     };
     return {
-        {"Play", "", make_play_panel(app.world, app.actions, textures, discover)},
+        {"Play", "", make_play_panel(app.world, app.actions, app.show, textures, discover)},
         {"Rules", "Species, reactions, forces, the world and time", draw_rules},
         {"Look", "Style, trails and colours",
-         [&] { draw_look_panel(app.world, app.actions, app.viewport.most_triangles()); }},
+         [&] { draw_look_panel(app.world, app.actions, app.palettes, app.notices, app.viewport.most_triangles()); }},
         {"Discover", "Let Motes search for lively worlds",
          [&] { draw_discover_panel(app.searches, app.world, app.notices, textures); }},
         {"Save", "Pictures, films and saved worlds", draw_save},

@@ -25,18 +25,20 @@ std::vector<Tab> make_tabs(app::App& app, Window& window, Layout& layout, Galler
 std::string remembered_tab(const io::Preferences& preferences);
 
 // A part that keeps state between frames is made, and the others are only drawn.
-std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, TextureCache& textures,
-                                      std::function<void()> go_to_discover);
+std::function<void()> make_play_panel(app::LiveWorld& world, app::Actions& actions, app::Show& show,
+                                      TextureCache& textures, std::function<void()> go_to_discover);
+std::function<void(bool opens)> make_show_dialog(app::Show& show);
 /// Says so if the strength is 0, and offers to switch the rules on.
 void draw_rules_off_note(app::Actions& actions);
 std::function<void()> make_pairs_section(app::LiveWorld& world, app::Actions& actions, app::Notices& notices);
 std::function<void()> make_species_section(app::LiveWorld& world, app::Actions& actions);
 std::function<void()> make_reactions_section(app::LiveWorld& world, app::Actions& actions, const app::Plots& plots);
 void draw_curve_editor(app::LiveWorld& world);
-void draw_physics_sections(app::LiveWorld& world, app::Actions& actions);
+void draw_physics_sections(app::LiveWorld& world, app::Actions& actions, app::Files& files, app::Notices& notices);
 std::function<void()> make_capture_sections(app::Captures& captures, const app::Viewport& viewport,
                                             app::Notices& notices);
-void draw_look_panel(app::LiveWorld& world, app::Actions& actions, std::size_t most_triangles);
+void draw_look_panel(app::LiveWorld& world, app::Actions& actions, app::KeptPalettes& kept, app::Notices& notices,
+                     std::size_t most_triangles);
 void draw_discover_panel(app::Searches& searches, const app::LiveWorld& world, app::Notices& notices,
                          TextureCache& textures);
 void draw_file_buttons(app::Files& files, app::Saver& saver, app::Notices& notices);

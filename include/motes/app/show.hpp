@@ -1,0 +1,60 @@
+#pragma once
+
+#include "motes/app/live_world.hpp"
+#include "motes/app/viewport.hpp"
+#include "motes/capture/drifting_camera.hpp"
+
+#include <deque>
+
+namespace motes::app {
+
+struct Playlist {
+    static constexpr double usual_seconds = 30;
+    static constexpr Bounds legal_seconds{1, 1e6};
+
+    std::deque<std::string> sources; // presets' names and files
+    double seconds = usual_seconds;  // for each
+
+    /// The presets but for the lessons, which need their captions.
+    static Playlist of_presets();
+    /// A folder stands for its files, by name.
+    void add(const std::string& source);
+    /// Opens the first source that will open, framed for a show, and moves it to the back. Those before it are
+    /// dropped, and `complaints` says why.
+    std::optional<io::Document> open_next(std::vector<std::string>& complaints);
+};
+
+/// Plays worlds in turn, round and round. To undo, it is all one step.
+class Show {
+public:
+    Show(LiveWorld& world, Viewport& viewport, Executor& executor, Notices& notices)
+        : world_(world), viewport_(viewport), executor_(executor), notices_(notices) {}
+
+    /// `has_begun` if the open world is the playlist's last.
+    void start(Playlist playlist, bool has_begun = false);
+    /// Brings back the world from before.
+    void stop();
+    [[nodiscard]] bool is_running() const { return playlist_.has_value(); }
+    /// Goes on to the next world as soon as it is ready.
+    void skip() { seconds_left_ = 0; }
+    /// Before each picture.
+    void advance(float seconds);
+
+private:
+    void read_next();
+    [[nodiscard]] bool suits_morph(const Scene& next) const;
+
+    LiveWorld& world_;
+    Viewport& viewport_;
+    Executor& executor_;
+    Notices& notices_;
+    std::optional<Playlist> playlist_;
+    std::shared_ptr<Job> reading_;
+    std::optional<io::Document> next_;
+    double seconds_left_ = 0;
+    bool has_begun_ = false, has_replaced_world_ = false, was_paused_ = false;
+    WorldId watched_ = 0;
+    std::optional<capture::DriftingCamera> camera_;
+};
+
+} // namespace motes::app

@@ -1,0 +1,134 @@
+#include "motes/app/show.hpp"
+
+#include "motes/io/paths.hpp"
+
+#include <algorithm>
+
+namespace motes::app {
+
+Playlist Playlist::of_presets() {
+    Playlist playlist;
+    for (const io::Preset& preset : io::presets())
+        if (preset.scene.look.caption.empty()) playlist.sources.push_back(preset.name);
+    return playlist;
+}
+
+void Playlist::add(const std::string& source) {
+    std::error_code error;
+    std::vector<std::string> files;
+    for (const auto& entry : std::filesystem::directory_iterator(io::from_utf8(source), error))
+        if (std::error_code ignored;
+            entry.is_regular_file(ignored) && !io::to_utf8(entry.path().filename()).starts_with('.'))
+            files.push_back(io::to_utf8(entry.path()));
+    if (error) files = {source};
+    std::ranges::sort(files);
+    sources.insert(sources.end(), files.begin(), files.end());
+}
+
+std::optional<io::Document> Playlist::open_next(std::vector<std::string>& complaints) {
+    while (!sources.empty()) {
+        std::string source = std::move(sources.front());
+        sources.pop_front();
+        try {
+            std::error_code ignored;
+            if (std::filesystem::is_other(io::from_utf8(source), ignored))
+                io::refuse(source, 0, "this is a device or a pipe");
+            io::Document document = io::open_source(source);
+            Scene& scene = document.world.scene;
+            if (scene.space.boundary == Boundary::wrap && scene.space.is_flat()) {
+                scene.look.framing = FramingMode::fill;
+                scene.look.tile = true;
+            }
+            document.view.reset();
+            document.notes.clear();
+            sources.push_back(std::move(source));
+            return document;
+        } catch (const std::runtime_error& error) {
+            complaints.push_back(std::string("The show passes over ") + error.what());
+        } catch (const std::bad_alloc&) {
+            complaints.push_back("The show passes over " + source + ": it does not fit in memory");
+        }
+    }
+    return std::nullopt;
+}
+
+void Show::start(Playlist playlist, bool has_begun) {
+    stop();
+    world_.end_gesture();
+    was_paused_ = world_.runner().paused();
+    world_.runner().set_paused(false);
+    seconds_left_ = has_begun ? playlist.seconds : 0;
+    has_begun_ = has_begun;
+    playlist_ = std::move(playlist);
+    read_next();
+}
+
+void Show::stop() {
+    if (!is_running()) return;
+    reading_->cancelled = true;
+    playlist_.reset();
+    next_.reset();
+    camera_.reset();
+    if (std::exchange(has_replaced_world_, false)) world_.undo();
+    world_.runner().set_paused(was_paused_);
+}
+
+void Show::read_next() {
+    struct Read {
+        Playlist playlist;
+        std::optional<io::Document> document;
+        std::vector<std::string> complaints;
+        const Job* job;
+    };
+    const auto read = [playlist = *playlist_](Job& job) {
+        Read result{.playlist = playlist, .job = &job};
+        result.document = result.playlist.open_next(result.complaints);
+        return result;
+    };
+    reading_ = executor_.submit(queue::reading, read, [this](Read result) {
+        if (result.job != reading_.get() || reading_->cancelled) return;
+        for (std::string& complaint : result.complaints) notices_.warn(std::move(complaint));
+        playlist_ = std::move(result.playlist);
+        next_ = std::move(result.document);
+        if (!next_) stop();
+    });
+}
+
+/// A world that needs its own layout, edges or number of particles is shown as it is.
+bool Show::suits_morph(const Scene& next) const {
+    constexpr double most_growth = 3;
+    const auto is_plain = [](const Scene& scene) {
+        return scene.space.boundary == Boundary::wrap && scene.walls.empty() && scene.reactions.empty() &&
+               scene.tracks.empty() && !scene.collisions.enabled && scene.spawn.pattern < SpawnPatternId::text &&
+               std::ranges::none_of(scene.species, &Species::pinned);
+    };
+    const double growth =
+        static_cast<double>(population(next)) / std::max(static_cast<double>(world_.snapshot().frame->count), 1.0);
+    return has_begun_ && is_plain(world_.scene()) && is_plain(next) && growth < most_growth && growth > 1 / most_growth;
+}
+
+void Show::advance(float seconds) {
+    if (!is_running()) return;
+    const Snapshot& snapshot = world_.snapshot();
+    if (world_.runner().paused()) { // it has overflowed
+        world_.runner().set_paused(false);
+        has_begun_ = false;
+        skip();
+    }
+    seconds_left_ -= seconds;
+    if (seconds_left_ <= 0 && next_ && world_.is_settled()) {
+        using Transition = LiveWorld::Transition;
+        const Transition transition = suits_morph(next_->world.scene) ? Transition::morph : Transition::dissolve;
+        world_.pass_to(*std::exchange(next_, std::nullopt), transition, std::min(0.4 * playlist_->seconds, 8.0));
+        has_begun_ = has_replaced_world_ = true;
+        seconds_left_ = playlist_->seconds;
+        read_next();
+    }
+    const bool is_other_world = std::exchange(watched_, snapshot.world_id) != snapshot.world_id;
+    if (!has_begun_) return;
+    if (!camera_ || (is_other_world && !snapshot.state.morph)) camera_.emplace(snapshot.scene.space);
+    if (camera_->wants_particles()) world_.runner().request_particles();
+    viewport_.look_at(camera_->advance(snapshot.scene, snapshot.particles.get(), seconds), false);
+}
+
+} // namespace motes::app

@@ -1,0 +1,77 @@
+#include "spawn_picture.hpp"
+
+#include "motes/core/edit.hpp"
+#include "motes/core/palettes.hpp"
+#include "motes/core/stencil.hpp"
+#include "motes/core/tracks.hpp"
+#include "motes/io/paths.hpp"
+#include "motes/io/png.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace motes::io {
+namespace {
+
+constexpr std::string_view hex_signature = "89504e470d0a1a0a";
+
+/// Takes the nearest pixel, since a mean of two would be a third colour.
+Image reduced(const Image& image, int longest_side) {
+    const int longest = std::max({image.width, image.height, longest_side});
+    Image less{std::max(image.width * longest_side / longest, 1), std::max(image.height * longest_side / longest, 1)};
+    for (int y = 0; y < less.height; ++y) {
+        const std::size_t row = (2 * y + 1) * image.height / (2 * less.height);
+        for (int x = 0; x < less.width; ++x)
+            std::copy_n(&image.rgba[4 * (row * image.width + (2 * x + 1) * image.width / (2 * less.width))], 4,
+                        std::back_inserter(less.rgba));
+    }
+    return less;
+}
+
+} // namespace
+
+SpawnPicture read_spawn_picture(const Input& input) {
+    constexpr int longest_side = 8192;
+    return {std::make_shared<Image>(reduced(decode_png(input, longest_side), max_spawn_picture_side))};
+}
+
+SpawnPicture parse_spawn_picture(std::string_view text, const std::filesystem::path& folder) {
+    if (text.empty()) return {};
+    if (!text.starts_with(hex_signature)) {
+        const std::filesystem::path file = folder / from_utf8(text);
+        std::error_code ignored;
+        if (std::filesystem::is_other(file, ignored)) refuse(to_utf8(file), 0, "this is a device or a pipe");
+        return read_spawn_picture(Input(file));
+    }
+    std::string bytes;
+    for (std::uint8_t byte = 0; text.size() >= 2; text.remove_prefix(2)) {
+        std::from_chars(text.data(), text.data() + 2, byte, 16); // the PNG's checksums find any damage
+        bytes += static_cast<char>(byte);
+    }
+    return read_spawn_picture(Input("", std::move(bytes)));
+}
+
+std::string format_spawn_picture(const Image& image) {
+    const std::string bytes = encode_png(image);
+    return fmt::format("{:02x}", fmt::join(std::vector<std::uint8_t>(bytes.begin(), bytes.end()), ""));
+}
+
+Scene starting_as(Scene scene, const SpawnPicture& picture) {
+    scene.spawn = {.pattern = SpawnPatternId::picture, .text = scene.spawn.text, .picture = picture};
+    const std::vector<Color> colors = main_colors(*picture.image, scene.species.size());
+    if (colors.empty()) return scene;
+    for (std::size_t species = 0; species < scene.species.size(); ++species)
+        scene.species[species].color = colors[species % colors.size()];
+    const auto visible = [&](Color ground) {
+        return std::ranges::count_if(colors, [&](Color color) { return is_visible_on(ground, color); });
+    };
+    scene.look.background = std::ranges::max({scene.look.background, Look().background, paper_color}, {}, visible);
+    scene.look.color_by = Coloring::species;
+    hold_still(scene, usual_hold_seconds);
+    return scene;
+}
+
+} // namespace motes::io

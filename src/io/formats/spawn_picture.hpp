@@ -1,0 +1,21 @@
+#pragma once
+
+#include "motes/core/scene.hpp"
+#include "motes/io/input.hpp"
+
+// The picture that particles start as.
+namespace motes::io {
+
+/// A PNG file, reduced to the size that a scene keeps. Throws InputError.
+SpawnPicture read_spawn_picture(const Input& input);
+
+/// From a scene file's text: a PNG's name, relative to the folder, or what format_spawn_picture() gave. None if the
+/// text is empty. Throws InputError.
+SpawnPicture parse_spawn_picture(std::string_view text, const std::filesystem::path& folder);
+/// The bytes of a PNG file in hexadecimal, so that a scene needs no other file.
+std::string format_spawn_picture(const Image& image);
+
+/// The scene starting as the picture, in its colours, on a background that shows them.
+Scene starting_as(Scene scene, const SpawnPicture& picture);
+
+} // namespace motes::io
