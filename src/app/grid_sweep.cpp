@@ -2,6 +2,7 @@
 
 #include "motes/capture/thumbnail.hpp"
 #include "motes/core/assert.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/png.hpp"
@@ -98,11 +99,15 @@ std::vector<GridSweep::Setting> GridSweep::settings_of(const Scene& scene) {
 }
 
 GridSweep::Axis GridSweep::usual_axis(Setting setting, const Scene& scene) {
-    const Bounds range = slider_bounds(*setting.path.parameter, scene);
-    if (setting.path.parameter->key != "species.count") return {std::move(setting), range.least, range.greatest};
-    // The slider goes on to counts whose runs would take minutes.
-    const double count = scene.species[setting.path.row].count;
-    return {std::move(setting), 0, std::max(2 * count, 100.0)};
+    const Parameter& parameter = *setting.path.parameter;
+    const std::optional<KeyValue> value = key_value_at(scene, setting.path);
+    const auto* const table = value ? std::get_if<PairTable>(&*value) : nullptr;
+    const auto* const number = value ? std::get_if<float>(&*value) : nullptr;
+    const double now = table != nullptr ? table->greatest() : number != nullptr ? *number : 0;
+    const bool is_scale =
+        now > 0 && !setting.path.element && parameter.key != "seed" && parameter.legal.greatest > 2 * now;
+    const Bounds range = is_scale ? Bounds{now / 2, 2 * now} : slider_bounds(parameter, scene);
+    return {std::move(setting), range.least, range.greatest};
 }
 
 double GridSweep::Grid::value_of(std::size_t cell, std::size_t axis) const {
@@ -111,8 +116,11 @@ double GridSweep::Grid::value_of(std::size_t cell, std::size_t axis) const {
 
 Scene GridSweep::Grid::scene_of(std::size_t cell) const {
     Scene changed = scene;
-    for (std::size_t axis = 0; axis < settings.size(); ++axis)
+    for (std::size_t axis = 0; axis < settings.size(); ++axis) {
+        std::erase_if(changed.tracks,
+                      [&](const Track& track) { return paths_overlap(track.path, settings[axis].path); });
         set_value(changed, settings[axis].path, sweep_value(scene, settings[axis].path, value_of(cell, axis)));
+    }
     if (const std::optional<Problem> problem = find_problem(changed)) throw InputError(problem->text());
     return changed;
 }
@@ -125,10 +133,11 @@ std::array<GridSweep::Axis, 2>& GridSweep::axes() {
     const std::vector<Setting> settings = settings_of(scene);
     const auto find = [&](const Path& path) { return std::ranges::find(settings, path, &Setting::path); };
     const Parameter* const matrix = find_parameter("forces.matrix");
-    const bool has_pairs = scene.forces.strength != 0;
-    const std::array usual{has_pairs ? Path{matrix, 0, Element{0, 0}} : path_to("world.damping"),
-                           has_pairs && scene.species.size() > 1 ? Path{matrix, 0, Element{0, 1}}
-                                                                 : path_to("world.temperature")};
+    // Among many species, two cells of the matrix change too little to see in a thumbnail.
+    const std::array usual =
+        scene.forces.strength == 0  ? std::array{path_to("world.damping"), path_to("world.temperature")}
+        : scene.species.size() == 2 ? std::array{Path{matrix, 0, Element{0, 0}}, Path{matrix, 0, Element{0, 1}}}
+                                    : std::array{path_to("forces.repulsion"), path_to("world.damping")};
     if (!axes_) axes_.emplace();
     for (std::size_t index = 0; index < usual.size(); ++index) {
         Axis& axis = (*axes_)[index];

@@ -86,7 +86,7 @@ void TableOptions::check() const {
 
 RunTables::RunTables(const TableOptions& options, const World& start, bool is_on_cpu)
     : unwraps_trajectory_(options.unwrap) {
-    if (!options.metrics.empty()) columns_ = study::columns_named(options.columns, start.scene);
+    if (!options.metrics.empty()) columns_ = study::columns_named(options.columns, start);
     for (const study::Column& column : columns_)
         if (column.measurement->reads_collisions() && start.scene.collisions.enabled && !is_on_cpu)
             throw InputError(

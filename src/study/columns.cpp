@@ -59,7 +59,8 @@ void add_columns(std::string_view name, const Scene& scene, Columns& columns) {
 
 } // namespace
 
-Columns columns_named(std::string_view list, const Scene& scene) {
+Columns columns_named(std::string_view list, const World& world) {
+    const Scene scene = scene_in_effect(world.scene, world.state);
     Columns columns;
     for (const measure::Measurement& measurement : measure::measurements())
         if (list.empty() && measurement.is_default) columns.push_back({std::string(measurement.key), &measurement});

@@ -1,5 +1,7 @@
 #include "motes/study/run_history.hpp"
 
+#include <utility>
+
 namespace motes::study {
 
 RunHistory::RunHistory(const Simulation& simulation, bool unwraps) : simulation_(simulation) {
@@ -13,7 +15,7 @@ void RunHistory::after_step() {
     history_.last_step = simulation_.engine().last_collisions();
     history_.collisions += history_.last_step.value_or(CollisionTally()).count;
     if (!unwrapper_ || !measure::Unwrapper::needs_every_step(simulation_.scene().space)) return;
-    last_dt_ = simulation_.step_length();
+    last_dt_ = static_cast<float>(simulation_.state().time - std::exchange(time_, simulation_.state().time));
     particles();
 }
 

@@ -19,14 +19,19 @@ std::string bytes_of(const io::Input& input) {
     return input.head(input.size());
 }
 
-/// Two spellings of one place, such as a species' name and its number, would give a column that says nothing true.
-void check_paths_differ(const SweepPlan& plan, const Scene& scene) {
+/// A column says nothing true if its setting is overridden: by another spelling of its path, or by a track.
+void check_paths(const SweepPlan& plan, const Scene& scene, io::Notes& notes) {
     std::vector<std::vector<Path>> seen;
     for (const Axis& axis : plan.axes())
         for (const Varied& varied : axis.settings) {
             std::vector<Path> paths = io::parse_path(scene, varied.path);
             if (std::ranges::count(seen, paths) > 0)
                 io::refuse("--vary", 0, io::in_quotes(varied.path) + " is varied twice");
+            for (const Track& track : scene.tracks)
+                if (std::ranges::any_of(paths, [&](const Path& path) { return paths_overlap(path, track.path); }))
+                    notes.push_back(
+                        fmt::format("{} has a track, which overrides its values; --set tracks=[] removes all tracks.",
+                                    io::in_quotes(varied.path)));
             seen.push_back(std::move(paths));
         }
 }
@@ -45,7 +50,7 @@ SweepWorlds::SweepWorlds(SweepRequest request) : request_(std::move(request)) {
     for (std::size_t axis = 0; axis < plan().axes().size(); ++axis)
         for (const std::size_t place : spread_places(plan().axes()[axis].size(), most_tried)) try_value(axis, place);
     if (plan().axes().empty()) note_sample(open(0), 0);
-    check_paths_differ(plan(), sample_scene_);
+    check_paths(plan(), sample_scene_, notes_);
     if (plan().seed_count() - 1 > INT64_MAX - plan().first_seed)
         io::refuse("--seeds", 0, fmt::format("the last seed would be past {}", INT64_MAX));
     if (plan().seed_count() > 1) note_sample(open(*sample_run_ + 1), *sample_run_ + 1); // a seed may have its own note
@@ -86,7 +91,7 @@ void SweepWorlds::try_value(std::size_t axis, std::size_t place) {
 }
 
 void SweepWorlds::note_sample(const io::Document& document, std::size_t run) {
-    Columns columns = columns_named(request_.columns, document.world.scene);
+    Columns columns = columns_named(request_.columns, document.world);
     most_particles_ = std::max(most_particles_, document.world.particles.size());
     for (const std::string& note : document.notes)
         if (std::ranges::count(notes_, note) == 0) notes_.push_back(note);
@@ -99,7 +104,7 @@ void SweepWorlds::note_sample(const io::Document& document, std::size_t run) {
 
 RunRequest SweepWorlds::prepare(std::size_t run) const {
     World world = open(run).world;
-    Columns columns = columns_named(request_.columns, world.scene);
+    Columns columns = columns_named(request_.columns, world);
     if (heading_cells(columns) != heading_cells(columns_))
         throw InputError("its species are not those of the table's columns");
     return {std::move(world), request_.steps, std::move(columns)};

@@ -4,14 +4,28 @@
 #include "motes/core/world.hpp"
 #include "motes/measure/clusters.hpp"
 #include "motes/measure/distributions.hpp"
+#include "motes/measure/measurements.hpp"
 #include "motes/measure/metrics.hpp"
-#include "motes/measure/reading.hpp"
 
 using namespace motes;
-using measure::metrics_of;
+
+namespace {
+
+struct Metrics {
+    double kinetic_energy, clusters, largest_cluster, mixing;
+    bool operator==(const Metrics&) const = default;
+};
+
+Metrics metrics_of(const Scene& scene, const Particles& particles) {
+    measure::Reading reading(scene, particles);
+    const auto value = [&](std::string_view key) { return measure::find_measurement(key)->value(reading, 0); };
+    return {value("kinetic_energy"), value("clusters"), value("largest_cluster"), value("mixing")};
+}
+
+} // namespace
 
 TEST_CASE("an empty world measures zero") {
-    CHECK(metrics_of(default_scene(), {}) == measure::Metrics{});
+    CHECK(metrics_of(default_scene(), {}) == Metrics{});
 }
 
 TEST_CASE("kinetic energy is half the summed squares of the speeds") {
@@ -57,7 +71,7 @@ TEST_CASE("200,000 particles on one spot are one cluster") {
     const Scene scene = default_scene(2);
     Particles particles;
     for (std::uint32_t id = 0; id < 200'000; ++id) particles.push_back({{5, 5, 0}, {0, 0, 0}, 2, id % 2, id});
-    const measure::Metrics metrics = metrics_of(scene, particles);
+    const Metrics metrics = metrics_of(scene, particles);
     CHECK(metrics.clusters == 1);
     CHECK(metrics.largest_cluster == 200'000);
     CHECK(metrics.mixing == Approx(1));
@@ -65,7 +79,7 @@ TEST_CASE("200,000 particles on one spot are one cluster") {
 
 TEST_CASE("a random gas is well mixed and has no large cluster") {
     const World world = spawn_world(default_scene());
-    const measure::Metrics metrics = metrics_of(world.scene, world.particles);
+    const Metrics metrics = metrics_of(world.scene, world.particles);
     CHECK(metrics.mixing == Approx(1).margin(0.02));
     CHECK(metrics.largest_cluster < 120);
 }
@@ -130,7 +144,7 @@ TEST_CASE("bodies that lie one behind the other are two clusters, and one across
     scene.space.set_extent({600, 600, 600});
     Particles particles;
     for (const float z : {200.0F, 400.0F, 598.0F, 2.0F}) add_square(particles, scene.space, {300, 300, z}, 4);
-    const measure::Metrics metrics = measure::metrics_of(scene, particles);
+    const Metrics metrics = metrics_of(scene, particles);
     CHECK(metrics.clusters == 3);
     CHECK(metrics.largest_cluster == 32);
 }

@@ -3,6 +3,7 @@
 
 #include "motes/core/errors.hpp"
 #include "motes/core/geometry.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/measure/distributions.hpp"
 #include "motes/study/columns.hpp"
@@ -39,7 +40,7 @@ struct MeasuredRun {
     }
 
     double operator[](std::string_view name) {
-        const study::Column column = study::columns_named(name, simulation.scene()).at(0);
+        const study::Column column = study::columns_named(name, {.scene = simulation.scene()}).at(0);
         measure::Reading reading = history.reading();
         return column.measurement->value(reading, column.species);
     }
@@ -169,9 +170,12 @@ TEST_CASE("the pressure of pair forces is what it costs to shrink the world") {
 TEST_CASE("the potential energy is refused under rules that are not symmetric") {
     Scene scene = default_scene(2);
     scene.forces.matrix = PairTable(2, 0.5F);
-    CHECK_NOTHROW(study::columns_named("potential_energy", scene));
+    CHECK_NOTHROW(study::columns_named("potential_energy", {.scene = scene}));
     SECTION("the matrix") {
         scene.forces.matrix.at(0, 1) = 0;
+    }
+    SECTION("a track") {
+        set_key(scene, {find_parameter("forces.matrix"), 0, Element{0, 1}}, 0, 0.2F);
     }
     SECTION("drift") {
         scene.forces.drift = 0.1F;
@@ -179,7 +183,7 @@ TEST_CASE("the potential energy is refused under rules that are not symmetric") 
     SECTION("a radius") {
         (scene.forces.attraction_radius = PairTable(2, 80)).at(1, 0) = 70;
     }
-    CHECK_THROWS_AS(study::columns_named("potential_energy", scene), InputError);
+    CHECK_THROWS_AS(study::columns_named("potential_energy", {.scene = scene}), InputError);
 }
 
 TEST_CASE("g(r) is 1 in an ideal gas, between any edges") {

@@ -97,6 +97,16 @@ TEST_CASE("a value is refused before any run starts, unless it is legal beside s
     CHECK(radii.prepare(1).world.scene.forces.repulsion_radius == PairTable(50));
 }
 
+TEST_CASE("a sweep tells of a track that would override a varied setting") {
+    const auto notes = [](const std::string& axis) {
+        const io::Overrides track{
+            .settings = {"species.*.count=2", "tracks=[{key='world.gravity.y',times=[0],values=[1]}]"}};
+        return study::SweepWorlds({"snakes", track, plan_of({axis})}).notes();
+    };
+    CHECK(notes("world.gravity=0x1,0x2").size() == 1);
+    CHECK(notes("world.gravity.x=1,2").empty());
+}
+
 TEST_CASE("a sweep keeps to the source as it was at the start") {
     const ScratchFolder folder;
     const std::string source = io::to_utf8(folder.write("a.toml", "seed = 5\n[[species]]\ncount = 4\n"));

@@ -20,7 +20,7 @@ public:
         Setting setting;
         double from = 0, to = 0;
     };
-    /// Over its slider's range.
+    /// From half its value to twice that or, where that says little, over its slider's range.
     static Axis usual_axis(Setting setting, const Scene& scene);
 
     struct Cell {
@@ -37,7 +37,7 @@ public:
         std::vector<Cell> cells; // row by row, from the first values of both
 
         [[nodiscard]] double value_of(std::size_t cell, std::size_t axis) const;
-        /// Throws InputError if the two values make no valid scene.
+        /// Without the tracks that would override them. Throws InputError if the two values make no valid scene.
         [[nodiscard]] Scene scene_of(std::size_t cell) const;
     };
 

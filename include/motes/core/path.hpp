@@ -9,6 +9,11 @@ Path path_to(std::string_view key, std::size_t row = 0);
 /// Every setting, and every field of every row.
 std::vector<Path> all_paths(const Scene& scene);
 
+/// Whether they are the same place, or one is a number within the other.
+inline bool paths_overlap(const Path& a, const Path& b) {
+    return a.parameter == b.parameter && a.row == b.row && (!a.element || !b.element || a.element == b.element);
+}
+
 /// Whether the scene has the path's row and element.
 bool has_path(const Scene& scene, const Path& path);
 /// The scene must have the path. An element's value is a float.

@@ -14,8 +14,8 @@ struct Column {
 using Columns = std::vector<Column>;
 
 /// The columns of a list such as "mixing,count.red", or the default ones if it is empty. `step` and `time`, which
-/// are no measurements, are passed over. Throws InputError, also for one that cannot be taken in this scene.
-Columns columns_named(std::string_view list, const Scene& scene);
+/// are no measurements, are passed over. Throws InputError, also for one that cannot be taken in this world.
+Columns columns_named(std::string_view list, const World& world);
 
 bool any_needs(const Columns& columns, measure::Needs needs);
 

@@ -25,7 +25,8 @@ private:
     measure::History history_;
     std::optional<measure::Unwrapper> unwrapper_;
     std::shared_ptr<const Frame> frame_; // null until this state's particles are asked for
-    float last_dt_ = 0;
+    double time_ = simulation_.state().time;
+    float last_dt_ = 0; // a track may have changed the scene's since
 };
 
 } // namespace motes::study

@@ -9,8 +9,7 @@ namespace {
 
 using app::GridSweep;
 
-void draw_sweep_axis(Row row, GridSweep::Axis& axis, const Scene& scene) {
-    ImGui::PushID(row.label.data());
+void draw_sweep_setting(Row row, GridSweep::Axis& axis, const Scene& scene) {
     if (begin_drop_down_row(row, axis.setting.label)) {
         for (int id = 0; const GridSweep::Setting& setting : GridSweep::settings_of(scene)) {
             ImGui::PushID(++id);
@@ -22,24 +21,33 @@ void draw_sweep_axis(Row row, GridSweep::Axis& axis, const Scene& scene) {
         }
         ImGui::EndPopup();
     }
+}
+
+void draw_sweep_range(std::string_view name, GridSweep::Axis& axis, const Scene& scene) {
     const Parameter& parameter = *axis.setting.path.parameter;
     const NumberScale scale{slider_bounds(parameter, scene), parameter.legal, parameter.logarithmic,
                             axis.setting.is_whole(scene)};
-    number_row({fmt::format("{} from", row.label), parameter.help}, axis.from, std::nullopt, scale);
-    number_row({fmt::format("{} to", row.label), parameter.help}, axis.to, std::nullopt, scale);
-    ImGui::PopID();
+    number_row({fmt::format("{} from", name), parameter.help}, axis.from, std::nullopt, scale);
+    number_row({fmt::format("{} to", name), parameter.help}, axis.to, std::nullopt, scale);
 }
 
 void draw_sweep_controls(GridSweep& sweep, const Scene& scene, app::Notices& notices) {
     std::array<GridSweep::Axis, 2>& axes = sweep.axes();
-    draw_sweep_axis({"Across", "The setting that changes from left to right"}, axes[0], scene);
-    draw_sweep_axis({"Up", "The setting that changes from the bottom row to the top"}, axes[1], scene);
-    auto side = static_cast<double>(sweep.side);
-    number_row({"Values", "How many values each of the two takes"}, side, std::nullopt,
-               {GridSweep::sides, GridSweep::sides, false, true});
-    sweep.side = static_cast<std::size_t>(side);
-    number_row({"Seconds", "How long each world plays before its picture is taken"}, sweep.seconds, std::nullopt,
-               {{1, 120}, {0, 1e6}, true});
+    draw_sweep_setting({"Across", "The setting that changes from left to right"}, axes[0], scene);
+    draw_sweep_setting({"Up", "The setting that changes from the bottom row to the top"}, axes[1], scene);
+    const auto range = [](const GridSweep::Axis& axis) {
+        return number_text(axis.from) + " to " + number_text(axis.to);
+    };
+    if (section("Ranges", fmt::format("{}, and {}", range(axes[0]), range(axes[1])))) {
+        draw_sweep_range("Across", axes[0], scene);
+        draw_sweep_range("Up", axes[1], scene);
+        auto side = static_cast<double>(sweep.side);
+        number_row({"Values", "How many values each of the two takes"}, side, std::nullopt,
+                   {GridSweep::sides, GridSweep::sides, false, true});
+        sweep.side = static_cast<std::size_t>(side);
+        number_row({"Seconds", "How long each world plays before its picture is taken"}, sweep.seconds, std::nullopt,
+                   {{1, 120}, {0, 1e6}, true});
+    }
     if (const Job* const job = sweep.running()) {
         if (button("Stop the sweep", "End the sweep, and keep its pictures so far", share_of_line(1))) sweep.stop();
     } else if (button("Run the sweep", "Spawn this world afresh for each pair of values, while yours keeps running",
