@@ -58,7 +58,7 @@ void App::update(Instant now) {
     deliver();
     notices.attempt([&] { files.update(); });
     if (!show.is_running()) notices.attempt([&] { saver.update(now); });
-    notices.attempt([&] { captures.update(); });
+    notices.attempt([&] { captures.update(now); });
     notices.attempt([&] { searches.update(); });
     actions.matrices.update(now);
     plots.update(now);

@@ -219,8 +219,8 @@ std::optional<double> Captures::replay_seconds_left() const {
     return taken.count() * std::max(static_cast<double>(replay_->total) / done - 1, 0.0);
 }
 
-void Captures::update() {
-    if (recorder_ && !notices_.attempt([&] { recorder_->update(); })) recorder_.reset();
+void Captures::update(Instant now) {
+    if (recorder_ && !notices_.attempt([&] { recorder_->update(now); })) recorder_.reset();
 }
 
 void Captures::end_films() {

@@ -18,22 +18,22 @@ LiveRecorder::~LiveRecorder() {
     world_.runner().set_held(false);
 }
 
-void LiveRecorder::update() {
+void LiveRecorder::update(Instant now) {
     if (world_.snapshot().tasks_done < task_ || !film_->has_room()) return;
     const bool has_frame = owes_frame_ && timing_->has_arrived;
     const double lag = timing_->clock.lag();
     if (has_frame) owes_frame_ = false;
     // Requested first, so that the steps are taken while this frame is drawn.
-    if (!world_.runner().paused() && (owes_frame_ || Clock::now() >= due_)) request_steps();
+    if (!world_.runner().paused() && (owes_frame_ || now >= due_)) request_steps(now);
     if (has_frame) add_frame(lag);
 }
 
-void LiveRecorder::request_steps() {
+void LiveRecorder::request_steps(Instant now) {
     if (!std::exchange(owes_frame_, true)) {
         timing_->clock.next_frame();
         constexpr std::chrono::milliseconds greatest_debt(50);
         const std::chrono::duration<double> period(1 / film_->format().fps);
-        due_ = std::max(due_ + std::chrono::duration_cast<Clock::duration>(period), Clock::now() - greatest_debt);
+        due_ = std::max(due_ + std::chrono::duration_cast<Clock::duration>(period), now - greatest_debt);
     }
     timing_->has_arrived = false;
     Runner& runner = world_.runner();

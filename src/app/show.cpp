@@ -56,7 +56,6 @@ void Show::start(Playlist playlist, bool has_begun) {
     stop();
     world_.end_gesture();
     was_paused_ = world_.runner().paused();
-    world_.runner().set_paused(false);
     seconds_left_ = has_begun ? playlist.seconds : 0;
     has_begun_ = has_begun;
     playlist_ = std::move(playlist);
@@ -69,8 +68,8 @@ void Show::stop() {
     playlist_.reset();
     next_.reset();
     camera_.reset();
-    if (std::exchange(has_replaced_world_, false)) world_.undo();
     world_.runner().set_paused(was_paused_);
+    if (std::exchange(has_replaced_world_, false)) world_.undo();
 }
 
 void Show::read_next() {
@@ -110,8 +109,7 @@ bool Show::suits_morph(const Scene& next) const {
 void Show::advance(float seconds) {
     if (!is_running()) return;
     const Snapshot& snapshot = world_.snapshot();
-    if (world_.runner().paused()) { // it has overflowed
-        world_.runner().set_paused(false);
+    if (has_begun_ && world_.runner().paused()) { // it has overflowed
         has_begun_ = false;
         skip();
     }
@@ -120,6 +118,7 @@ void Show::advance(float seconds) {
         using Transition = LiveWorld::Transition;
         const Transition transition = suits_morph(next_->world.scene) ? Transition::morph : Transition::dissolve;
         world_.pass_to(*std::exchange(next_, std::nullopt), transition, std::min(0.4 * playlist_->seconds, 8.0));
+        world_.runner().set_paused(false);
         has_begun_ = has_replaced_world_ = true;
         seconds_left_ = playlist_->seconds;
         read_next();

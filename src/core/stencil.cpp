@@ -143,7 +143,7 @@ void Stencil::add_colors(const Scene& scene, const Image& image) {
 }
 
 glm::vec3 Stencil::place(std::uint32_t species, glm::vec3 box, Random& random) const {
-    constexpr float filled = 0.8F, thickness = 0.06F; // shares of the box
+    constexpr float filled = 0.8F, thickness = 0.08F; // shares of the box
     MOTES_ASSERT(!is_empty());
     const std::vector<glm::ivec2>& own = parts_[part_of_[species]];
     const std::vector<glm::ivec2>& pixels = own.empty() ? all_ : own;

@@ -67,9 +67,10 @@ TEST_CASE_METHOD(HeadlessApp, "All that a pasted matrix loses or has moved is sh
 }
 
 TEST_CASE_METHOD(HeadlessApp, "Camera keys are added and undone") {
-    app->captures.camera_path.add_key();
+    app->captures.director.set_camera_key();
     app->world.end_gesture();
-    app->captures.camera_path.add_key();
+    app->captures.director.scrub(3);
+    app->captures.director.set_camera_key();
     settle();
     REQUIRE(running_scene().camera.size() == 2);
     CHECK(running_scene().camera[1].time > running_scene().camera[0].time);

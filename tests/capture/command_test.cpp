@@ -220,3 +220,89 @@ TEST_CASE_METHOD(RenderFolder, "render refuses bad usage, says what is allowed a
     CHECK_THAT(finished.errors, has_text(message));
     CHECK(file_count() == 1);
 }
+
+namespace {
+
+double mean_difference(const Image& one, const Image& other) {
+    double sum = 0;
+    for (std::size_t at = 0; at < one.rgba.size(); ++at) sum += std::abs(one.rgba[at] - other.rgba[at]);
+    return sum / static_cast<double>(one.rgba.size());
+}
+
+} // namespace
+
+TEST_CASE_METHOD(RenderFolder, "a portrait loop with a camera move and changing rules has no seam") {
+    const std::string out = GENERATE("loop.mp4", "loop.webm", "loop.gif", "loop%d.png");
+    const Finished made = render({"--out", out, "--size", "72x128", "--reshape", "--seconds", "4", "--fps", "6",
+                                  "--loop", "--set", "camera=[{time=0}, {time=3, zoom=2}]", "--set",
+                                  "tracks=[{key='forces.strength', times=[0, 4], values=[0, 40]}, "
+                                  "{key='look.background', times=[0, 2], values=['#000', '#048']}]"});
+    REQUIRE(made.status == 0);
+    const std::vector<Image> film = frames_of(folder / out, {72, 128});
+    REQUIRE(film.size() == 24);
+    CHECK(difference(color_at(film[0], 1, 1), rgb(0x000000)) < 8);
+    CHECK(difference(color_at(film[12], 1, 1), rgb(0x004488)) < 8);
+    double greatest = 0;
+    for (std::size_t index = 1; index < film.size(); ++index)
+        greatest = std::max(greatest, mean_difference(film[index - 1], film[index]));
+    CHECK(mean_difference(film.back(), film.front()) <= greatest);
+    CHECK(file_count() == (out == "loop%d.png" ? 25 : 2));
+}
+
+TEST_CASE_METHOD(RenderFolder,
+                 "the tracks' clock stands still in the warm-up, and a reversed film has the same frames") {
+    Words words{"--seconds", "1",
+                "--fps",     "5",
+                "--steps",   "30",
+                "--set",     "tracks=[{key='look.background', times=[0, 0.4], values=['#000', '#00f'], ease='step'}]",
+                "--out",     "a%d.png"};
+    REQUIRE(render(words).status == 0);
+    words.back() = "b%d.png";
+    words.emplace_back("--reverse");
+    REQUIRE(render(words).status == 0);
+    for (int frame = 0; frame < 5; ++frame) {
+        const Image forward = picture("a" + std::to_string(frame) + ".png");
+        CHECK(color_at(forward, 1, 1).blue == (frame < 2 ? 0 : 255));
+        CHECK(forward == picture("b" + std::to_string(4 - frame) + ".png"));
+    }
+}
+
+TEST_CASE_METHOD(RenderFolder, "a word holds, and then dissolves into snakes") {
+    REQUIRE(
+        render({"--out", "word.mp4", "--seconds", "5", "--fps", "2", "--hold", "1", "--set", "spawn.text=O"}, "snakes")
+            .status == 0);
+    const std::vector<Image> film = frames_of(folder / "word.mp4", {200, 100});
+    const auto lit = [](const Image& image, glm::ivec2 origin, glm::ivec2 size) {
+        const Image part = cropped(image, origin, size);
+        return std::ranges::count_if(part.rgba, [](int level) { return level > 100; }) - size.x * size.y;
+    };
+    CHECK(lit(film[0], {55, 40}, {15, 20}) > 100); // the ring
+    CHECK(lit(film[0], {92, 42}, {16, 16}) == 0);  // its hole
+    CHECK(lit(film[0], {0, 0}, {40, 100}) == 0);
+    CHECK(mean_difference(film[0], film[2]) < 0.2 * mean_difference(film[0], film[9]));
+    CHECK(lit(film[9], {0, 0}, {40, 100}) > 20);
+}
+
+TEST_CASE_METHOD(RenderFolder, "a morph keeps the particles, and where it cannot, it cross-fades") {
+    const bool has_depth = GENERATE(false, true);
+    folder.write("goal.toml",
+                 std::string("world = {damping = 0, size = [200, 100") + (has_depth ? ", 50" : "") +
+                     "]}\nlook.background = '#004000'\nspecies = [{count = 1, radius = 6, color = '#f00'}]");
+    REQUIRE(render({"--out", "%d.png", "--seconds", "1", "--fps", "5", "--morph-to", "goal.toml"}).status == 0);
+    CHECK(color_at(picture("0.png"), 1, 1) == navy);
+    CHECK(std::abs(color_at(picture("2.png"), 1, 1).green - 35) < 10);
+    CHECK(color_at(picture("4.png"), 1, 1) == rgb(0x004000));
+    if (has_depth) return;
+    CHECK(redness(picture("4.png")).center.x == Approx(100).margin(0.5));
+    CHECK(redness(picture("4.png")).area == Approx(0.25 * redness(picture("0.png")).area).epsilon(0.1));
+}
+
+TEST_CASE_METHOD(RenderFolder, "on paper, glow is ink: darker than the paper, and of its colour") {
+    REQUIRE(render({"--out", "ink.png", "--set", "look.particles=glow", "--set", "look.background=#f0f0f0", "--set",
+                    "look.size=0.3"})
+                .status == 0);
+    const Image ink = picture("ink.png");
+    CHECK(color_at(ink, 20, 50).green < 40);
+    CHECK(color_at(ink, 20, 50).red > 150);
+    CHECK(difference(color_at(ink, 40, 50), rgb(0xf0f0f0)) <= 1);
+}

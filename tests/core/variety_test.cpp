@@ -135,7 +135,7 @@ TEST_CASE("spawn patterns differ, and put no two particles on one spot") {
         CHECK(places.size() == 600);
         layouts.insert(state_hash(world.particles));
     }
-    CHECK(layouts.size() == spawn_patterns().size());
+    CHECK(layouts.size() == spawn_patterns().size() - 1); // with no picture, that pattern is the uniform one
     CHECK(layouts.size() >= 10);
 }
 

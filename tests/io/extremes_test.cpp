@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 
 #include "motes/core/overloaded.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/saved_world.hpp"
@@ -45,6 +46,15 @@ TEST_CASE("whatever a file may legally set, the run keeps every particle and can
         push_to_extremes(scene, random);
         for (Species& species : scene.species) species.count = 12;
         order_radii(scene.forces);
+        Scene later = scene;
+        push_to_extremes(later, random);
+        for (const Path& path : all_paths(later)) {
+            if (random.below(8) != 0 || why_untrackable(scene, path)) continue;
+            set_key(scene, path, 0, *key_value_at(scene, path));
+            set_key(scene, path, 2.5F * std::clamp(scene.time.dt / scene.time.speed, 1e-9F, 1e5F),
+                    *key_value_at(later, path));
+        }
+        if (scene.spawn.pattern == SpawnPatternId::text && seed % 8 != 0) scene.spawn.pattern = {}; // it is slow
         const std::string text = io::format_scene(scene);
         CAPTURE(text);
         Simulation simulation(spawn_world(io::parse_scene(text)), cpu::make_engine({.threads = 1}));

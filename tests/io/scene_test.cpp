@@ -49,7 +49,7 @@ TEST_CASE("every key that is written reads back to the same bits") {
                        value);
             set_value(scene, {&parameter}, value);
         }
-        CHECK(opened(io::format_scene(scene)).world.scene == scene);
+        CHECK(io::parse_scene(io::format_scene(scene)) == scene);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motes/core/reactions.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/simulation/brushes.hpp"
 
@@ -21,7 +22,7 @@ inline Command random_command(const Scene& scene, Random& random) {
     Brush brush{static_cast<BrushKind>(random.below(static_cast<std::uint32_t>(brush_tools().size()))), point,
                 0.15F * scene.space.size.y, 1, 20.0F * random.direction(scene.space.dimensions())};
     if (random.below(2) == 0) brush.species = random.below(species);
-    switch (random.below(26)) {
+    switch (random.below(31)) {
     case 0: return command::SetSpeciesCount{1 + random.below(5)};
     case 1: return command::RemoveSpecies{random.below(species)};
     case 2: return command::ScaleWorld{random.below(900)};
@@ -52,6 +53,19 @@ inline Command random_command(const Scene& scene, Random& random) {
             s.space.capacity = 900;
         });
     case 25: return command::SetDimensions{scene.space.is_flat() ? 3 : 2};
+    case 26:
+    case 27:
+        return edit_of(scene, [&](Scene& s) {
+            const std::array paths{path_to("forces.matrix"), path_to("species.radius", random.below(species)),
+                                   path_to("forces.attraction_radius"), path_to("time.speed"),
+                                   Path{find_parameter("forces.alignment"), 0, Element{0, random.below(species)}}};
+            const Path path = paths[random.below(paths.size())];
+            const std::array<KeyValue, 5> values{matrix_from_seed(species, random.bits()),
+                                                 Range{1, random.between(1, 5)}, PairTable(random.between(10, 90)),
+                                                 random.between(0.5F, 2), random.unit()};
+            set_key(s, path, random.between(0, 2), values[std::ranges::find(paths, path) - paths.begin()]);
+        });
+    case 28: return command::SetClock{random.between(0, 2), random.below(4) == 0};
     case 15:
     case 16: return command::AimField{point};
     default:

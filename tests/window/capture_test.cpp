@@ -77,12 +77,14 @@ TEST_CASE("The timeline is filmed along camera keys, and quitting finishes a rec
     Driver window(home);
     REQUIRE(eventually([&] { return window.number("step") > 30; }));
     window.key("space");
-    window.open("Save", {"Picture", "Film", "Camera moves"});
+    window.open("Save", {"Picture", "Film"});
     window.type("Seconds back.value", "0.4");
-    window.click("Add a key");
+    window.click("Direct a film");
+    window.click("Camera key");
     window.click("Film the timeline");
     CHECK(probe(next_capture(home, known), "codec_name,width,height,nb_read_frames") == "h264,640,360,5");
-    window.click("Remove");
+    window.click("Camera.remove");
+    window.key("k");
 
     const double first_step = window.number("step");
     window.key("ctrl+r");

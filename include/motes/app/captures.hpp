@@ -66,7 +66,7 @@ public:
     /// In the desktop's file manager.
     void open_folder() const;
 
-    void update();
+    void update(Instant now);
     /// Ends the films, keeping what they have.
     void end_films();
 

@@ -19,13 +19,13 @@ public:
     ~LiveRecorder();
 
     /// Never waits. Throws if the film has failed.
-    void update();
+    void update(Instant now);
     [[nodiscard]] const std::shared_ptr<capture::FilmWriter>& film() const { return film_; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    void request_steps();
+    void request_steps(Instant now);
     void add_frame(double lag_seconds);
 
     LiveWorld& world_;
@@ -44,7 +44,7 @@ private:
     std::shared_ptr<Timing> timing_;
     std::uint64_t task_ = 0;
     bool owes_frame_ = true;
-    Clock::time_point due_ = Clock::now();
+    Instant due_;
 };
 
 } // namespace motes::app

@@ -99,6 +99,7 @@ void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& wor
     const float bottom = size.y - px(30);
     ImGui::SetCursorPos({0, top}); // the left margin holds the rows' key buttons
     const glm::vec2 column{size.x - style.WindowPadding.x + style.ScrollbarSize + px(2), bottom - top - px(1)};
+    ImGui::PushClipRect({0, 0}, size, false);
     ImGui::BeginChild(layout.tab.c_str(), glm::max(column, glm::vec2(1)));
     ImGuiWindow& child = *ImGui::GetCurrentWindow();
     child.ContentRegionRect.Max.x = child.WorkRect.Max.x = size.x - style.WindowPadding.x;
@@ -106,6 +107,7 @@ void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& wor
     open->draw();
     ImGui::Dummy({0, px(4)});
     ImGui::EndChild();
+    ImGui::PopClipRect();
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRectFullScreen();

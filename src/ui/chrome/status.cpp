@@ -6,7 +6,7 @@
 
 namespace motes::ui {
 
-void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown) {
+void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown, float bottom) {
     const capture::FilmWriter* const film = captures.recording();
     Job* const replay = captures.replay();
     const bool is_busy =
@@ -15,7 +15,7 @@ void draw_capture_status(app::Captures& captures, app::Notices& notices, bool pa
     Gui::current().probe.report("film.frames", std::to_string(film != nullptr ? film->frames() : 0));
     if (!is_busy || (!panel_shown && film == nullptr && replay == nullptr)) return;
 
-    begin_floating("capturing", glm::vec2(ImGui::GetIO().DisplaySize) - glm::vec2(px(12), px(62)), {1, 1}, px(230));
+    begin_floating("capturing", {ImGui::GetIO().DisplaySize.x - px(12), bottom}, {1, 1}, px(230));
     if (film != nullptr) {
         const double seconds = static_cast<double>(film->frames()) / film->format().fps;
         paragraph(fmt::format("{} {}, {} frames", paused ? "Paused at" : "Recording", io::minutes_and_seconds(seconds),
