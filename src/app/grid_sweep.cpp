@@ -55,15 +55,17 @@ std::vector<double> values_along(const GridSweep::Axis& axis, std::size_t count,
 study::RunRequest request_for(const GridSweep::Grid& grid, std::size_t cell) {
     Scene scene = grid.scene_of(cell);
     const double steps = std::min(grid.seconds * scene.time.speed / scene.time.dt, 1e15);
-    return {spawn_world(std::move(scene)), static_cast<std::uint64_t>(std::llround(steps))};
+    study::RunRequest request{spawn_world(std::move(scene)), static_cast<std::uint64_t>(std::llround(steps))};
+    request.trail_steps = capture::thumbnail_steps(request.world);
+    return request;
 }
 
 GridSweep::Cell cell_from(study::RunResult result, render::Renderer& renderer) {
     constexpr std::size_t most_kept = 100'000; // particles
     GridSweep::Cell cell{result.status, std::move(result.problem)};
     if (result.status != study::RunStatus::ok) return cell;
-    cell.thumbnail =
-        std::make_shared<std::string>(io::encode_png(capture::draw_thumbnail(renderer, result.world, {384, 216})));
+    cell.thumbnail = std::make_shared<std::string>(io::encode_png(
+        capture::draw_thumbnail_after(renderer, result.trail_start(), result.trail_steps(), {384, 216})));
     if (result.world.particles.size() <= most_kept) cell.end = std::make_shared<World>(std::move(result.world));
     return cell;
 }

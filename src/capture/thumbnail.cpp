@@ -25,11 +25,19 @@ std::uint64_t affordable_steps(const World& world) {
 
 } // namespace
 
+std::uint64_t thumbnail_steps(const World& world) {
+    return steps_in_trails(world.scene, affordable_steps(world));
+}
+
 Image draw_thumbnail(render::Renderer& renderer, const World& world, glm::ivec2 size, std::optional<View> view) {
+    return draw_thumbnail_after(renderer, world, thumbnail_steps(world), size, view);
+}
+
+Image draw_thumbnail_after(render::Renderer& renderer, const World& world, std::uint64_t steps, glm::ivec2 size,
+                           std::optional<View> view) {
     Simulation simulation(world, cpu::make_engine({.threads = 1}));
     // A step that overflows changes nothing, which is as good a thumbnail as any.
-    TrailSteps trail_steps(simulation, steps_in_trails(world.scene, affordable_steps(world)),
-                           [&] { simulation.step(); });
+    TrailSteps trail_steps(simulation, steps, [&] { simulation.step(); });
     renderer.clear_trails();
     trail_steps.draw(renderer, {size, view.value_or(whole_world(world.scene.space))});
     return renderer.read();

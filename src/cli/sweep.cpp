@@ -55,7 +55,9 @@ public:
         return status == study::RunStatus::ok && std::ranges::binary_search(sheet_.shown_runs(), run);
     }
 
-    Image draw_run(const World& world) { return capture::draw_thumbnail(renderer_, world, size_); }
+    Image draw_run(const study::RunResult& result) {
+        return capture::draw_thumbnail_after(renderer_, result.trail_start(), result.trail_steps(), size_);
+    }
 
     [[nodiscard]] Image draw_sheet(const std::string& title, const study::SweepFolder& folder) const {
         return sheet_.draw(title, size_, [&](std::size_t run, int longest_side) -> study::SweepSheet::Cell {
@@ -160,13 +162,18 @@ private:
         std::size_t done = 0;
         {
             ProgressBar bar(runs.size(), "runs");
+            const auto prepare = [&](std::size_t run) {
+                study::RunRequest request = worlds.prepare(run);
+                if (pictures) request.trail_steps = capture::thumbnail_steps(request.world);
+                return request;
+            };
             const study::Batch batch{.runs = runs,
-                                     .prepare = [&](std::size_t run) { return worlds.prepare(run); },
+                                     .prepare = prepare,
                                      .threads = static_cast<int>(threads_.value_or(0)),
                                      .particles = worlds.most_particles()};
             study::run_batch(batch, interrupted, [&](const study::RunResult& result) {
                 std::optional<Image> picture;
-                if (pictures && pictures->shows(result.run, result.status)) picture = pictures->draw_run(result.world);
+                if (pictures && pictures->shows(result.run, result.status)) picture = pictures->draw_run(result);
                 folder.store(result, picture);
                 if (result.status != study::RunStatus::ok && problems.size() < most_told)
                     problems.push_back(fmt::format("{} with {} and seed {}: {}", study::status_name(result.status),

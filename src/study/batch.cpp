@@ -29,7 +29,12 @@ std::optional<RunResult> take_run(const Batch& batch, std::size_t run, int threa
     RunHistory history(simulation, any_needs(request.columns, measure::Needs::unwrapper));
     StepLoop loop(simulation, cancel);
     loop.observe([&] { history.after_step(); });
-    const StepOutcome outcome = loop.run(request.steps);
+    const std::uint64_t trail_steps = std::min(request.trail_steps, request.steps);
+    StepOutcome outcome = loop.run(request.steps - trail_steps);
+    if (outcome == StepOutcome::done && trail_steps > 0) {
+        result.earlier = simulation.world();
+        outcome = loop.run(trail_steps);
+    }
     if (outcome == StepOutcome::cancelled) return std::nullopt;
 
     result.world = simulation.world();

@@ -33,7 +33,7 @@ Texts values_in(const std::string& text) {
 study::RunRequest tiny_run(std::uint64_t steps) {
     Scene scene = default_scene(1);
     scene.species[0].count = 3;
-    return {spawn_world(scene), steps};
+    return {.world = spawn_world(scene), .steps = steps, .trail_steps = 6};
 }
 
 study::Batch batch_of(std::size_t runs, std::function<study::RunRequest(std::size_t)> prepare) {
@@ -124,7 +124,9 @@ TEST_CASE("a batch hands over every run once, and goes on past one that is inval
     study::run_batch(batch_of(20, prepare), never_cancelled, [&](const study::RunResult& result) {
         seen.insert(result.run);
         CHECK(result.status == (result.run == 4 ? study::RunStatus::invalid : study::RunStatus::ok));
-        if (result.run != 4) CHECK(result.world.state.step == result.run);
+        if (result.run == 4) return;
+        CHECK(result.world.state.step == result.run);
+        CHECK(result.trail_steps() == std::min<std::size_t>(result.run, 6));
     });
     CHECK(seen.size() == 20);
     CHECK(std::set(seen.begin(), seen.end()).size() == 20);

@@ -10,7 +10,8 @@ namespace motes::study {
 struct RunRequest {
     World world;
     std::uint64_t steps = 0;
-    Columns columns; // to measure at the end
+    Columns columns;               // to measure at the end
+    std::uint64_t trail_steps = 0; // how many of the last steps a picture will take again
 };
 
 enum class RunStatus : std::uint8_t { ok, overflowed, invalid };
@@ -19,9 +20,13 @@ std::string_view status_name(RunStatus status);
 struct RunResult {
     std::size_t run = 0;
     RunStatus status = RunStatus::ok;
-    std::string values;  // as value_cells() gives them, if it is ok
-    std::string problem; // for the user, if it is not
-    World world;         // the last good state, unless it is invalid
+    std::string values;           // as value_cells() gives them, if it is ok
+    std::string problem;          // for the user, if it is not
+    World world;                  // the last good state, unless it is invalid
+    std::optional<World> earlier; // the state before the trail steps, if there are any
+
+    [[nodiscard]] const World& trail_start() const { return earlier ? *earlier : world; }
+    [[nodiscard]] std::uint64_t trail_steps() const { return world.state.step - trail_start().state.step; }
 };
 
 struct Batch {
