@@ -140,15 +140,20 @@ std::array<GridSweep::Axis, 2>& GridSweep::axes() {
         scene.forces.strength == 0  ? std::array{path_to("world.damping"), path_to("world.temperature")}
         : scene.species.size() == 2 ? std::array{Path{matrix, 0, Element{0, 0}}, Path{matrix, 0, Element{0, 1}}}
                                     : std::array{path_to("forces.repulsion"), path_to("world.damping")};
-    if (!axes_) axes_.emplace();
+    const WorldId world = world_.snapshot().world_id;
+    if (opened_ && is_open(opened_->first)) worlds_.insert(world);
+    if (!worlds_.contains(world)) {
+        worlds_ = {world};
+        axes_ = {};
+    }
     for (std::size_t index = 0; index < usual.size(); ++index) {
-        Axis& axis = (*axes_)[index];
+        Axis& axis = axes_[index];
         if (const auto found = find(axis.setting.path); found != settings.end())
             axis.setting = *found; // a species may have a new name
         else
             axis = usual_axis(*find(usual[index]), scene);
     }
-    return *axes_;
+    return axes_;
 }
 
 void GridSweep::start() {

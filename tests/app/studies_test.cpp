@@ -43,6 +43,7 @@ TEST_CASE_METHOD(HeadlessApp, "A cell of a sweep opens the world that its two va
     CHECK(running_scene() == expected);
     CHECK((*app->world.snapshot().particles == alone.world().particles));
     CHECK((sweep.is_open(1) && !sweep.is_open(0)));
+    CHECK(sweep.axes()[1].from == 60);
     press("Ctrl+Z");
     CHECK(running_scene() == own);
     CHECK_FALSE(sweep.is_open(1));
@@ -58,15 +59,17 @@ TEST_CASE_METHOD(HeadlessApp, "A sweep's settings follow the world, and Stop end
     sweep.axes()[1] = axis_over(own, "Friction", 1, 2);
     sweep.start();
 
-    app->world.open({.world = spawn_world(default_scene(1))});
-    app->world.change([](Scene& scene) { scene.species[0].count = 5; });
+    app->world.perform(command::RemoveSpecies{2});
     sweep.stop();
     settle();
     CHECK(sweep.grid()->values[0][1] == Approx(std::cbrt(100)));
     CHECK_FALSE(sweep.grid()->cells[0].status);
     CHECK(sweep.axes()[0].setting.path.parameter->key == "forces.repulsion");
     CHECK(sweep.axes()[0].to == 2);
-    CHECK(sweep.axes()[1].setting.label == "Friction");
+    CHECK(sweep.axes()[1].to == 2);
+    app->world.open({.world = small_world("Another")});
+    settle();
+    CHECK(sweep.axes()[1].to == 2 * own.space.damping);
 }
 
 TEST_CASE_METHOD(HeadlessApp, "The extra plot is measured once it is chosen, also in a paused world") {

@@ -107,6 +107,18 @@ TEST_CASE_METHOD(StudyFolder, "each row of a sweep is what a run gives, and shar
     CHECK(io::decode_png(io::Input(*this / "whole/sheet.png")).width > 3 * 240);
 }
 
+TEST_CASE_METHOD(StudyFolder, "a run's picture shows the state that was measured, with the trails that led to it") {
+    const std::string world =
+        " scene.toml --steps 8 --set look.trails=fade --set look.trail_length=0.1 --set spawn.speed=200 ";
+    call("sweep" + world + "--seeds 1 --out s");
+    call("render" + world + "--size 240x180 --out r.png");
+    std::vector<Image> pictures;
+    for (const auto& file : std::filesystem::directory_iterator(*this / "s/runs"))
+        if (file.path().extension() == ".png") pictures.push_back(io::decode_png(io::Input(file.path())));
+    REQUIRE(pictures.size() == 1);
+    CHECK((pictures[0].rgba == io::decode_png(io::Input(*this / "r.png")).rgba));
+}
+
 TEST_CASE_METHOD(StudyFolder, "a rerun does only what is missing or damaged, and another sweep is kept out") {
     const std::string sweep = "sweep scene.toml --no-pictures --out s --vary world.damping=";
     call(sweep + "1,3 --steps 5");

@@ -3,6 +3,8 @@
 #include "motes/app/live_world.hpp"
 #include "motes/study/batch.hpp"
 
+#include <set>
+
 namespace motes::app {
 
 /// A sweep in the window: the open world's scene, run afresh for each pair of values of two settings.
@@ -45,7 +47,8 @@ public:
 
     GridSweep(LiveWorld& world, const Host& host, Executor& executor);
 
-    /// Across and up, to be edited. One that the open world lacks is first replaced.
+    /// Across and up, to be edited. They start over for a world that the sweep did not open, and so does one that the
+    /// world no longer has.
     std::array<Axis, 2>& axes();
     std::size_t side = 4; // of the grid
     double seconds = 10;  // of play, for each run
@@ -66,7 +69,8 @@ private:
     LiveWorld& world_;
     Executor& executor_;
     DrawingQueue queue_;
-    std::optional<std::array<Axis, 2>> axes_;
+    std::array<Axis, 2> axes_;
+    std::set<WorldId> worlds_; // that the axes are for
     std::optional<Grid> grid_;
     std::shared_ptr<Job> job_;
     std::optional<std::pair<std::size_t, Scene>> opened_; // a cell, and its scene
