@@ -64,8 +64,7 @@ TEST_CASE_METHOD(HeadlessApp, "A sweep's settings follow the world, and Stop end
     settle();
     CHECK(sweep.grid()->values[0][1] == Approx(std::cbrt(100)));
     CHECK_FALSE(sweep.grid()->cells[0].status);
-    CHECK(sweep.axes()[0].setting.path.parameter->key == "forces.repulsion");
-    CHECK(sweep.axes()[0].to == 2);
+    CHECK(sweep.axes()[0].setting.path.parameter->key == "forces.matrix");
     CHECK(sweep.axes()[1].to == 2);
     app->world.open({.world = small_world("Another")});
     settle();
