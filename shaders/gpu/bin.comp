@@ -1,8 +1,9 @@
 #version 430 core
-// Counts the particles in each cell, and gives each a slot within its cell.
+// Counts the particles in each cell, and gives each a slot within its cell, in an order that varies.
 layout(local_size_x = 256) in;
 #include "compute.glsl"
 #include "grid.glsl"
+#include "status.glsl"
 
 layout(std430, binding = 0) restrict readonly buffer Bodies { Body bodies[]; };
 layout(std430, binding = 1) restrict buffer Occupancy { uint occupancy[]; };
@@ -12,5 +13,7 @@ void main() {
     uint index = invocation_index();
     if (index >= count) return;
     uint cell = cell_index(cell_at(bodies[index].position));
-    cell_slots[index] = uvec2(cell, atomicAdd(occupancy[cell], 1u));
+    uint slot = atomicAdd(occupancy[cell], 1u);
+    cell_slots[index] = uvec2(cell, slot);
+    if (slot >= 128u) atomicMax(status.largest_cell, slot + 1u); // half of one pass of scatter.comp
 }

@@ -5,6 +5,7 @@ layout(local_size_x = 64) in; // dense_tile_length
 #include "compute.glsl"
 #include "contact.glsl"
 #include "quad.glsl"
+#include "status.glsl"
 
 layout(std430, binding = 3) restrict readonly buffer DenseTiles { uvec2 dense_tiles[]; };
 
@@ -36,6 +37,7 @@ void collide_pair(uint a, uint b) {
 }
 
 void main() {
+    if (group_index() >= status.dense_tiles[colour]) return; // the host only guessed how many there are
     uvec2 listed = dense_tiles[quad_cells * group_index() + colour];
     Quad quad = quad_at(place_of(listed.x, uvec2(table_size.xy)));
     uint low = listed.y * dense_tile_length;

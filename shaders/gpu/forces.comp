@@ -32,7 +32,12 @@ bool wants_walk(inout Progress progress, bool is_first) {
 void visit(inout Progress progress, Vector apart, uint species) {
     float squared = dot(apart, apart);
     if (squared >= longest_reach_squared || squared < 1e-36) return;
-    Rule rule = rules[own.species * species_count + species];
+    uint pair = own.species * species_count + species;
+#ifdef ONE_RADIUS
+    Rule rule = Rule(rules[pair].attraction, common_rule.x, common_rule.y, common_rule.z, 0.0);
+#else
+    Rule rule = rules[pair];
+#endif
     float inverse_distance = inversesqrt(squared);
     float separation = squared * inverse_distance;
     float shape = squared < rule.reach * rule.reach ? shape_at(separation, rule) : 0.0;

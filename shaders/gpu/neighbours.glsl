@@ -62,6 +62,7 @@ void load_tile(uint start) {
 
 void main() {
     uint lane = gl_LocalInvocationID.x;
+    if (resumes && group_index() >= status.resumed_blocks) return; // the host only guessed how many there are
     uint block = resumes ? resumed_blocks[group_index()] : group_index();
     own_index = block * gl_WorkGroupSize.x + lane;
     own = bodies[min(own_index, count - 1u)];

@@ -14,3 +14,4 @@ layout(std430, binding = 6) restrict readonly buffer Rules {
 
 uniform uint species_count;
 uniform float longest_reach_squared;
+uniform vec3 common_rule; // the repulsion, the core and the reach, where all pairs have the same

@@ -1,5 +1,5 @@
 #version 430 core
-// Writes what each particle has become at its new rank, and counts the species.
+// Writes what each particle has become at its new rank, and counts the species and the sizes.
 layout(local_size_x = 256) in;
 #include "compute.glsl"
 #include "progress.glsl"
@@ -21,11 +21,15 @@ uniform uint new_count; // births past it are left out
 uniform uint next_id;
 
 shared uint census[gl_WorkGroupSize.x]; // as many as there are species
+shared uint radius_counts[gl_WorkGroupSize.x], largest_radii[gl_WorkGroupSize.x]; // and exponents
 
 void store(Body body, Motion motion) {
     new_bodies[motion.rank] = body;
     new_motions[motion.rank] = motion;
     atomicAdd(census[body.species], 1u);
+    uint bits = floatBitsToUint(body.radius) & 0x7fffffffu;
+    atomicAdd(radius_counts[bits >> 23], 1u);
+    atomicMax(largest_radii[bits >> 23], bits);
 }
 
 void write_products(uint index) {
@@ -56,9 +60,12 @@ void write_products(uint index) {
 
 void main() {
     uint lane = gl_LocalInvocationID.x;
-    census[lane] = 0u;
+    census[lane] = radius_counts[lane] = largest_radii[lane] = 0u;
     synchronise();
     if (invocation_index() < count) write_products(invocation_index());
     synchronise();
     if (census[lane] > 0u) atomicAdd(status.census[lane], census[lane]);
+    if (radius_counts[lane] == 0u) return;
+    atomicAdd(status.radius_counts[lane], radius_counts[lane]);
+    atomicMax(status.largest_radii[lane], largest_radii[lane]);
 }

@@ -18,8 +18,8 @@ namespace {
 constexpr int warm_up_steps = 2; // after which the engine has its buffers, and the particles are in its order
 
 void take_steps(Engine& engine, const Scene& scene, State& state, int steps) {
-    for (int step = 0; step < steps; ++step)
-        if (engine.step(scene, scene.time.dt, state, never_cancelled) != StepOutcome::done)
+    for (const std::uint64_t end = state.step + steps; state.step < end;)
+        if (engine.step_up_to(end - state.step, scene, scene.time.dt, state, never_cancelled) != StepOutcome::done)
             throw std::runtime_error("a step of the benchmark overflowed");
 }
 
@@ -78,15 +78,24 @@ public:
     }
 
 private:
-    void step_from_start() {
+    double time_steps(bool splits_stages) {
         engine_->load(start_.particles);
         State state = start_.state;
         take_steps(*engine_, start_.scene, state, warm_up_steps);
-        times_ = {};
+        times_ = {.splits_stages = splits_stages};
+        return seconds_for([&] { take_steps(*engine_, start_.scene, state, workload_.repeats); }) / workload_.repeats;
+    }
+
+    void step_from_start() {
         const int steps = workload_.repeats;
-        const double seconds = seconds_for([&] { take_steps(*engine_, start_.scene, state, steps); }) / steps;
+        const double seconds = time_steps(false);
         if (seconds >= result_.seconds) return;
         result_.seconds = seconds;
+        if (engine_->kind() == EngineChoice::gpu) { // its stages can be timed only by waiting after each
+            result_.waits = times_.waits / steps;
+            if (result_.stages) return;
+            time_steps(true);
+        }
         result_.stages = {times_.sort / steps, times_.forces / steps, times_.collisions / steps,
                           times_.reactions / steps};
     }

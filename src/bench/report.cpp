@@ -38,6 +38,7 @@ constexpr std::array columns{
     Column{"forces_seconds", "forces ms", 1e-3, 2, stage_seconds<&StageTimes::forces>},
     Column{"collisions_seconds", "collide ms", 1e-3, 2, stage_seconds<&StageTimes::collisions>},
     Column{"reactions_seconds", "react ms", 1e-3, 2, stage_seconds<&StageTimes::reactions>},
+    Column{"waits", "waits", 1, 2, [](const Result& r) { return r.waits; }},
     Column{"particle_steps_per_second", "M p-steps/s", 1e6, 2, particle_steps_per_second},
     Column{"useful_pairs_per_second", "M pairs/s", 1e6, 1, useful_pairs_per_second},
     Column{"bytes_per_particle", "bytes/p", 1, 0, [](const Result& r) { return r.bytes_per_particle; }},

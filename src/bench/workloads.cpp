@@ -109,6 +109,15 @@ Scene colliding(std::size_t particles) {
     return scene;
 }
 
+/// One of them is a tenth as wide as the world.
+Scene one_giant(std::size_t particles) {
+    Scene scene = colliding(particles);
+    const float radius = 0.05F * scene.space.size.x;
+    scene.species.push_back({.name = "giant", .count = 1, .radius = {radius, radius}, .mass = 1000});
+    scene.forces.matrix = PairTable(2, 0);
+    return scene;
+}
+
 /// Discs three pixels wide, when the world fills the picture.
 Scene small_discs(std::size_t particles) {
     Scene scene = square_world(particles, 6, 1, 1.5F);
@@ -127,6 +136,7 @@ std::span<const Workload> workloads() {
         Workload{"pair-radii", pair_radii, 1, 0, 20},
         Workload{"many-species", even<64>, 1, 0, 20},
         Workload{"colliding", colliding, 1, 50, 20},
+        Workload{"giant", one_giant, 1, 50, 20},
         Workload{"3d", even_3d, 1, 0, 15},
         Workload{"reacting", reacting, 1, 0, 20},
         Workload{"aligning", aligning, 1, 0, 20},
@@ -145,6 +155,7 @@ std::span<const Comparison> comparisons() {
         Comparison{"pair-radii", "even", "radii per pair against one radius"},
         Comparison{"many-species", "even", "64 species against 6"},
         Comparison{"colliding", "even", "a step of collisions against a step of forces"},
+        Comparison{"giant", "colliding", "with one very large disc"},
         Comparison{"3d", "even", "in three dimensions, with as many neighbours"},
         Comparison{"reacting", "even", "with a reaction that counts neighbours"},
         Comparison{"aligning", "even", "with alignment"},

@@ -14,6 +14,11 @@
 namespace motes::capture {
 namespace {
 
+struct TimedFrame {
+    std::shared_ptr<const Frame> frame;
+    double time; // simulated seconds
+};
+
 /// Plays one world, and draws its frames.
 class Shot {
 public:

@@ -17,38 +17,22 @@ std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps) {
 }
 
 void TrailSteps::draw(render::Renderer& renderer, const Framing& framing) {
-    const bool is_tiled = steps_ > 0 && framing.is_tiled;
-    if (is_tiled && simulation_.engine().is_reproducible()) {
-        simulation_.choose_engine(EngineChoice::cpu); // every tile must get the same steps
+    if (steps_ > 0 && framing.is_tiled) {
+        simulation_.keep_engine(); // every tile must get the same steps
         if (start_)
             simulation_.apply(command::Replace{start_});
         else
             start_ = std::make_shared<World>(simulation_.world());
     }
     for (std::uint64_t index = 0; index <= steps_; ++index) {
-        const auto [frame, time] = frame_at(index, is_tiled);
-        const render::DrawRequest request = framing.draw_request(simulation_.scene(), frame, time);
+        if (index > 0) step_();
+        const render::DrawRequest request =
+            framing.draw_request(simulation_.scene(), simulation_.frame(), simulation_.state().time);
         if (index < steps_)
             renderer.extend_trails(request);
         else
             renderer.draw(request);
     }
-}
-
-TimedFrame TrailSteps::frame_at(std::uint64_t index, bool is_tiled) {
-    if (index < kept_.size()) return kept_[index];
-    if (index > 0) step_();
-    const double time = simulation_.state().time;
-    if (!is_tiled || start_) return {simulation_.frame(), time};
-
-    constexpr double most_bytes = 4e9;
-    Particles particles = simulation_.world().particles;
-    if (static_cast<double>(steps_) * static_cast<double>(particles.size() * sizeof(Particle)) > most_bytes)
-        throw std::runtime_error("these trails are too long to keep for each tile of so large a picture; shorten them, "
-                                 "or use the CPU engine");
-    const std::size_t count = particles.size();
-    kept_.push_back({std::make_shared<Frame>(Frame{count, std::move(particles)}), time});
-    return kept_.back();
 }
 
 void trace_recording(render::Renderer& renderer, const Framing& framing, const Recording& recording, const Scene& scene,

@@ -138,9 +138,9 @@ private:
         const std::uint64_t traced = capture::steps_in_trails(simulation.scene(), steps);
         std::optional<ProgressBar> bar(std::in_place, steps + traced * (capture::draws_needed(size) - 1), "steps");
         StepLoop loop(simulation, interrupted);
-        loop.observe([&] { bar->show(loop.tick()); });
+        loop.observe_often([&] { bar->show(loop.tick()); });
         RunWarnings warnings(simulation);
-        loop.observe([&] { warnings.after_step(); });
+        loop.observe_often([&] { warnings.after_step(); });
         const auto run = [&](std::uint64_t count) {
             if (const StepOutcome outcome = loop.run(count); outcome != StepOutcome::done)
                 throw std::runtime_error(why_stopped(outcome, simulation));

@@ -63,7 +63,7 @@ struct DeviceBackup {
     std::chrono::steady_clock::time_point due = std::chrono::steady_clock::now();
 
     void renew_if_due(const Simulation& simulation) {
-        if (simulation.engine().is_reproducible() || std::chrono::steady_clock::now() < due) return;
+        if (simulation.engine().kind() == EngineChoice::cpu || std::chrono::steady_clock::now() < due) return;
         world = simulation.world();
         due = std::chrono::steady_clock::now() + std::chrono::seconds(10);
     }

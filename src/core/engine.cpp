@@ -14,7 +14,7 @@ public:
         : make_(std::move(make)), engines_{make_(2), nullptr} {}
 
     [[nodiscard]] std::string description() const override { return in_use().description(); }
-    [[nodiscard]] bool is_reproducible() const override { return in_use().is_reproducible(); }
+    [[nodiscard]] EngineChoice kind() const override { return in_use().kind(); }
     void load(const Particles& particles) override { load(particles, std::ranges::all_of(particles, is_flat) ? 2 : 3); }
     void read(Particles& particles) override { in_use().read(particles); }
     std::shared_ptr<const Frame> frame() override { return in_use().frame(); }
@@ -25,6 +25,10 @@ public:
         return suited_to(scene.space).step(scene, dt, state, cancel);
     }
 
+    StepOutcome step_up_to(std::uint64_t most, const Scene& scene, float dt, State& state,
+                           const CancelFlag& cancel) override {
+        return suited_to(scene.space).step_up_to(most, scene, dt, state, cancel);
+    }
     void nudge(const Scene& scene, const Nudge& nudge) override { suited_to(scene.space).nudge(scene, nudge); }
 
 private:

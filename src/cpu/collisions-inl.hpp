@@ -23,8 +23,8 @@ template <int D>
 class StripCollider {
 public:
     StripCollider(const CollisionPass<D>& pass, CollisionTally& tally)
-        : pass_(pass), tally_(tally), radius_(pass.sorted.radius.data()), size_(pass.bounds.size),
-          wraps_(pass.bounds.wraps()), margin_(pass.bounds.with_margin(2 * pass.largest_radius) - pass.largest_radius) {
+        : pass_(pass), tally_(tally), radius_(pass.search_radii), size_(pass.bounds.size), wraps_(pass.bounds.wraps()),
+          margin_(pass.bounds.with_margin(2 * pass.largest_radius) - pass.largest_radius) {
         for (int axis = 0; axis < D; ++axis) start_[axis] = pass.start[axis].data();
     }
 
@@ -67,7 +67,38 @@ public:
         resolve_found();
     }
 
+    /// With every small disc, and with the large ones that follow it.
+    void collide_large(std::size_t own, std::span<const std::uint32_t> later) {
+        const Strips& strips = pass_.strips;
+        const float reach = pass_.bounds.with_margin(pass_.sorted.radius[own] + pass_.largest_radius);
+        const auto is_near = [&](const Cuts& cuts, std::int32_t part, int axis) {
+            if (part == 0 || part == cuts.count - 1) return true; // these also hold what is outside the world
+            const float half = 0.5F / cuts.per_length;
+            const float apart = cuts.start_of(part) + half - start_[axis][own];
+            return std::abs(wraps_ ? nearest_image(apart, size_[axis]) : apart) <= reach + half;
+        };
+        for (std::int32_t row = 0; row < strips.rows.count && !pass_.cancel; ++row)
+            for (std::int32_t layer = 0; layer < strips.layers.count && is_near(strips.rows, row, 1); ++layer)
+                if (is_near(strips.layers, layer, D - 1)) collide_with_small(own, strips.in(row, layer), reach);
+        for (const std::size_t other : later) resolve(own, other);
+    }
+
 private:
+    void collide_with_small(std::size_t own, std::int32_t strip, float reach) {
+        const float* const x = start_[0];
+        const float* const begin = x + pass_.strips.starts[strip];
+        const float* const end = x + pass_.strips.starts[strip + 1];
+        const auto collide_between = [&](float least, float greatest) {
+            for (const float* other = std::lower_bound(begin, end, least); other < end && *other <= greatest; ++other)
+                if (!std::isnan(radius_[other - x])) resolve(own, other - x);
+        };
+        if (wraps_ && 2 * reach >= size_.x) return collide_between(-HUGE_VALF, HUGE_VALF);
+        for (int image = wraps_ ? -1 : 0; image <= (wraps_ ? 1 : 0); ++image) {
+            const float center = x[own] + static_cast<float>(image) * size_.x;
+            collide_between(center - reach, center + reach);
+        }
+    }
+
     static constexpr std::size_t batch = 128;
 
     /// Another strip, and how far along it the search has come.
@@ -138,7 +169,8 @@ private:
         if (wraps_)
             for (int axis = 0; axis < D; ++axis) apart[axis] = nearest_image(apart[axis], size_[axis]);
         const float distance = std::sqrt(glm::dot(apart, apart));
-        const float overlap = radius_[a] + radius_[b] - distance;
+        const float touch = pass_.sorted.radius[a] + pass_.sorted.radius[b];
+        const float overlap = touch - distance;
         if (overlap <= 0) return;
         float share_a = 0.5F;
         float share_b = 0.5F;
@@ -157,7 +189,7 @@ private:
         const float closing = glm::dot(velocity.get(a) - velocity.get(b), normal);
         const float impulse = std::max(closing, 0.0F) * (1 + pass_.restitution);
         tally_.count += static_cast<std::uint64_t>(closing > 0);
-        tally_.virial += double{reduced_mass} * impulse * (radius_[a] + radius_[b]);
+        tally_.virial += double{reduced_mass} * impulse * touch;
         for (int axis = 0; axis < D; ++axis) {
             velocity[axis][a] -= share_a * impulse * normal[axis];
             velocity[axis][b] += share_b * impulse * normal[axis];
@@ -189,6 +221,14 @@ CollisionTally collide_row(const CollisionPass<D>& pass, std::int32_t row) {
     CollisionTally tally;
     for (std::int32_t layer = 0; layer < strips.layers.count; ++layer)
         StripCollider<D>(pass, tally).collide(row, layer);
+    return tally;
+}
+
+template <int D>
+CollisionTally collide_large(const CollisionPass<D>& pass, std::span<const std::uint32_t> large) {
+    CollisionTally tally;
+    StripCollider<D> collider(pass, tally);
+    for (; !large.empty(); large = large.subspan(1)) collider.collide_large(large.front(), large.subspan(1));
     return tally;
 }
 

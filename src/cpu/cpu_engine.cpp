@@ -38,7 +38,7 @@ public:
         return fmt::format("CPU, {}, {} thread{}", vector_targets().front().name, threads, threads == 1 ? "" : "s");
     }
 
-    [[nodiscard]] bool is_reproducible() const override { return true; }
+    [[nodiscard]] EngineChoice kind() const override { return EngineChoice::cpu; }
 
     void load(const Particles& particles) override {
         Columns<D> loaded;
@@ -198,12 +198,33 @@ private:
         return sort(state_, next_, bounds, strip_counts(in_space(bounds.extent), height, state_.count));
     }
 
+    /// The large discs are tested against each other, so there may be about as many pairs of them as particles.
+    float largest_small_radius() {
+        if (!roster_.sizes) {
+            DiscSizes& sizes = roster_.sizes.emplace();
+            for (const float radius : std::span(next_.radius.data(), next_.count)) sizes.add(radius);
+        }
+        return roster_.sizes->largest_small(static_cast<std::size_t>(2 * std::sqrt(next_.count)));
+    }
+
+    /// Lists the large discs of `next_`, and returns a CollisionPass's search radii.
+    const float* set_large_apart(float largest_small) {
+        large_.clear();
+        for (std::uint32_t index = 0; index < next_.count; ++index) {
+            const bool is_large = next_.radius[index] > largest_small;
+            spare_.radius[index] = is_large ? std::numeric_limits<float>::quiet_NaN() : next_.radius[index];
+            if (is_large) large_.push_back(index);
+        }
+        return spare_.radius.data();
+    }
+
     /// Among `next_`. False if a particle overflowed.
     bool collide(const Scene& scene, const Barriers<D>& barriers, const CancelFlag& cancel) {
         const Bounds<D> bounds = bounds_of(barriers.edges, next_);
         // Strips several discs high leave few discs near the strip above. The rows are even in number, so that all the
         // even ones can be done at once, and then all the odd ones.
-        const float height = bounds.with_margin(6 * roster_.largest_radius);
+        const float largest_small = largest_small_radius();
+        const float height = bounds.with_margin(6 * largest_small);
         const glm::ivec2 counts = strip_counts(in_space(bounds.extent), height, next_.count);
         const std::int32_t rows = std::max(1, counts.x / 2 * 2);
         const Strips& strips = sort(next_, spare_, bounds, {rows, counts.y});
@@ -212,8 +233,10 @@ private:
             for (std::size_t axis = 0; axis < start.size(); ++axis)
                 std::copy_n(&next_.position[axis][begin], end - begin, &start[axis][begin]);
         });
+        const bool has_large = largest_small < roster_.largest_radius;
+        const float* const search_radii = has_large ? set_large_apart(largest_small) : next_.radius.data();
         const CollisionPass<D> pass{
-            next_, start, strips, bounds, species_, scene.collisions.restitution, roster_.largest_radius, cancel};
+            next_, start, strips, bounds, species_, search_radii, scene.collisions.restitution, largest_small, cancel};
         const Kernels<D> kernels = kernels_for<D>();
         row_tallies_.resize(rows);
         for (std::int32_t parity = 0; parity < 2; ++parity)
@@ -221,6 +244,7 @@ private:
                 const std::int32_t row = 2 * static_cast<std::int32_t>(pair) + parity;
                 row_tallies_[row] = kernels.collide_row(pass, row);
             });
+        if (has_large) row_tallies_.push_back(kernels.collide_large(pass, large_));
         std::atomic<bool> finite = true;
         workers_.for_ranges(next_.count, stream_grain, [&](std::size_t begin, std::size_t end) {
             if (!kernels.confine_particles(next_, start, barriers, begin, end)) finite = false;
@@ -252,6 +276,7 @@ private:
     StageTimes* times_;
     Columns<D> state_, next_, spare_; // a step changes no particle of the state until it has succeeded
     Roster roster_;
+    std::vector<std::uint32_t> large_;
     StripSorter sorter_;
     PairRules rules_;
     SpeciesMotions species_;

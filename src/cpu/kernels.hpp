@@ -72,7 +72,8 @@ struct CollisionPass {
     const Strips& strips;
     Bounds<D> bounds;
     const SpeciesMotions& species;
-    float restitution, largest_radius;
+    const float* search_radii;         // NaN for a large disc, so that the search among strips finds it no contact
+    float restitution, largest_radius; // of those that are not large
     const CancelFlag& cancel;
 };
 
@@ -111,6 +112,8 @@ struct Kernels {
     /// Resolves the contacts within a row and between it and the next. It writes to those two rows only. The
     /// tally's virial is not yet divided by the length of the step.
     CollisionTally (*collide_row)(const CollisionPass<D>& pass, std::int32_t row);
+    /// Resolves the contacts of the large discs, which are given by rising index, one after another.
+    CollisionTally (*collide_large)(const CollisionPass<D>& pass, std::span<const std::uint32_t> large);
     /// Writes the outcome of each particle in [begin, end).
     void (*choose_reactions)(const ReactionPass<D>& pass, std::size_t begin, std::size_t end);
 };

@@ -98,6 +98,7 @@ std::size_t Reactor<D>::apply(const Scene& scene, const Barriers<D>& barriers, S
     for (const float radius : std::span(particles.radius.data(), particles.count))
         largest = std::max(largest, std::bit_cast<std::int32_t>(radius));
     roster.largest_radius = std::bit_cast<float>(largest);
+    roster.sizes.reset();
     return births;
 }
 

@@ -2,6 +2,8 @@
 
 #include "kernels.hpp"
 
+#include "motes/core/disc_sizes.hpp"
+
 namespace motes::cpu {
 
 /// What the engine knows of its particles besides their columns.
@@ -9,6 +11,7 @@ struct Roster {
     std::vector<std::uint32_t> ids; // by rank
     Census census = Census(max_species);
     float largest_radius = 0;
+    std::optional<DiscSizes> sizes; // counted when collisions first need them
 };
 
 /// Carries out a step's reactions.

@@ -26,10 +26,10 @@ void Buffer::begin_transfer(std::size_t bytes) const {
     glBindBuffer(GL_COPY_WRITE_BUFFER, name());
 }
 
-void Buffer::clear(std::size_t bytes) const {
-    begin_transfer(bytes);
-    glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, 0, static_cast<GLsizeiptr>(bytes), GL_RED_INTEGER,
-                         GL_UNSIGNED_INT, nullptr);
+void Buffer::clear(std::size_t bytes, std::size_t offset) const {
+    begin_transfer(offset + bytes);
+    glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes),
+                         GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
 }
 
 void Buffer::upload(std::span<const std::byte> bytes, std::size_t offset) const {
@@ -39,12 +39,12 @@ void Buffer::upload(std::span<const std::byte> bytes, std::size_t offset) const 
     check_device();
 }
 
-void Buffer::copy_from(const Buffer& source, std::size_t offset, std::size_t bytes) const {
+void Buffer::copy_from(const Buffer& source, std::size_t offset, std::size_t bytes, std::size_t own_offset) const {
     MOTES_ASSERT(offset + bytes <= source.size_);
-    begin_transfer(bytes);
+    begin_transfer(own_offset + bytes);
     glBindBuffer(GL_COPY_READ_BUFFER, source.name());
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), 0,
-                        static_cast<GLsizeiptr>(bytes));
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset),
+                        static_cast<GLintptr>(own_offset), static_cast<GLsizeiptr>(bytes));
 }
 
 void Buffer::download_from(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const {

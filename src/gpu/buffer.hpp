@@ -3,9 +3,12 @@
 #include "motes/gl/objects.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace motes::gpu {
+
+constexpr std::size_t word = sizeof(std::uint32_t); // bytes
 
 /// Throws DeviceLost if the device is lost, or else std::runtime_error if a call has run out of memory.
 void check_device();
@@ -18,9 +21,9 @@ public:
 
     [[nodiscard]] GLuint name() const { return object_.name(); }
 
-    void clear(std::size_t bytes) const;
+    void clear(std::size_t bytes, std::size_t offset = 0) const;
     void upload(std::span<const std::byte> bytes, std::size_t offset = 0) const;
-    void copy_from(const Buffer& source, std::size_t offset, std::size_t bytes) const;
+    void copy_from(const Buffer& source, std::size_t offset, std::size_t bytes, std::size_t own_offset = 0) const;
     /// Copies from `offset` of the source to the start of this buffer, and from there to the host. It blocks.
     void download_from(const Buffer& source, std::size_t offset, std::span<std::byte> bytes) const;
 

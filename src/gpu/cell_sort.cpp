@@ -2,23 +2,37 @@
 
 #include "motes/core/assert.hpp"
 
+#include <algorithm>
+
 namespace motes::gpu {
 
-void CellSort::run(const Device& device, const Storage& storage, const ParticleBuffers& from, std::size_t count,
-                   const Grid& grid) const {
+bool CellSort::run(Device& device, Stage stage, const Storage& storage, const ParticleBuffers& from, std::size_t count,
+                   const Grid& grid, const CancelFlag& cancel) const {
+    constexpr std::size_t members_in_pass = 256;                           // as in scatter.comp
+    constexpr std::size_t most_pairs_in_group = 256 * members_in_pass / 8; // a comparison costs far less than a pair
     MOTES_ASSERT(count <= storage.capacity && grid.entries() <= most_cells(storage.capacity));
     MOTES_ASSERT(&from != &storage.sorted);
     const std::size_t starts = grid.entries() + 1; // the last is the end
     storage.cell_starts().clear(starts * sizeof(std::uint32_t));
+    device.demands.reset();
     bin_.bind({from.bodies, storage.cell_starts(), storage.cell_slots});
     grid.set_in(bin_);
     device.run(bin_, count);
 
     scan(device, storage.scan_levels, starts);
 
-    scatter_.bind({from.bodies, from.motions, storage.sorted.bodies, storage.sorted.motions, storage.cell_starts(),
-                   storage.cell_slots});
-    device.run(scatter_, count);
+    // Both kernels use the same bindings.
+    list_ranks_.bind({from.bodies, from.motions, storage.sorted.bodies, storage.sorted.motions, storage.cell_starts(),
+                      storage.cell_slots, storage.force_sums});
+    device.run(list_ranks_, count);
+    const std::size_t largest_cell = std::clamp<std::size_t>(device.demands.get(stage).largest_cell, 1, count);
+    scatter_.use();
+    scatter_.set("count", static_cast<unsigned>(count));
+    for (std::size_t pass = divide_rounding_up(largest_cell, members_in_pass); pass-- > 0;) {
+        scatter_.set("pass", static_cast<unsigned>(pass));
+        if (!device.run_in_batches(scatter_, scatter_.groups_for(count), most_pairs_in_group, cancel)) return false;
+    }
+    return true;
 }
 
 /// The padding of the first level's last run affects only sums beyond the end.

@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::size_t guaranteed_groups = 65'535;
 constexpr std::size_t least_block_bytes = 16'384;
-constexpr GLuint status_binding = 7; // the last that OpenGL guarantees
 
 // Each is meant to be a fraction of a second on the slowest device of its kind. Watchdogs allow two seconds or more.
 constexpr std::size_t hardware_batch_pairs = std::size_t{1} << 30;
@@ -72,7 +71,8 @@ Device::Device(const Options& options)
     : block_bytes_(std::min(std::max(options.block_bytes, least_block_bytes), queried_block_bytes())),
       groups_in_dispatch_(std::clamp<std::size_t>(options.groups_in_dispatch, 1, guaranteed_groups)),
       pairs_in_batch_(std::min(options.pairs_in_dispatch,
-                               gl::current_device().is_software ? software_batch_pairs : hardware_batch_pairs)) {}
+                               gl::current_device().is_software ? software_batch_pairs : hardware_batch_pairs)),
+      times_(options.times) {}
 
 void Device::run(const Kernel& kernel, std::size_t count) const {
     kernel.set("count", static_cast<unsigned>(count));
@@ -104,22 +104,12 @@ void Device::end_batch() {
     gl::check_for_reset();
 }
 
-void Device::reset_status() const {
-    status_.clear(sizeof(Status));
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, status_binding, status_.name());
-}
-
-Status Device::read_status() {
-    Status status{};
-    download(status_, std::as_writable_bytes(std::span(&status, 1)));
-    return status;
-}
-
 void Device::download(const Buffer& source, std::span<std::byte> bytes, std::size_t start) {
     for (std::size_t offset = 0; offset < bytes.size(); offset += staging_bytes)
         staging_.download_from(source, start + offset,
                                bytes.subspan(offset, std::min(staging_bytes, bytes.size() - offset)));
     pairs_queued_ = 0;
+    if (times_ != nullptr) ++times_->waits;
 }
 
 } // namespace motes::gpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "buffer.hpp"
+#include "status.hpp"
 
 #include "motes/core/step_random.hpp"
 #include "motes/gl/fence.hpp"
@@ -16,14 +17,7 @@ constexpr std::size_t divide_rounding_up(std::size_t count, std::size_t size) {
     return (count + size - 1) / size;
 }
 
-/// All that a step reads back, as in shaders/gpu/status.glsl.
-struct Status {
-    std::uint32_t overflowed;
-    std::uint32_t unfinished_blocks;
-    std::array<std::uint32_t, 8> dense_tiles; // by colour
-    std::array<std::uint32_t, 8> most_tiles;  // of one quad, by colour
-    std::array<std::uint32_t, max_species> census;
-};
+constexpr GLuint status_binding = 7; // the last that OpenGL guarantees
 
 /// A compute shader of shaders/gpu, built for two or three dimensions.
 class Kernel : public gl::Program {
@@ -60,12 +54,10 @@ public:
     bool run_in_batches(const Kernel& kernel, std::size_t groups, std::size_t most_pairs_in_group,
                         const CancelFlag& cancel);
 
-    /// Zeroes the status, and binds it for the kernels to come.
-    void reset_status() const;
-    /// Waits for the device.
-    Status read_status();
     /// Waits for the device.
     void download(const Buffer& source, std::span<std::byte> bytes, std::size_t start = 0);
+
+    Demands demands{*this};
 
 private:
     static constexpr std::size_t staging_bytes = std::size_t{4} << 20;
@@ -73,9 +65,9 @@ private:
     void end_batch();
 
     std::size_t block_bytes_, groups_in_dispatch_, pairs_in_batch_;
+    StageTimes* times_;
     std::size_t pairs_queued_ = 0;
     std::optional<gl::Fence> last_batch_;
-    Buffer status_{sizeof(Status)};
     Buffer staging_{staging_bytes, GL_STREAM_READ}; // a driver may move a buffer that is read to host memory
 };
 

@@ -17,6 +17,7 @@ namespace motes::gpu {
 namespace {
 
 constexpr std::size_t least_capacity = 1024;
+constexpr std::chrono::milliseconds longest_batch(100); // of queued steps, all of which a cancel or a low guess loses
 
 /// The number of the field's last cell along an axis, or -1 if each particle is its own node.
 float last_field_cell(float cell, float extent) {
@@ -29,15 +30,15 @@ public:
         : dimensions_(dimensions), device_(options), times_(options.times) {}
 
     [[nodiscard]] std::string description() const override { return description_; }
-    [[nodiscard]] bool is_reproducible() const override { return false; }
+    [[nodiscard]] EngineChoice kind() const override { return EngineChoice::gpu; }
 
     void load(const Particles& particles) override {
         Census census = census_of(particles, max_species);
         std::unique_ptr<Storage> resized = storage_for(particles.size());
         (resized ? resized : storage_)->moved.upload(particles);
         adopt_moved(std::move(resized), particles.size(), std::move(census));
-        largest_radius_ = 0;
-        for (const Particle& particle : particles) largest_radius_ = std::max(largest_radius_, particle.radius);
+        sizes_ = {};
+        for (const Particle& particle : particles) sizes_.add(particle.radius);
     }
 
     void read(Particles& particles) override { storage_->state.download(device_, count_, particles); }
@@ -55,41 +56,37 @@ public:
     [[nodiscard]] const Census& census() const override { return census_; }
 
     StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) override {
-        MOTES_ASSERT(has_species_for(scene, census_));
+        return step_up_to(1, scene, dt, state, cancel);
+    }
+
+    StepOutcome step_up_to(std::uint64_t most, const Scene& scene, float dt, State& state,
+                           const CancelFlag& cancel) override {
+        MOTES_ASSERT(most > 0 && has_species_for(scene, census_));
         if (cancel) return StepOutcome::cancelled;
         if (count_ == 0) return state.count_step(dt), StepOutcome::done;
-        Stopwatch stopwatch;
-        Storage& storage = *storage_;
-        const float reach = pair_reach(scene.forces);
-        const bool collides = scene.collisions.enabled && largest_radius_ > 0;
-        const StepRandom random = StepRandom::of(scene.seed, state.step);
         tables_.set_species(scene, dt);
-        tables_.set_walls(scene, largest_radius_);
-        if (reach > 0) {
-            const Grid grid = force_grid(scene.space, reach, count_);
-            sort_.run(device_, storage, storage.state, count_, grid);
-            lap(stopwatch, &StageTimes::sort);
-            if (!sum_over_pairs(scene, grid, cancel)) return StepOutcome::cancelled;
-        }
-        device_.reset_status();
-        move(reach > 0 ? storage.sorted : storage.state, scene, dt, random, !collides || tables_.has_walls());
-        lap(stopwatch, &StageTimes::forces);
-        if (collides) {
-            const Grid grid = collision_grid(scene.space, largest_radius_, count_);
-            sort_.run(device_, storage, storage.moved, count_, grid);
-            collisions_.run(device_, storage, tables_, count_, grid, scene, cancel);
-            std::swap(storage.sorted, storage.moved);
-            lap(stopwatch, &StageTimes::collisions);
-        }
-        if (cancel) return StepOutcome::cancelled;
-        if (device_.read_status().overflowed != 0) return StepOutcome::overflowed;
+        tables_.set_walls(scene, sizes_.greatest());
+        tables_.set_forces(scene.forces);
+        if (!scene.reactions.empty()) tables_.set_reactions(scene, dt);
+        // Reactions change the number of particles, which the host must know for the next step.
+        if (!scene.reactions.empty()) most = 1;
+        std::uint64_t steps =
+            std::max<std::uint64_t>(std::min<std::uint64_t>({most, batch_, device_.demands.most_steps()}), 1);
+        const auto started = std::chrono::steady_clock::now();
+        std::optional<Status> status = run_steps(steps, true, scene, dt, state.step, cancel);
+        const bool has_failed = !status || (status->overflowed != 0 && steps > 1);
+        if (has_failed && !cancel) status = run_steps(steps = 1, false, scene, dt, state.step, cancel);
+        if (!status || cancel) return StepOutcome::cancelled;
+        if (status->overflowed != 0) return StepOutcome::overflowed;
+        const bool was_slow = std::chrono::steady_clock::now() - started > longest_batch;
+        batch_ = has_failed ? 1 : was_slow ? std::max<std::uint64_t>(steps / 2, 1) : std::max(batch_, 2 * steps);
+
         if (!scene.reactions.empty()) {
-            const StepOutcome outcome = react(scene, dt, state, cancel);
-            lap(stopwatch, &StageTimes::reactions);
-            return outcome;
+            react(scene, dt, state, *status);
+            return StepOutcome::done;
         }
-        std::swap(storage.state, storage.moved);
-        state.count_step(dt);
+        std::swap(storage_->state, storage_->moved);
+        while (steps-- > 0) state.count_step(dt);
         return StepOutcome::done;
     }
 
@@ -132,33 +129,75 @@ private:
 
     /// False if it was cancelled.
     bool sum_over_pairs(const Scene& scene, const Grid& grid, const CancelFlag& cancel) {
-        tables_.set_forces(scene.forces);
-        const auto walk = [&](const Kernel& kernel, const Buffer& results) {
+        const auto walk = [&](Stage stage, const Kernel& kernel, const Buffer& results) {
             kernel.use();
             tables_.bind_pair_rules(kernel);
-            return walk_neighbours(device_, kernel, *storage_, results, count_, grid, scene.space, cancel);
+            return walk_neighbours(device_, stage, kernel, *storage_, results, count_, grid, scene.space, cancel);
         };
-        const Kernel& forces = scene.forces.law == ForceLaw::curve ? drawn_forces_ : forces_;
-        return (scene.forces.strength == 0 || walk(forces, storage_->force_sums)) &&
-               (!has_alignment(scene.forces) || walk(alignment_, storage_->steering));
+        const bool has_one_radius =
+            scene.forces.repulsion_radius.is_single() && scene.forces.attraction_radius.is_single();
+        const Kernel& forces = scene.forces.law == ForceLaw::curve ? drawn_forces_
+                               : has_one_radius                    ? one_radius_forces_
+                                                                   : forces_;
+        return (scene.forces.strength == 0 || walk(Stage::forces, forces, storage_->force_sums)) &&
+               (!has_alignment(scene.forces) || walk(Stage::alignment, alignment_, storage_->steering));
     }
 
-    /// Ends a step that has left its particles in the moved buffers.
-    StepOutcome react(const Scene& scene, float dt, State& state, const CancelFlag& cancel) {
-        tables_.set_reactions(scene, dt);
-        const std::optional<Reactions::Totals> totals =
-            reactions_.choose(device_, *storage_, sort_, count_, scene, StepRandom::of(scene.seed, state.step), cancel);
-        if (!totals) return StepOutcome::cancelled;
-        const std::size_t count = totals->survivors + totals->births;
+    /// Takes steps from the state, and leaves the outcome in the moved buffers, or with reactions still to apply in the
+    /// sorted ones. None if it was cancelled, or if it guessed too low.
+    std::optional<Status> run_steps(std::uint64_t steps, bool guesses, const Scene& scene, float dt,
+                                    std::uint64_t first, const CancelFlag& cancel) {
+        Storage& storage = *storage_;
+        device_.demands.begin(guesses);
+        for (std::uint64_t step = 0; step < steps; ++step) {
+            if (step > 0) std::swap(storage.ahead, storage.moved);
+            if (!queue_step(step > 0 ? storage.ahead : storage.state, scene, dt,
+                            StepRandom::of(scene.seed, first + step), cancel))
+                return std::nullopt;
+        }
+        return device_.demands.finish();
+    }
+
+    /// False if it was cancelled.
+    bool queue_step(const ParticleBuffers& from, const Scene& scene, float dt, StepRandom random,
+                    const CancelFlag& cancel) {
+        Stopwatch stopwatch;
+        Storage& storage = *storage_;
+        const float reach = pair_reach(scene.forces);
+        const bool collides = scene.collisions.enabled && sizes_.greatest() > 0;
+        if (reach > 0) {
+            const Grid grid = force_grid(scene.space, reach, count_);
+            if (!sort_.run(device_, Stage::force_sort, storage, from, count_, grid, cancel)) return false;
+            lap(stopwatch, &StageTimes::sort);
+            if (!sum_over_pairs(scene, grid, cancel)) return false;
+        }
+        move(reach > 0 ? storage.sorted : from, scene, dt, random, !collides || tables_.has_walls());
+        lap(stopwatch, &StageTimes::forces);
+        if (collides) {
+            if (!collisions_.run(device_, storage, tables_, sort_, count_, sizes_, scene, cancel)) return false;
+            std::swap(storage.sorted, storage.moved);
+            lap(stopwatch, &StageTimes::collisions);
+        }
+        if (scene.reactions.empty()) return !cancel;
+        const bool is_done = reactions_.choose(device_, storage, sort_, count_, scene, random, cancel);
+        lap(stopwatch, &StageTimes::reactions);
+        return is_done;
+    }
+
+    /// Ends a step whose reactions have been chosen.
+    void react(const Scene& scene, float dt, State& state, const Status& chosen) {
+        Stopwatch stopwatch;
+        const std::size_t count =
+            std::min(chosen.survivors_and_births, std::max(scene.space.capacity, chosen.survivors));
+        const std::size_t births = count - chosen.survivors;
+        MOTES_ASSERT(state.next_id + births <= std::uint64_t{1} << 32);
         std::unique_ptr<Storage> resized = storage_for(count);
-        Census census = reactions_.apply(device_, *storage_, tables_, count_, *totals, scene, state,
-                                         (resized ? resized : storage_)->moved);
-        adopt_moved(std::move(resized), count, std::move(census));
-        for (const Reaction& reaction : scene.reactions)
-            for (const std::uint32_t product : reaction.to)
-                largest_radius_ = std::max(largest_radius_, scene.species[product].radius.least);
-        state.count_step(dt, totals->births);
-        return StepOutcome::done;
+        const Status applied = reactions_.apply(device_, *storage_, tables_, count_, count, scene, state,
+                                                (resized ? resized : storage_)->moved);
+        adopt_moved(std::move(resized), count, {applied.census.begin(), applied.census.end()});
+        sizes_ = applied.sizes;
+        state.count_step(dt, births);
+        lap(stopwatch, &StageTimes::reactions);
     }
 
     /// In id order, and in parts, since all the vertices may not fit in one storage block.
@@ -198,7 +237,7 @@ private:
     }
 
     void lap(Stopwatch& stopwatch, double StageTimes::*stage) const {
-        if (times_ != nullptr) glFinish();
+        if (times_ != nullptr && times_->splits_stages) glFinish();
         stopwatch.lap(times_, stage);
     }
 
@@ -211,13 +250,15 @@ private:
     CollisionSolver collisions_{dimensions_};
     Reactions reactions_{dimensions_};
     Kernel forces_{dimensions_, "forces.comp"}, drawn_forces_{dimensions_, "forces.comp", "#define DRAWN\n"},
+        one_radius_forces_{dimensions_, "forces.comp", "#define ONE_RADIUS\n"},
         alignment_{dimensions_, "alignment.comp"};
     Kernel move_{dimensions_, "move.comp"}, nudge_{dimensions_, "nudge.comp"},
         write_vertices_{dimensions_, "write_vertices.comp"};
     std::unique_ptr<Storage> storage_ = std::make_unique<Storage>(least_capacity, dimensions_);
     std::size_t count_ = 0;
     Census census_ = Census(max_species);
-    float largest_radius_ = 0; // or more, once reactions have happened
+    DiscSizes sizes_;
+    std::uint64_t batch_ = 1; // how many steps to queue next
 };
 
 } // namespace

@@ -1,10 +1,10 @@
 #include "neighbour_walk.hpp"
 
-#include "motes/core/assert.hpp"
+#include <algorithm>
 
 namespace motes::gpu {
 
-bool walk_neighbours(Device& device, const Kernel& kernel, const Storage& storage, const Buffer& results,
+bool walk_neighbours(Device& device, Stage stage, const Kernel& kernel, const Storage& storage, const Buffer& results,
                      std::size_t count, const Grid& grid, const Space& space, const CancelFlag& cancel) {
     constexpr std::size_t most_pairs_in_group = 64 * 128 * 16; // particles, tile_length and rounds in neighbours.glsl
     kernel.set_space(space);
@@ -13,13 +13,12 @@ bool walk_neighbours(Device& device, const Kernel& kernel, const Storage& storag
     kernel.set("columns_in_reach", grid.columns_in_reach);
 
     for (std::size_t pass = 0, blocks = kernel.groups_for(count); blocks > 0; ++pass) {
-        device.reset_status();
+        device.demands.reset();
         kernel.bind({storage.sorted.bodies, storage.sorted.motions, storage.cell_starts(), results,
                      storage.block_lists[pass % 2], storage.block_lists[1 - pass % 2]});
         kernel.set("resumes", pass > 0);
         if (!device.run_in_batches(kernel, blocks, most_pairs_in_group, cancel)) return false;
-        blocks = device.read_status().unfinished_blocks;
-        MOTES_ASSERT(blocks <= kernel.groups_for(count));
+        blocks = std::min<std::size_t>(device.demands.get(stage, pass).unfinished_blocks, kernel.groups_for(count));
     }
     return true;
 }

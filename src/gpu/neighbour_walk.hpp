@@ -6,8 +6,8 @@
 namespace motes::gpu {
 
 /// Runs the kernel in use, which includes shaders/gpu/neighbours.glsl, over the storage's sorted particles until each
-/// has its result. It resets the status. False if it was cancelled.
-bool walk_neighbours(Device& device, const Kernel& kernel, const Storage& storage, const Buffer& results,
+/// has its result. False if it was cancelled.
+bool walk_neighbours(Device& device, Stage stage, const Kernel& kernel, const Storage& storage, const Buffer& results,
                      std::size_t count, const Grid& grid, const Space& space, const CancelFlag& cancel);
 
 } // namespace motes::gpu

@@ -10,17 +10,15 @@ class Reactions {
 public:
     explicit Reactions(int dimensions) : dimensions_(dimensions) {}
 
-    struct Totals {
-        std::size_t survivors, births; // within the world's capacity
-    };
+    /// Decides what happens to the storage's moved particles, which become its sorted ones. The status gets the totals.
+    /// False if it was cancelled.
+    bool choose(Device& device, Storage& storage, const CellSort& sort, std::size_t count, const Scene& scene,
+                StepRandom random, const CancelFlag& cancel) const;
 
-    /// Decides what happens to the storage's moved particles, which become its sorted ones. None if it was cancelled.
-    std::optional<Totals> choose(Device& device, Storage& storage, const CellSort& sort, std::size_t count,
-                                 const Scene& scene, StepRandom random, const CancelFlag& cancel) const;
-
-    /// Writes the outcome, in id order, to buffers that have room for it. Returns its census.
-    Census apply(Device& device, const Storage& storage, const SceneTables& tables, std::size_t count, Totals totals,
-                 const Scene& scene, const State& state, const ParticleBuffers& to) const;
+    /// Writes the outcome, in id order, to buffers that have room for it. Returns the status, with its census and
+    /// sizes.
+    Status apply(Device& device, const Storage& storage, const SceneTables& tables, std::size_t count,
+                 std::size_t new_count, const Scene& scene, const State& state, const ParticleBuffers& to) const;
 
 private:
     int dimensions_;

@@ -31,6 +31,11 @@ struct PairRule {
 static_assert(sizeof(SpeciesRow) == 32 && sizeof(ReactionRow) == 64 && sizeof(WallSegment) == 24);
 constexpr std::size_t curve_bytes = max_curve_points * sizeof(glm::vec2);
 
+float repulsion_slope(const Forces& forces, float core) {
+    constexpr float smallest_core = 1e-12F; // keeps the slope finite
+    return core < smallest_core ? 0 : forces.repulsion / core;
+}
+
 } // namespace
 
 SceneTables::SceneTables()
@@ -61,15 +66,14 @@ void SceneTables::set_reactions(const Scene& scene, float dt) const {
 }
 
 void SceneTables::set_forces(const Forces& forces) {
-    constexpr float smallest_core = 1e-12F; // keeps repulsion / core finite
     if (forces == forces_) return;
     const std::size_t species = forces.matrix.side();
     std::vector<PairRule> rules(species * species);
     for (std::size_t pair = 0; pair < rules.size(); ++pair) {
         const auto entry = [&](const PairTable& table) { return table.at(pair / species, pair % species); };
         const float core = entry(forces.repulsion_radius);
-        rules[pair] = {entry(forces.matrix), core < smallest_core ? 0 : forces.repulsion / core, core,
-                       entry(forces.attraction_radius), entry(forces.alignment)};
+        rules[pair] = {entry(forces.matrix), repulsion_slope(forces, core), core, entry(forces.attraction_radius),
+                       entry(forces.alignment)};
     }
     rules_.upload(std::as_bytes(std::span(forces.curve)));
     rules_.upload(std::as_bytes(std::span(rules)), curve_bytes);
@@ -95,6 +99,8 @@ void SceneTables::bind_pair_rules(const Kernel& kernel) const {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, table_binding, rules_.name());
     kernel.set("species_count", static_cast<unsigned>(forces_.matrix.side()));
     kernel.set("longest_reach_squared", reach * reach);
+    const float core = forces_.repulsion_radius.at(0, 0);
+    kernel.set("common_rule", glm::vec3(repulsion_slope(forces_, core), core, reach));
     kernel.set("cubic", glm::vec4(cubic[0], cubic[1], cubic[2], cubic[3]));
     kernel.set("curve_segments", static_cast<unsigned>(forces_.curve.size() - 1));
 }

@@ -8,8 +8,6 @@
 namespace motes::gpu {
 namespace {
 
-constexpr std::size_t word = sizeof(std::uint32_t);
-
 /// Forces take 64 particles to a block, and a dense quad has more than 32 discs for each of its tiles.
 constexpr std::size_t most_listed(std::size_t particles) {
     return particles / 32 + 1;
@@ -77,8 +75,8 @@ void ParticleBuffers::download(Device& device, std::size_t count, Particles& par
 }
 
 Storage::Storage(std::size_t particles, int dimensions)
-    : capacity(particles), state(capacity, dimensions), sorted(capacity, dimensions), moved(capacity, dimensions),
-      cell_slots(capacity * 2 * word), force_sums(capacity * record_bytes(dimensions)),
+    : capacity(particles), state(capacity, dimensions), ahead(capacity, dimensions), sorted(capacity, dimensions),
+      moved(capacity, dimensions), cell_slots(capacity * 2 * word), force_sums(capacity * record_bytes(dimensions)),
       steering(capacity * record_bytes(dimensions)),
       block_lists{Buffer(most_listed(capacity) * word), Buffer(most_listed(capacity) * word)},
       dense_tiles((std::size_t{1} << dimensions) * most_listed(capacity) * 2 * word) {

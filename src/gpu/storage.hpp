@@ -46,11 +46,12 @@ struct Storage {
     [[nodiscard]] const Buffer& cell_starts() const { return scan_levels[0]; }
 
     std::size_t capacity;
-    ParticleBuffers state, sorted, moved; // a step does not change the state until it has succeeded
-    Buffer cell_slots;                    // each particle's cell, and its index within the cell
-    std::vector<Buffer> scan_levels;      // each holds the totals of the runs of the one before
-    Buffer force_sums, steering;          // each particle's Progress; the first also serves reactions
-    std::array<Buffer, 2> block_lists;    // those being resumed, and those still unfinished
+    ParticleBuffers state, ahead, sorted,
+        moved;                         // queued steps go on in `ahead`, and leave the state until all have succeeded
+    Buffer cell_slots;                 // each particle's cell, and its index within the cell
+    std::vector<Buffer> scan_levels;   // each holds the totals of the runs of the one before
+    Buffer force_sums, steering;       // each particle's Progress; the first also serves reactions
+    std::array<Buffer, 2> block_lists; // those being resumed, and those still unfinished
     Buffer dense_tiles;
     Pool<DeviceFrame> frames;
 };

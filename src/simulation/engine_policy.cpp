@@ -156,20 +156,22 @@ void EnginePolicy::load(const Particles& particles) {
     count_ = particles.size();
 }
 
-StepOutcome EnginePolicy::step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) {
+StepOutcome EnginePolicy::step_up_to(std::uint64_t most, const Scene& scene, float dt, State& state,
+                                     const CancelFlag& cancel) {
     const double started = options_.clock();
+    const std::uint64_t first_step = state.step;
     StepOutcome outcome = StepOutcome::done;
     try {
-        outcome = engine_->step(scene, dt, state, cancel);
+        outcome = engine_->step_up_to(most, scene, dt, state, cancel);
     } catch (const DeviceLost&) {
         throw;
     } catch (const std::runtime_error& failure) {
         if (!on_gpu_ || !options_.falls_back) throw;
         fall_back(failure, particles());
-        return step(scene, dt, state, cancel);
+        return step_up_to(most, scene, dt, state, cancel);
     }
     if (outcome != StepOutcome::done) return outcome;
-    const double seconds = options_.clock() - started;
+    const double seconds = (options_.clock() - started) / static_cast<double>(state.step - first_step);
     count_ = std::reduce(engine_->census().begin(), engine_->census().end());
     step_seconds_ = step_seconds_ == 0 ? seconds : std::lerp(step_seconds_, seconds, 0.1);
     lateness_ = std::clamp(lateness_ + seconds - real_time_of(scene), 0.0, lateness_for_trial);
@@ -250,9 +252,8 @@ void EnginePolicy::try_gpu(const Scene& scene, const CancelFlag& cancel) {
         gpu->load(start);
         use(std::move(gpu), true);
         cpu_seconds_per_work_ = cpu_seconds / work_of(scene, count_);
-        options_.tell(fmt::format("Moved to the GPU engine, which is {:.1f} times as fast here. Its runs do not repeat "
-                                  "exactly, so rewinding stops at keyframes.",
-                                  cpu_seconds / gpu_seconds));
+        options_.tell(
+            fmt::format("Moved to the GPU engine, which is {:.1f} times as fast here.", cpu_seconds / gpu_seconds));
     } catch (const std::runtime_error& failure) {
         too_many_ = gpu ? count_ : 0;
         stay(failure.what());

@@ -65,8 +65,8 @@ void Session::apply_and_record(const Command& command) {
 
 StepOutcome Session::step(const CancelFlag& cancel) {
     if (!in_the_past()) simulation_.review_engine(cancel);
-    const bool reproducible = simulation_.engine().is_reproducible();
-    if (in_the_past() && !(reproducible && timeline_.keyframe_for(tick_).replayable)) start_new_future();
+    const EngineChoice engine = simulation_.engine().kind();
+    if (in_the_past() && timeline_.keyframe_for(tick_).engine != engine) start_new_future();
     note_engine_change();
     const auto started = std::chrono::steady_clock::now();
     const StepRun run{tick_, simulation_.step_length(), simulation_.scene().time.speed}; // a track may change them
@@ -84,7 +84,7 @@ StepOutcome Session::step(const CancelFlag& cancel) {
     timeline_.add(run);
     seconds_stepping_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
     const double since_keyframe = std::max(seconds_stepping_, clock_ - timeline_.keyframes().back().clock);
-    if (since_keyframe >= (reproducible ? keyframe_interval : device_keyframe_interval)) {
+    if (since_keyframe >= (engine == EngineChoice::cpu ? keyframe_interval : device_keyframe_interval)) {
         add_keyframe();
         fit_history();
     }
@@ -93,14 +93,13 @@ StepOutcome Session::step(const CancelFlag& cancel) {
 
 void Session::add_keyframe() {
     timeline_.add(Keyframe{tick_, next_command_, clock_, std::make_shared<World>(simulation_.world()),
-                           simulation_.held(), simulation_.engine().is_reproducible()});
+                           simulation_.held(), simulation_.engine().kind()});
     seconds_stepping_ = 0;
 }
 
-/// The steps after a keyframe are all taken by one kind of engine, which decides whether they can be taken again.
+/// The steps after a keyframe are all taken by one kind of engine, on which alone they can be taken again.
 void Session::note_engine_change() {
-    if (!in_the_past() && timeline_.keyframes().back().replayable != simulation_.engine().is_reproducible())
-        add_keyframe();
+    if (!in_the_past() && timeline_.keyframes().back().engine != simulation_.engine().kind()) add_keyframe();
 }
 
 void Session::replay_commands() {
@@ -126,7 +125,7 @@ void Session::start_new_future() {
 void Session::seek(std::uint64_t tick, bool exact, const CancelFlag& cancel) {
     if (!in_the_past()) add_keyframe(); // the present, to come back to
     const Keyframe keyframe = timeline_.keyframe_for(tick);
-    const bool replays = exact && keyframe.replayable && simulation_.engine().is_reproducible();
+    const bool replays = exact && keyframe.engine == simulation_.engine().kind();
     const std::uint64_t goal = replays ? std::clamp(tick, keyframe.tick, last_tick_) : keyframe.tick;
     if (tick_ < keyframe.tick || tick_ > goal) {
         simulation_.apply(command::Replace{keyframe.world});

@@ -193,13 +193,15 @@ void Simulation::apply(const Command& command) {
         command);
 }
 
-StepOutcome Simulation::step(const CancelFlag& cancel) {
+StepOutcome Simulation::step_up_to(std::uint64_t most, const CancelFlag& cancel) {
     const float dt = step_length();
     State& state = world_.state;
     const bool is_short_of_ids = state.next_id + in_effect_.space.capacity > std::uint64_t{1} << 32;
     if (is_short_of_ids && has_births(in_effect_)) change_world(close_id_gaps);
     const double started = state.time;
-    const StepOutcome outcome = engines_.step(in_effect_, dt, state, cancel);
+    const std::uint64_t first_step = state.step;
+    const bool is_steady = !held_.brush && in_effect_.forces.drift == 0 && in_effect_.tracks.empty() && !state.morph;
+    const StepOutcome outcome = engines_.step_up_to(is_steady ? most : 1, in_effect_, dt, state, cancel);
     if (outcome != StepOutcome::done) return outcome;
     std::copy_n(engine().census().begin(), census_.size(), census_.begin());
     if (held_.brush) touch(*held_.brush, dt);
@@ -209,8 +211,10 @@ StepOutcome Simulation::step(const CancelFlag& cancel) {
         in_effect_.forces.matrix = *state.drifted_matrix;
     }
     const double played = step_seconds();
-    state.dissolve = std::max(state.dissolve - played, 0.0);
-    if (!state.clock_is_held) state.clock += played;
+    for (std::uint64_t step = first_step; step < state.step; ++step) {
+        state.dissolve = std::max(state.dissolve - played, 0.0);
+        if (!state.clock_is_held) state.clock += played;
+    }
     if (state.morph) state.morph->elapsed += played;
     if (state.morph || !world_.scene.tracks.empty()) update_effect();
     if (state.morph && state.morph->elapsed >= state.morph->seconds) change_world(finish_morph);

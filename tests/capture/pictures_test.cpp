@@ -11,30 +11,9 @@ using namespace motes::test;
 
 namespace {
 
-/// Like the GPU engine, it does not take the same steps twice.
-class FickleEngine final : public Engine {
-public:
-    [[nodiscard]] std::string description() const override { return "fickle"; }
-    [[nodiscard]] bool is_reproducible() const override { return false; }
-    void load(const Particles& particles) override { inner_->load(particles); }
-    void read(Particles& particles) override { inner_->read(particles); }
-    std::shared_ptr<const Frame> frame() override { return inner_->frame(); }
-    const Census& census() const override { return inner_->census(); }
-    void nudge(const Scene&, const Nudge&) override {}
-    StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) override {
-        return inner_->step(scene, dt * (1 + 0.05F * steps_++), state, cancel);
-    }
-
-private:
-    std::unique_ptr<Engine> inner_ = cpu::make_engine({.threads = 1});
-    float steps_ = 0;
-};
-
-Image drawn_in_tiles(const World& world, const capture::Framing& framing, int tile_side,
-                     bool is_irreproducible = false) {
+Image drawn_in_tiles(const World& world, const capture::Framing& framing, int tile_side) {
     require_context();
-    Simulation simulation(world,
-                          is_irreproducible ? std::make_unique<FickleEngine>() : cpu::make_engine({.threads = 1}));
+    Simulation simulation(world, cpu::make_engine({.threads = 1}));
     capture::TrailSteps trail_steps(simulation, 6, [&] { simulation.step(); });
     Image whole{framing.size.x, 0};
     int draws = 0;
@@ -61,11 +40,10 @@ TEST_CASE("A tiled picture of circles, trails, mesh and arrows is the same as an
     world.scene.look.trails = Trails::fade;
     world.scene.look.field_arrows = true;
     world.scene.look.mesh = true;
-    const bool is_irreproducible = GENERATE(false, true);
     const capture::Framing framing{{401, 263}, {{170, 20, 0}, 1.2F}};
-    const Image untiled = drawn_in_tiles(world, framing, 4096, is_irreproducible);
+    const Image untiled = drawn_in_tiles(world, framing, 4096);
     CHECK(redness(untiled).area > 1000);
-    CHECK(difference(drawn_in_tiles(world, framing, 150, is_irreproducible), untiled) <= 3);
+    CHECK(difference(drawn_in_tiles(world, framing, 150), untiled) <= 3);
 }
 
 TEST_CASE("A tiled picture of glow has no seams") {

@@ -194,12 +194,10 @@ TEST_CASE("Every contact is found, in worlds of any shape") {
     }));
 }
 
-// On the GPU a cell then holds hundreds of discs. To try their pairs in one invocation would pass the
-// 65,535 iterations after which llvmpipe silently ends its loops.
-TEST_CASE("Every contact is found when one giant disc makes the cells coarse") {
+TEST_CASE("Every contact is found beside a giant disc") {
     Random random = Random::seeded(0);
     std::vector<Case> cases;
-    for (const float radius : {90.0F, 140.0F}) { // four cells across, and one
+    for (const float radius : {90.0F, 140.0F}) {
         Case& world = cases.emplace_back(empty_table({800, 750}, random));
         world.start.push_back({.position = {350, 200, 0}, .radius = radius});
         add_lone_pairs(world, 1500, random);
@@ -279,6 +277,32 @@ TEST_CASE("Collisions are shared by inverse mass, as in the reference") {
 TEST_CASE("With depth, forces, flocks, the field and every boundary match the reference") {
     check_against_reference(seeded_cases(30, forces_case<3>));
     check_against_reference(seeded_cases(20, flocking_case<3>));
+}
+
+TEST_CASE("Giants push every small disc out, across seams too, and keep energy and momentum") {
+    Scene scene = inert_scene(2);
+    scene.collisions.enabled = true;
+    scene.space.depth = GENERATE(0.0F, 400.0F);
+    scene.space.boundary = GENERATE(Boundary::wrap, Boundary::open);
+    Random random = Random::seeded(5);
+    Particles start = scattered(scene, {.count = 9000, .speed = 1e-3F, .radius = {0.01F, 0.02F}}, random);
+    for (Particle& particle : start) particle.species = 0;
+    const std::array<glm::vec3, 2> centers{{{30, 480, 0}, {600, 200, 0.5F * scene.space.depth}}};
+    for (const std::size_t giant : {0, 1}) start[giant] = {centers[giant], {}, 170, 1, start[giant].id};
+    Scene pinned = scene;
+    pinned.species[1].pinned = true;
+    for_each_engine([&](Engine& engine) {
+        const auto inside = [&](const Particle& particle) {
+            return particle.species == 0 && std::ranges::any_of(centers, [&](glm::vec3 center) {
+                       return squared_length(offset(scene.space, center, particle.position)) < 169.9F * 169.9F;
+                   });
+        };
+        REQUIRE(std::ranges::count_if(start, inside) > 1000);
+        CHECK(std::ranges::count_if(advanced(engine, pinned, start), inside) == 0);
+        const Totals before = totals_of(start), after = totals_of(advanced(engine, scene, start));
+        CHECK(after.energy == Approx(before.energy).epsilon(1e-4));
+        CHECK(after.momentum_x == Approx(before.momentum_x).margin(1e-5));
+    });
 }
 
 TEST_CASE("With depth, every contact is found, in boxes of any shape and beside a giant") {

@@ -35,7 +35,7 @@ public:
     }
 
     std::string description() const override { return device_.name; }
-    bool is_reproducible() const override { return device_.name == "CPU"; }
+    EngineChoice kind() const override { return device_.name == "CPU" ? EngineChoice::cpu : EngineChoice::gpu; }
     void load(const Particles& particles) override {
         if (device_.fault == Fault::no_room) throw std::runtime_error("there is no room");
         real_->load(particles);

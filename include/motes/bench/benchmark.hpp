@@ -21,6 +21,7 @@ struct Result {
     std::size_t particles = 0;
     double seconds = 0;                        // for one step or frame
     std::optional<StageTimes> stages;          // for one step
+    std::optional<double> waits;               // until the device was idle, for one step
     std::optional<std::uint64_t> useful_pairs; // ordered pairs within reach, after the last step
     std::optional<double> bytes_per_particle;  // on the heap: the CPU engine, and one copy of the particles
     std::optional<std::uint64_t> state_hash;   // after the last step

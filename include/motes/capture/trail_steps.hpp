@@ -6,11 +6,6 @@
 
 namespace motes::capture {
 
-struct TimedFrame {
-    std::shared_ptr<const Frame> frame;
-    double time; // simulated seconds
-};
-
 /// How many of the last `steps` leave a mark on a picture.
 std::uint64_t steps_in_trails(const Scene& scene, std::uint64_t steps);
 
@@ -27,13 +22,10 @@ public:
     void draw(render::Renderer& renderer, const Framing& framing);
 
 private:
-    TimedFrame frame_at(std::uint64_t index, bool is_tiled);
-
     Simulation& simulation_;
     std::uint64_t steps_;
     Stepper step_;
-    std::shared_ptr<const World> start_; // from which a reproducible engine takes the steps again
-    std::vector<TimedFrame> kept_;       // for any other engine
+    std::shared_ptr<const World> start_; // from which the steps are taken again
 };
 
 /// Lays the trails of a recording's steps after its lead-in, in the look of `scene`. The CPU engine takes them afresh

@@ -63,8 +63,8 @@ public:
 
     /// For people: "CPU, AVX2, 8 threads".
     [[nodiscard]] virtual std::string description() const = 0;
-    /// Whether the same steps from the same particles always give the same bits.
-    [[nodiscard]] virtual bool is_reproducible() const = 0;
+    /// The same steps from the same particles always give the same bits on engines of one kind, `cpu` or `gpu`.
+    [[nodiscard]] virtual EngineChoice kind() const = 0;
 
     /// Throws if they do not fit, and then keeps those it had.
     virtual void load(const Particles& particles) = 0;
@@ -76,6 +76,13 @@ public:
     /// The scene is valid, has every particle's species, and, if it wraps, holds every particle. The state has ids
     /// left for the step's births, and moves on if the step is done.
     virtual StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel) = 0;
+    /// The same, but it may take up to `most` steps, all or none, if that saves waiting for a device. The state says
+    /// how many. They give the same bits however they are grouped.
+    virtual StepOutcome step_up_to(std::uint64_t /*most*/, const Scene& scene, float dt, State& state,
+                                   const CancelFlag& cancel) {
+        return step(scene, dt, state, cancel);
+    }
+
     virtual void nudge(const Scene& scene, const Nudge& nudge) = 0;
 
     /// Of the last step that was done. None if this engine does not count them.

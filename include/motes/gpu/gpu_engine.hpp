@@ -20,7 +20,7 @@ struct Options {
     std::size_t block_bytes = SIZE_MAX;        // in one shader storage block; a particle needs 16, or 32 with depth
     std::size_t groups_in_dispatch = SIZE_MAX; // work groups
     std::size_t pairs_in_dispatch = SIZE_MAX;
-    StageTimes* times = nullptr; // added to by each step, which then waits for the device after each stage
+    StageTimes* times = nullptr; // added to by each step
 };
 
 /// An engine in the context that is current on the calling thread, which must be current for every call to the engine

@@ -19,8 +19,9 @@ bool steps_agree(const Scene& scene, const Particles& start, Engine& reference, 
 
 /// Holds the engine in use, and decides which that is, for the window and the commands alike.
 ///
-/// `automatic` stays on the CPU, whose runs repeat exactly, for as long as that keeps real time. Past that it tries the
-/// GPU engine on the same particles, keeps it if the step agrees and is faster, and comes back when the world shrinks.
+/// `automatic` stays on the CPU, whose runs are the same on every machine, for as long as that keeps real time. Past
+/// that it tries the GPU engine on the same particles, keeps it if the step agrees and is faster, and comes back when
+/// the world shrinks.
 class EnginePolicy {
 public:
     using Factory = std::function<std::unique_ptr<Engine>()>;
@@ -41,9 +42,12 @@ public:
     /// It takes effect at the next review().
     void choose(EngineChoice choice);
 
+    /// Stays on the engine in use, unless that fails.
+    void keep_engine() { options_.choice = on_gpu_ ? EngineChoice::gpu : EngineChoice::cpu; }
+
     // As the engine's own. If the GPU engine fails, the CPU takes over, unless the device and its particles are lost.
     void load(const Particles& particles);
-    StepOutcome step(const Scene& scene, float dt, State& state, const CancelFlag& cancel);
+    StepOutcome step_up_to(std::uint64_t most, const Scene& scene, float dt, State& state, const CancelFlag& cancel);
 
     /// Between steps: changes engines if it is time to. The particles stay as they are. A trial takes a few steps'
     /// time.

@@ -20,10 +20,13 @@ public:
 
     /// Throws, changing nothing, if the result does not fit in the engine.
     void apply(const Command& command);
-    StepOutcome step(const CancelFlag& cancel = never_cancelled);
+    StepOutcome step(const CancelFlag& cancel = never_cancelled) { return step_up_to(1, cancel); }
+    /// See Engine::step_up_to(). It takes one step if anything but the engine changes the world between steps.
+    StepOutcome step_up_to(std::uint64_t most, const CancelFlag& cancel);
     /// Between steps: lets the policy change engines.
     void review_engine(const CancelFlag& cancel = never_cancelled) { engines_.review(in_effect_, cancel); }
     void choose_engine(EngineChoice choice);
+    void keep_engine() { engines_.keep_engine(); }
 
     /// The scene in effect: see scene_in_effect().
     [[nodiscard]] const Scene& scene() const { return in_effect_; }

@@ -12,7 +12,7 @@ struct Keyframe {
     double clock = 0;             // seconds of play, at the speeds that were set
     std::shared_ptr<const World> world;
     HeldInput held;
-    bool replayable = true; // the steps after it were taken by a reproducible engine
+    std::optional<EngineChoice> engine = EngineChoice::cpu; // that took the steps after it; none if both did
 };
 
 enum class TimeScale : std::uint8_t {

@@ -69,6 +69,62 @@ TEST_CASE("A grid of over a million cells, whose prefix sum has three levels, ag
     check_step_against_cpu(scene, scattered(scene, {.count = 540'000}, random));
 }
 
+TEST_CASE("On one device a run repeats and resumes bit for bit, however its steps are queued") {
+    Random random = Random::seeded(6);
+    Scene scene = living_scene(3, random);
+    scene.space.depth = GENERATE(0.0F, 200.0F);
+    scene.space.temperature = 100;
+    scene.forces.alignment = PairTable(1);
+    scene.collisions.enabled = true;
+    scene.field = {.enabled = true, .strength = 9000, .target = {90, 90, 0}}; // ever more crowded, so guesses fail
+    if (GENERATE(false, true))
+        scene.reactions = {{.from = 0, .neighbours = {1}, .within = 9, .rate = 5, .to = {1, 2}},
+                           {.from = 2, .rate = 9}};
+    Particles start = scattered(scene, {.count = 700, .box = {200, 200}, .speed = 50}, random);
+    start[3] = {.position = {60, 60, 0}, .radius = 40, .species = 2, .id = start[3].id};
+    for (std::size_t index = 10; index < 310; ++index)
+        start[index].position *= 0.02F; // more in a cell than a pass sorts
+
+    in_checked_context([&] {
+        const std::unique_ptr<Engine> engine = gpu::make_engine();
+        const auto run = [&](std::uint64_t most, bool reloads) {
+            engine->load(start);
+            for (State state{.next_id = start.back().id + 1}; state.step < 7;) {
+                REQUIRE(engine->step_up_to(std::min(most, 7 - state.step), scene, scene.time.dt, state,
+                                           never_cancelled) == StepOutcome::done);
+                if (reloads) engine->load(particles_of(*engine));
+            }
+            return state_hash(particles_of(*engine));
+        };
+        const std::uint64_t queued = run(7, false);
+        CHECK(run(1, true) == queued);
+        CHECK(run(3, false) == queued);
+    });
+}
+
+TEST_CASE("Queued steps share one wait, and an overflow among them leaves the last good state") {
+    Scene scene = inert_scene();
+    scene.space.boundary = Boundary::open;
+    scene.space.gravity.x = 1e12F;
+    const Particles start = numbered({{.position = {1, 1, 0}}});
+    const auto run = [&](Engine& engine) {
+        engine.load(start);
+        State state;
+        while (engine.step_up_to(1000, scene, 10, state, never_cancelled) == StepOutcome::done) {
+        }
+        return state.step;
+    };
+    const std::uint64_t good_steps = run(*cpu::make_engine());
+    REQUIRE(good_steps > 100);
+    in_checked_context([&] {
+        StageTimes times{.splits_stages = false};
+        const std::unique_ptr<Engine> engine = gpu::make_engine({.times = &times});
+        CHECK(run(*engine) == good_steps);
+        CHECK(times.waits < 0.5 * static_cast<double>(good_steps));
+        CHECK(particles_of(*engine).front().position.x == Approx(0.5e14 * good_steps * (good_steps + 1)).epsilon(1e-4));
+    });
+}
+
 TEST_CASE("One step of a million particles agrees with the CPU engine", "[.slow]") {
     Random random = Random::seeded(2);
     Scene scene = living_scene(6, random);

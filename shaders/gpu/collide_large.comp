@@ -1,0 +1,25 @@
+#version 430 core
+// Resolves a batch of the large discs' contacts, one after another.
+layout(local_size_x = 1) in;
+#include "compute.glsl"
+#include "contact.glsl"
+#include "status.glsl"
+
+layout(std430, binding = 4) restrict readonly buffer Contacts { uvec2 contacts[]; }; // a disc, and a mask of large ones
+
+uniform uint first_contact; // and `count` of them
+
+void main() {
+    for (uint contact = first_contact; contact < min(first_contact + count, status.large_contacts); ++contact) {
+        uint index = contacts[contact].x;
+        Disc own = load_disc(index);
+        for (uint mask = contacts[contact].y; mask != 0u; mask &= mask - 1u) {
+            uint large_index = status.large_discs[findLSB(mask)];
+            Disc large = load_disc(large_index);
+            if (!overlap(own.position, large.position, own.radius + large.radius)) continue;
+            resolve(large, own);
+            store_disc(large_index, large);
+        }
+        store_disc(index, own);
+    }
+}
