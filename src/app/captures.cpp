@@ -5,7 +5,10 @@
 #include "motes/capture/camera_moves.hpp"
 #include "motes/capture/file_manager.hpp"
 #include "motes/capture/film.hpp"
+#include "motes/capture/reshape.hpp"
 #include "motes/capture/trail_steps.hpp"
+#include "motes/core/morph.hpp"
+#include "motes/core/stencil.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/picture_size.hpp"
@@ -173,6 +176,21 @@ void Captures::film_timeline(double seconds) {
 
 std::uint64_t Captures::directed_frames() const {
     return std::max<std::uint64_t>(std::llround(director.seconds * film_fps()), 1);
+}
+
+void Captures::reshape_world() {
+    world_.end_gesture();
+    world_.runner().post(
+        [size = settings.film_size.value_or(viewport_.draw_request().size)](Session& session, const CancelFlag&) {
+            World world = session.simulation().world();
+            if (has_stencil(world.scene.spawn)) world = spawn_world(scene_to_save(world)); // so that the shape is whole
+            finish_morph(world);
+            if (!capture::reshape(world, size)) return;
+            world.id = session.simulation().world_id();
+            world.state.clock_is_held = session.simulation().state().clock_is_held;
+            session.perform(command::Replace{std::make_shared<World>(std::move(world))});
+        });
+    viewport_.fit();
 }
 
 void Captures::toggle_preview() {

@@ -2,6 +2,7 @@
 
 #include "motes/capture/camera_moves.hpp"
 #include "motes/core/geometry.hpp"
+#include "motes/core/stencil.hpp"
 #include "motes/core/tracks.hpp"
 
 #include <algorithm>
@@ -27,7 +28,15 @@ void toggle_key(LiveWorld& world, const Path& path) {
 }
 
 void Director::toggle_open() {
-    if (!is_open()) return world_.set_clock({playhead(world_), true});
+    if (!is_open()) {
+        world_.set_clock({playhead(world_), true});
+        // The film of a word begins with the word.
+        if (has_stencil(world_.scene().spawn) && has_hold(world_.scene())) {
+            world_.perform(command::Respawn{});
+            world_.set_clock({0, true});
+        }
+        return;
+    }
     first_frame_.reset();
     world_.set_clock({world_.clock().seconds, false});
 }
@@ -91,9 +100,10 @@ void Director::start_preview(double lead) {
     world_.set_clock({0, true});
     first_frame_ = world_.runner().ask(
         [](const Session& session) { return std::make_shared<const World>(session.simulation().world()); });
-    previewed_ = world_.snapshot().world_id;
+    world_id_ = world_.snapshot().world_id;
     lead_ = lead;
     world_.set_clock({-lead, false});
+    was_paused_ = world_.runner().paused();
     world_.runner().set_paused(false);
 }
 
@@ -106,6 +116,7 @@ void Director::restart(command::SetClock clock) {
 
 void Director::stop_preview() {
     if (!is_previewing()) return;
+    world_.runner().set_paused(was_paused_);
     restart({0, true});
     first_frame_.reset();
     follow_keys(0);
@@ -113,7 +124,9 @@ void Director::stop_preview() {
 
 void Director::advance(double lag) {
     const command::SetClock clock = world_.clock();
-    if (clock.is_held || world_.snapshot().world_id != previewed_) first_frame_.reset();
+    const bool is_other_world = std::exchange(world_id_, world_.snapshot().world_id) != world_.snapshot().world_id;
+    if (is_other_world) seconds = std::clamp<double>(last_key_time(world_.scene()), seconds, legal_seconds.greatest);
+    if (clock.is_held || is_other_world) first_frame_.reset();
     if (!is_previewing()) return;
     follow_keys(clock.seconds - lag);
     if (clock.seconds >= seconds) restart({-lead_, false});

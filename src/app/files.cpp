@@ -24,7 +24,13 @@ void Files::ask_what_to_open() {
 }
 
 void Files::ask_for_picture() {
-    chooser.ask({"Start as a picture (PNG)", "", [this](const std::filesystem::path& file) { open(file); }});
+    chooser.ask(
+        {"Start as a picture (PNG)", "", [this](const std::filesystem::path& file) {
+             executor_.submit(
+                 queue::reading,
+                 [file, running = world_.scene()](Job&) { return io::starting_as(running, io::ordinary_file(file)); },
+                 [this](Scene scene) { world_.open({.world = {std::move(scene)}, .is_edit = true}); });
+         }});
 }
 
 void Files::ask_where_to_export(const io::WorldFormat& format) {
@@ -52,10 +58,7 @@ void Files::update() {
     if (std::filesystem::file_size(file, error) > slow_bytes && !error)
         notices_.say("Opening " + io::plain_line(io::to_utf8(file.filename())) + "…");
     const auto read = [file, running = world_.scene()](Job&) {
-        std::error_code ignored;
-        // Reading a pipe may never end, and quitting would wait for it.
-        if (std::filesystem::is_other(file, ignored)) io::refuse(io::to_utf8(file), 0, "this is a device or a pipe");
-        return io::open_input(io::Input(file), {}, &running);
+        return io::open_input(io::ordinary_file(file), {}, &running);
     };
     opening_ =
         executor_.submit(queue::reading, read, [this](io::Document document) { world_.open(std::move(document)); });

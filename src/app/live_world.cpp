@@ -150,10 +150,12 @@ void LiveWorld::open(io::Document document) {
     if (document.is_edit) {
         notices_.say_all(document.notes);
         if (document.world.scene.forces.matrix != scene_.forces.matrix) rename_for_new_rules(document.world.scene);
+        const bool has_new_picture = document.world.scene.spawn.picture.image != scene_.spawn.picture.image;
         edit(differences(scene_, document.world.scene));
+        if (has_new_picture) perform(command::Respawn{});
     } else {
         constexpr double morph_seconds = 4;
-        pass_to(std::move(document), morphs && !runner_.paused() ? Transition::morph : Transition::cut, morph_seconds);
+        pass_to(std::move(document), morphs ? Transition::morph : Transition::cut, morph_seconds);
     }
     end_gesture();
 }

@@ -1,5 +1,6 @@
 #include "motes/app/show.hpp"
 
+#include "motes/core/stencil.hpp"
 #include "motes/io/paths.hpp"
 
 #include <algorithm>
@@ -30,10 +31,9 @@ std::optional<io::Document> Playlist::open_next(std::vector<std::string>& compla
         std::string source = std::move(sources.front());
         sources.pop_front();
         try {
-            std::error_code ignored;
-            if (std::filesystem::is_other(io::from_utf8(source), ignored))
-                io::refuse(source, 0, "this is a device or a pipe");
-            io::Document document = io::open_source(source);
+            const std::filesystem::path file = io::from_utf8(source);
+            io::Document document =
+                std::filesystem::is_other(file) ? io::open_input(io::ordinary_file(file)) : io::open_source(source);
             Scene& scene = document.world.scene;
             if (scene.space.boundary == Boundary::wrap && scene.space.is_flat()) {
                 scene.look.framing = FramingMode::fill;
@@ -98,7 +98,7 @@ bool Show::suits_morph(const Scene& next) const {
     constexpr double most_growth = 3;
     const auto is_plain = [](const Scene& scene) {
         return scene.space.boundary == Boundary::wrap && scene.walls.empty() && scene.reactions.empty() &&
-               scene.tracks.empty() && !scene.collisions.enabled && scene.spawn.pattern < SpawnPatternId::text &&
+               scene.tracks.empty() && !scene.collisions.enabled && !has_stencil(scene.spawn) &&
                std::ranges::none_of(scene.species, &Species::pinned);
     };
     const double growth =

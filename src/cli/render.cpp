@@ -10,6 +10,7 @@
 #include "motes/capture/trail_steps.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
+#include "motes/core/stencil.hpp"
 #include "motes/core/tracks.hpp"
 #include "motes/io/console.hpp"
 #include "motes/io/paths.hpp"
@@ -114,6 +115,12 @@ private:
             document.view.reset();
             document.painting.reset();
         }
+        const Scene& scene = document.world.scene;
+        const float shown =
+            static_cast<float>(size.x) / static_cast<float>(size.y) * scene.space.size.y / scene.space.size.x;
+        if (has_stencil(scene.spawn) && scene.look.framing == FramingMode::fill && std::min(shown, 1 / shown) < 0.7F)
+            io::print_message(
+                "This size shows only part of the world. Add --reshape to see all of the words or the picture.");
         return document;
     }
 

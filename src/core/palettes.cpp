@@ -2,6 +2,8 @@
 
 #include "motes/core/assert.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -83,6 +85,10 @@ Color palette_color(const Palette& palette, std::size_t index, std::size_t count
         place = count == 1 ? ratio(colors.size() - 1, 2) : ratio(index * (colors.size() - 1), count - 1);
     const auto stop = static_cast<std::size_t>(place);
     return blended(colors[stop], colors[(stop + 1) % colors.size()], place - std::floor(place));
+}
+
+float ink_share(const Look& look) {
+    return glm::smoothstep(0.16F, 0.28F, static_cast<float>(luminance(look.background)));
 }
 
 bool is_visible_on(Color background, Color color) {

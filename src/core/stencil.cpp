@@ -143,7 +143,7 @@ void Stencil::add_colors(const Scene& scene, const Image& image) {
 }
 
 glm::vec3 Stencil::place(std::uint32_t species, glm::vec3 box, Random& random) const {
-    constexpr float filled = 0.8F, thickness = 0.08F; // shares of the box
+    constexpr float filled = 0.7F, thickness = 0.08F; // shares of the box
     MOTES_ASSERT(!is_empty());
     const std::vector<glm::ivec2>& own = parts_[part_of_[species]];
     const std::vector<glm::ivec2>& pixels = own.empty() ? all_ : own;
@@ -157,10 +157,11 @@ glm::vec3 Stencil::place(std::uint32_t species, glm::vec3 box, Random& random) c
 std::optional<Problem> find_stencil_problem(const Spawn& spawn) {
     if (spawn.pattern == SpawnPatternId::text) {
         if (const std::optional<Character> missing = missing_character(spawn.text))
-            return Problem{path_to("spawn.text"),
-                           fmt::format("the font has no \"{}\" (U+{:04X}); it has Latin, Greek and Cyrillic letters. "
-                                       "Any other shape can be given as a picture",
-                                       missing->text, static_cast<std::uint32_t>(missing->code))};
+            return Problem{
+                path_to("spawn.text"),
+                fmt::format("the font lacks the letter U+{1:04X}, \"{0}\"; it has Latin, Greek and Cyrillic letters. "
+                            "Any other shape can be given as a picture",
+                            missing->text, static_cast<std::uint32_t>(missing->code))};
         if (pixels_of(spawn).empty()) return Problem{path_to("spawn.text"), "it is blank; give a word"};
     } else if (spawn.pattern == SpawnPatternId::picture) {
         if (!spawn.picture.image) return Problem{path_to("spawn.picture"), "it is missing; give a PNG file's name"};

@@ -2,9 +2,9 @@
 
 #include "palette.hpp"
 
+#include "motes/core/palettes.hpp"
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
 
 namespace motes::render {
 namespace {
@@ -17,11 +17,6 @@ double bloom_cell(glm::ivec2 picture_size) {
 
 glm::ivec2 rounded_up(glm::dvec2 size) {
     return {std::ceil(size.x), std::ceil(size.y)};
-}
-
-/// 0 for light, 1 for ink, and between on a middling background, so that a track may pass from one to the other.
-float ink_share(const Look& look) {
-    return glm::smoothstep(0.16F, 0.28F, static_cast<float>(luminance(look.background)));
 }
 
 } // namespace

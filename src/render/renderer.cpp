@@ -19,9 +19,13 @@ namespace {
 
 void flip_rows(Image& image) {
     const std::ptrdiff_t row = std::ptrdiff_t{4} * image.width;
-    for (int y = 0; y < image.height / 2; ++y)
-        std::swap_ranges(image.rgba.begin() + y * row, image.rgba.begin() + (y + 1) * row,
-                         image.rgba.end() - (y + 1) * row);
+    std::vector<std::uint8_t> spare; // three copies are far quicker than a swap of bytes
+    for (int y = 0; y < image.height / 2; ++y) {
+        const auto top = image.rgba.begin() + y * row, bottom = image.rgba.end() - (y + 1) * row;
+        spare.assign(top, top + row);
+        std::copy_n(bottom, row, top);
+        std::ranges::copy(spare, bottom);
+    }
 }
 
 void unpremultiply(Image& image) {

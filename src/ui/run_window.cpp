@@ -139,7 +139,7 @@ private:
 
     /// Nothing but the picture, after a first word on how to get out.
     void lay_out_show() {
-        constexpr double hint_seconds = 4;
+        constexpr double hint_seconds = 6;
         gui_.cursor = Cursor::hidden;
         const bool records = app_.captures.recording() != nullptr;
         if (ImGui::GetTime() > show_began_ + hint_seconds && !records) return;

@@ -276,7 +276,7 @@ TEST_CASE_METHOD(RenderFolder, "a word holds, and then dissolves into snakes") {
         const Image part = cropped(image, origin, size);
         return std::ranges::count_if(part.rgba, [](int level) { return level > 100; }) - size.x * size.y;
     };
-    CHECK(lit(film[0], {55, 40}, {15, 20}) > 100); // the ring
+    CHECK(lit(film[0], {62, 40}, {15, 20}) > 100); // the ring
     CHECK(lit(film[0], {92, 42}, {16, 16}) == 0);  // its hole
     CHECK(lit(film[0], {0, 0}, {40, 100}) == 0);
     CHECK(mean_difference(film[0], film[2]) < 0.2 * mean_difference(film[0], film[9]));

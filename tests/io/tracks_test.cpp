@@ -88,22 +88,22 @@ TEST_CASE("particles start as a picture in its colours, and the scene then needs
     const auto file = folder.write("art/scene.toml", "spawn.picture = 'logo.png'\n" + with(two_species, "300", "100"));
     const World world = io::open_input(io::Input(file)).world;
     CHECK(census_of(world) == Census{150, 50});
-    for (const Particle& particle : world.particles) { // the blocks fill 80% of 1600
-        REQUIRE(std::abs(particle.position.x - (particle.species == 0 ? 640 : 1280)) <=
-                (particle.species == 0 ? 480 : 160));
-        REQUIRE(std::abs(particle.position.y - 450) <= 160);
+    for (const Particle& particle : world.particles) { // the blocks fill 70% of 1600
+        REQUIRE(std::abs(particle.position.x - (particle.species == 0 ? 660 : 1220)) <=
+                (particle.species == 0 ? 420 : 140));
+        REQUIRE(std::abs(particle.position.y - 450) <= 140);
     }
     CHECK(opened(io::format_scene(world.scene)).world == world);
 
     const Scene running = default_scene(4);
-    const World dropped = opened(io::encode_png(logo()), "logo.png", &running).world;
+    const World dropped = spawn_world(opened(io::encode_png(logo()), "logo.png", &running).world.scene);
     CHECK(dropped.scene.species[2].color == rgb(0xe61414));
     CHECK(census_of(dropped) == Census{1500, 500, 1500, 500});
     CHECK(has_hold(dropped.scene));
 }
 
 TEST_CASE("words or a picture that would not show get a message") {
-    CHECK_THAT(refusal_of("spawn.text = 'a赤'"), has_text("no \"赤\" (U+8D64)"));
+    CHECK_THAT(refusal_of("spawn.text = 'a赤'"), has_text("U+8D64, \"赤\""));
     CHECK_THAT(refusal_of("spawn.text = ' '"), has_text("blank"));
     CHECK_THAT(refusal_of("spawn.pattern = 'picture'"), has_text("spawn.picture: it is missing"));
     CHECK_THAT(refusal_of("spawn.picture = 'absent.png'", "f.toml"), has_text("f.toml:1") && has_text("absent.png"));

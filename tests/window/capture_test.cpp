@@ -98,3 +98,27 @@ TEST_CASE("The timeline is filmed along camera keys, and quitting finishes a rec
     REQUIRE(static_cast<double>(film.size()) == frames);
     CHECK(difference(film.front(), film.back()) > 100);
 }
+
+TEST_CASE("Keys are set, dragged and deleted in the strip, and a show gives the world back") {
+    const ScratchFolder home;
+    Driver window(home);
+    window.click("Speed.key");
+    window.click(window.place_of("Playhead", 0.5));
+    window.type("Speed.value", "2");
+    CHECK(window.text("tracks.times") == "0 5");
+    window.drag(window.place_of("Speed.key 1"), window.place_of("Playhead", 0.8));
+    CHECK(window.numbers("tracks.times").at(1) == Approx(8).margin(0.3));
+    CHECK(window.number("time.speed") == 2);
+    window.click("Speed.key 0", 3);
+    CHECK(window.text("tracks.values") == "1");
+    window.key("k");
+
+    window.click("Show…");
+    window.click("Cells");
+    window.click("Start");
+    REQUIRE(window.shows("name", "Cells"));
+    CHECK(window.text("@tab.Play").empty());
+    window.key("Escape");
+    REQUIRE(window.shows("showing", "false"));
+    CHECK(window.shows("tracks.key", "time.speed"));
+}

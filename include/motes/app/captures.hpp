@@ -52,6 +52,8 @@ public:
     [[nodiscard]] double seconds_behind() const;
     /// Films so many seconds of the timeline, up to where it stands.
     void film_timeline(double seconds);
+    /// Gives the world the film's proportions: see capture::reshape().
+    void reshape_world();
     void toggle_preview();
     /// Films what the director's preview shows, in the background.
     void make_film();

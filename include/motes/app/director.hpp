@@ -53,7 +53,8 @@ private:
     LiveWorld& world_;
     Viewport& viewport_;
     std::optional<std::shared_future<std::shared_ptr<const World>>> first_frame_;
-    WorldId previewed_ = 0;
+    WorldId world_id_ = 0;
+    bool was_paused_ = false; // before the preview
     double lead_ = 0;
 };
 

@@ -16,6 +16,9 @@ enum class PaletteKind : std::uint8_t {
 constexpr std::size_t longest_color_set = 16;
 
 constexpr Color paper_color = rgb(0xf6f2e8);
+/// How glow is shown: 0 as light, 1 as ink, and between on a middling background, so that a track may pass from one to
+/// the other.
+float ink_share(const Look& look);
 
 /// Colours for species, bright enough for a dark background.
 struct Palette {

@@ -28,6 +28,10 @@ private:
     std::vector<double> areas_;
 };
 
+inline bool has_stencil(const Spawn& spawn) {
+    return spawn.pattern == SpawnPatternId::text || spawn.pattern == SpawnPatternId::picture;
+}
+
 /// Why the text or the picture that the scene is to start as would not show.
 std::optional<Problem> find_stencil_problem(const Spawn& spawn);
 

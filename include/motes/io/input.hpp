@@ -41,4 +41,7 @@ private:
     std::uint64_t size_ = 0;
 };
 
+/// Refuses a device or a pipe, whose reading may never end.
+Input ordinary_file(const std::filesystem::path& file);
+
 } // namespace motes::io

@@ -13,7 +13,8 @@ struct Document {
     World world;
     std::optional<View> view; // where the camera was, if the file says
     Notes notes;
-    /// The file held only a matrix or colours: `world.scene` is the running scene with them, and has no particles.
+    /// The file held only a matrix, colours or a picture: `world.scene` is the running scene with them, and has no
+    /// particles.
     bool is_edit = false;
     std::shared_ptr<const Image> painting; // the kept trails, over the whole world; or null
 };
@@ -32,6 +33,10 @@ Document open_source(const std::string& source, const Overrides& overrides = {})
 /// The same for a file or for bytes in memory. A file that holds only a part of a world (a matrix, colours, particles)
 /// is applied to the `running` scene if there is one, and otherwise to the defaults.
 Document open_input(const Input& input, const Overrides& overrides = {}, const Scene* running = nullptr);
+
+/// The scene starting as a PNG, in its colours, on a background that shows them, and held for a moment. Throws
+/// InputError.
+Scene starting_as(Scene scene, const Input& png);
 
 struct Preset {
     std::string name; // as typed on the command line

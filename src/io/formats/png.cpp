@@ -4,7 +4,6 @@
 #include "spawn_picture.hpp"
 
 #include "motes/core/assert.hpp"
-#include "motes/core/stencil.hpp"
 #include "motes/io/limits.hpp"
 #include "motes/io/saved_world.hpp"
 #include "motes/io/scene_file.hpp"
@@ -178,13 +177,10 @@ Contents open_picture(const Sample& sample) {
     if (std::string world = joined_chunks(sample.input, world_chunk); !world.empty())
         return open_saved_world({Input(name, std::move(world))});
     std::string scene = joined_chunks(sample.input, scene_chunk);
-    if (scene.empty() && sample.running != nullptr) {
-        Scene shaped = starting_as(*sample.running, read_spawn_picture(sample.input));
-        if (const std::optional<Problem> problem = find_stencil_problem(shaped.spawn))
-            refuse(name, 0, problem->message);
-        return {.draft = {name, std::move(shaped)},
-                .notes = {"This picture carries no world, so the particles start as it. R starts them again."}};
-    }
+    if (scene.empty() && sample.running != nullptr)
+        return {.draft = {name, starting_as(*sample.running, sample.input)},
+                .notes = {"The picture has no world saved in it, so the particles start as the picture."},
+                .is_edit = true};
     if (scene.empty())
         refuse(name, 0,
                "this picture carries no world. Motes puts one in its own, but editors and most websites strip it; "

@@ -1,11 +1,11 @@
 #include "spawn_picture.hpp"
 
-#include "motes/core/edit.hpp"
 #include "motes/core/palettes.hpp"
 #include "motes/core/stencil.hpp"
 #include "motes/core/tracks.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
+#include "motes/io/source.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -40,12 +40,7 @@ SpawnPicture read_spawn_picture(const Input& input) {
 
 SpawnPicture parse_spawn_picture(std::string_view text, const std::filesystem::path& folder) {
     if (text.empty()) return {};
-    if (!text.starts_with(hex_signature)) {
-        const std::filesystem::path file = folder / from_utf8(text);
-        std::error_code ignored;
-        if (std::filesystem::is_other(file, ignored)) refuse(to_utf8(file), 0, "this is a device or a pipe");
-        return read_spawn_picture(Input(file));
-    }
+    if (!text.starts_with(hex_signature)) return read_spawn_picture(ordinary_file(folder / from_utf8(text)));
     std::string bytes;
     for (std::uint8_t byte = 0; text.size() >= 2; text.remove_prefix(2)) {
         std::from_chars(text.data(), text.data() + 2, byte, 16); // the PNG's checksums find any damage
@@ -59,10 +54,12 @@ std::string format_spawn_picture(const Image& image) {
     return fmt::format("{:02x}", fmt::join(std::vector<std::uint8_t>(bytes.begin(), bytes.end()), ""));
 }
 
-Scene starting_as(Scene scene, const SpawnPicture& picture) {
+Scene starting_as(Scene scene, const Input& png) {
+    const SpawnPicture picture = read_spawn_picture(png);
     scene.spawn = {.pattern = SpawnPatternId::picture, .text = scene.spawn.text, .picture = picture};
+    if (const std::optional<Problem> problem = find_stencil_problem(scene.spawn))
+        refuse(png.name(), 0, problem->message);
     const std::vector<Color> colors = main_colors(*picture.image, scene.species.size());
-    if (colors.empty()) return scene;
     for (std::size_t species = 0; species < scene.species.size(); ++species)
         scene.species[species].color = colors[species % colors.size()];
     const auto visible = [&](Color ground) {

@@ -15,7 +15,4 @@ SpawnPicture parse_spawn_picture(std::string_view text, const std::filesystem::p
 /// The bytes of a PNG file in hexadecimal, so that a scene needs no other file.
 std::string format_spawn_picture(const Image& image);
 
-/// The scene starting as the picture, in its colours, on a background that shows them.
-Scene starting_as(Scene scene, const SpawnPicture& picture);
-
 } // namespace motes::io

@@ -41,6 +41,12 @@ Input::Input(const std::filesystem::path& file, std::uint64_t most_bytes) : name
     size_ = bytes_.size();
 }
 
+Input ordinary_file(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (std::filesystem::is_other(file, ignored)) refuse(to_utf8(file), 0, "this is a device or a pipe");
+    return Input(file);
+}
+
 Input::Input(std::string name, std::string bytes)
     : name_(std::move(name)), bytes_(std::move(bytes)), size_(bytes_.size()) {}
 

@@ -69,10 +69,11 @@ void KeyStrip::draw_buttons() {
     ImGui::TextUnformatted("s");
     ImGui::SameLine(0, px(12));
     ImGui::BeginDisabled(captures_.replay() != nullptr);
-    if (button("Make the film",
+    if (button(settings.film_size ? "Make the film, " + app::size_text(*settings.film_size) : "Make the film",
                "Films what the preview shows, in the background. Its format and size are on the Save tab, under Film.",
                std::max(ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - px(6), px(40))))
         notices_.attempt([&] { captures_.make_film(); });
+    if (settings.film_size) mark("Make the film");
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (icon_button(icon::close, "Close keys", "Hides the keys. The tracks play on from here (K)"))
@@ -181,6 +182,8 @@ float KeyStrip::draw(glm::vec2 bottom_center, float most_width) {
     ImGui::EndChild();
     ImGui::PopStyleVar();
     ImGui::PopFont();
+    if (director_.is_previewing() && captures_.settings.is_reversed)
+        note("The preview runs forward. The film will run backward.");
     if (tracks == 0)
         note("Click the diamond beside a setting to give it a key. Then drag the playhead, and change the setting.");
     const float height = ImGui::GetWindowHeight();

@@ -53,6 +53,11 @@ void draw_film_rows(app::Captures& captures, const app::Viewport& viewport, app:
                settings.film_kind, 0, CaptureSettings::film_kind_names);
     size_row({"Film size", "In pixels. Pick one, or type any, such as 1200 x 1200."}, settings.film_size,
              viewport.draw_request().size, capture::max_film_side, notices);
+    if (settings.film_size &&
+        button("Fit the world to the film",
+               "Gives the world the film's proportions, at the same density. A word or a logo starts again, whole.",
+               share_of_line(1)))
+        captures.reshape_world();
     number_row(
         {"Frame rate", "Frames a second. Each advances the same time, however slow the machine. A GIF has at most 50."},
         settings.fps, CaptureSettings().fps, {{10, 60}, CaptureSettings::legal_fps, false, true});

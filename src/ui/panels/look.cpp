@@ -53,14 +53,15 @@ void draw_palettes(app::LiveWorld& world, app::KeptPalettes& kept, app::Notices&
         draw(palette);
         if (std::ranges::equal(world.scene().species, own.colors, {}, &Species::color)) chosen = &own;
     }
-    if (chosen == nullptr) {
-        if (button("Keep as a palette", "Adds the species' colours to these palettes, for any world.",
-                   share_of_line(2)))
-            notices.attempt([&] { kept.keep(); });
-    } else if (button("Remove palette", fmt::format("Deletes “{}”. The species keep its colours.", chosen->name),
-                      share_of_line(2))) {
+    ImGui::BeginDisabled(chosen != nullptr);
+    if (button("Keep palette", "Adds the species' colours to these palettes, under the world's name.", width))
+        notices.attempt([&] { kept.keep(); });
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    ImGui::BeginDisabled(chosen == nullptr);
+    if (button("Delete palette", "Deletes your palette that the species have now. They keep its colours.", width))
         notices.attempt([&] { kept.remove(*chosen); });
-    }
+    ImGui::EndDisabled();
     ImGui::SameLine();
 }
 
@@ -98,7 +99,8 @@ void draw_look_panel(app::LiveWorld& world, app::Actions& actions, app::KeptPale
                      std::size_t most_triangles) {
     const Look& look = world.scene().look;
     setting_rows(world, {"look.particles", "look.size"});
-    if (look.particles == ParticleStyle::glow) setting_rows(world, {"look.exposure", "look.bloom"});
+    if (look.particles == ParticleStyle::glow) setting_row(world, "look.exposure");
+    if (look.particles == ParticleStyle::glow && ink_share(look) < 1) setting_row(world, "look.bloom");
     trails_rows(world, actions);
     if (look.trails == Trails::fade) setting_row(world, "look.trail_length");
     if (!world.scene().space.is_flat() && section("Depth", "Dust, slab, fog, shadows, turning", true))
@@ -111,12 +113,12 @@ void draw_look_panel(app::LiveWorld& world, app::Actions& actions, app::KeptPale
     if (section("Caption", "Words and a plot over the world")) setting_rows(world, {"look.caption", "look.plot"});
     if (!section("Colours", "", true)) return;
     setting_row(world, "look.background");
-    bool is_paper = luminance(look.background) > 0.5;
+    bool is_paper = ink_share(look) == 1;
     if (toggle_row({"On paper", "A light background, on which glow is drawn as ink."}, is_paper, std::nullopt)) {
         const Color opened = world.opened().scene.look.background;
-        world.set(path_to("look.background"), is_paper                  ? paper_color
-                                              : luminance(opened) > 0.5 ? Look().background
-                                                                        : opened);
+        world.set(path_to("look.background"), is_paper                   ? paper_color
+                                              : ink_share({opened}) == 1 ? Look().background
+                                                                         : opened);
     }
     setting_row(world, "look.color_by");
     if (!world.scene().walls.empty() || world.scene().space.boundary == Boundary::round)
