@@ -10,6 +10,7 @@
 #include "motes/capture/trail_steps.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/core/from_chars.hpp"
+#include "motes/core/stencil.hpp"
 #include "motes/core/tracks.hpp"
 #include "motes/io/console.hpp"
 #include "motes/io/paths.hpp"
@@ -114,6 +115,12 @@ private:
             document.view.reset();
             document.painting.reset();
         }
+        const Scene& scene = document.world.scene;
+        const float shown =
+            static_cast<float>(size.x) / static_cast<float>(size.y) * scene.space.size.y / scene.space.size.x;
+        if (has_stencil(scene.spawn) && scene.look.framing == FramingMode::fill && std::min(shown, 1 / shown) < 0.7F)
+            io::print_message(
+                "This size shows only part of the world. Add --reshape to see all of the words or the picture.");
         return document;
     }
 
@@ -138,9 +145,9 @@ private:
         const std::uint64_t traced = capture::steps_in_trails(simulation.scene(), steps);
         std::optional<ProgressBar> bar(std::in_place, steps + traced * (capture::draws_needed(size) - 1), "steps");
         StepLoop loop(simulation, interrupted);
-        loop.observe([&] { bar->show(loop.tick()); });
+        loop.observe_often([&] { bar->show(loop.tick()); });
         RunWarnings warnings(simulation);
-        loop.observe([&] { warnings.after_step(); });
+        loop.observe_often([&] { warnings.after_step(); });
         const auto run = [&](std::uint64_t count) {
             if (const StepOutcome outcome = loop.run(count); outcome != StepOutcome::done)
                 throw std::runtime_error(why_stopped(outcome, simulation));
