@@ -128,17 +128,17 @@ private:
         Simulation simulation(std::move(world), engine_.make_policy());
         ProgressBar bar(*steps_, "steps");
         StepLoop loop(simulation, interrupted);
-        loop.observe([&] { bar.show(loop.tick()); });
+        loop.observe_often([&] { bar.show(loop.tick()); });
         study::RunHistory history(simulation, tables.needs_unwrapping());
-        loop.observe([&] { history.after_step(); });
+        history.observe(loop);
         const auto add_rows = [&] {
             if (!tables.is_empty()) tables.add(simulation, history);
         };
-        loop.observe(add_rows, every);
+        if (!tables.is_empty()) loop.observe(add_rows, every);
         RunWarnings warnings(simulation);
-        loop.observe([&] { warnings.after_step(); });
+        loop.observe_often([&] { warnings.after_step(); });
         DeviceBackup backup;
-        loop.observe([&] { backup.renew_if_due(simulation); });
+        loop.observe_often([&] { backup.renew_if_due(simulation); });
 
         std::optional<std::string> reason;
         try {

@@ -28,7 +28,7 @@ std::optional<RunResult> take_run(const Batch& batch, std::size_t run, int threa
     Simulation simulation(std::move(request.world), cpu::make_engine({.threads = threads}));
     RunHistory history(simulation, any_needs(request.columns, measure::Needs::unwrapper));
     StepLoop loop(simulation, cancel);
-    loop.observe([&] { history.after_step(); });
+    history.observe(loop);
     const std::uint64_t trail_steps = std::min(request.trail_steps, request.steps);
     StepOutcome outcome = loop.run(request.steps - trail_steps);
     if (outcome == StepOutcome::done && trail_steps > 0) {

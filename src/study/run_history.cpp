@@ -1,6 +1,6 @@
 #include "motes/study/run_history.hpp"
 
-#include <utility>
+#include "motes/core/assert.hpp"
 
 namespace motes::study {
 
@@ -10,16 +10,29 @@ RunHistory::RunHistory(const Simulation& simulation, bool unwraps) : simulation_
     particles();
 }
 
-void RunHistory::after_step() {
+void RunHistory::observe(StepLoop& loop) {
+    loop.observe_often([this] { catch_up(); }); // an engine that counts collisions takes one step at a time
+    if (unwraps_every_step()) loop.observe([this] { particles(); });
+}
+
+bool RunHistory::unwraps_every_step() const {
+    return unwrapper_ && measure::Unwrapper::needs_every_step(simulation_.scene().space);
+}
+
+void RunHistory::catch_up() {
+    const State& state = simulation_.state();
+    if (state.step == step_) return;
     frame_.reset();
     history_.last_step = simulation_.engine().last_collisions();
+    MOTES_ASSERT(state.step == step_ + 1 || !(history_.last_step || unwraps_every_step()));
     history_.collisions += history_.last_step.value_or(CollisionTally()).count;
-    if (!unwrapper_ || !measure::Unwrapper::needs_every_step(simulation_.scene().space)) return;
-    last_dt_ = static_cast<float>(simulation_.state().time - std::exchange(time_, simulation_.state().time));
-    particles();
+    last_dt_ = unwraps_every_step() ? static_cast<float>(state.time - time_) : 0;
+    step_ = state.step;
+    time_ = state.time;
 }
 
 const Particles& RunHistory::particles() {
+    catch_up();
     if (frame_) return frame_->particles;
     frame_ = simulation_.frame(); // unlike world(), it uses the same memory again
     if (frame_->particles.size() != frame_->count)

@@ -28,15 +28,15 @@ Scene gas_scene(int dimensions, float side, std::uint32_t count) {
 struct MeasuredRun {
     Simulation simulation;
     study::RunHistory history;
+    StepLoop loop{simulation};
 
     explicit MeasuredRun(World world, bool unwraps = false)
-        : simulation(std::move(world), cpu::make_engine({.threads = 1})), history(simulation, unwraps) {}
+        : simulation(std::move(world), cpu::make_engine({.threads = 1})), history(simulation, unwraps) {
+        history.observe(loop);
+    }
 
-    void step(int steps) {
-        for (; steps > 0; --steps) {
-            if (simulation.step() != StepOutcome::done) FAIL();
-            history.after_step();
-        }
+    void step(std::uint64_t steps) {
+        if (loop.run(steps) != StepOutcome::done) FAIL();
     }
 
     double operator[](std::string_view name) {
