@@ -31,7 +31,7 @@ struct Encoder {
 /// The best of each kind comes first.
 const std::vector<Encoder>& encoders() {
     static const std::vector<Encoder> all{
-        {FilmKind::mp4, "libx264", {"-preset", "veryfast", "-crf", "17"}},
+        {FilmKind::mp4, "libx264", {"-preset", "superfast", "-crf", "18.5"}},
         {FilmKind::mp4, "libopenh264", {"-qmin", "22", "-qmax", "22", "-profile:v", "high"}},
         {FilmKind::mp4, "h264_videotoolbox", {"-allow_sw", "1"}, true},
         {FilmKind::mp4, "h264_mf", {}, true},

@@ -30,6 +30,15 @@ void Programs::draw_fullscreen() const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+void Programs::multiply(float factor) {
+    find("fullscreen", "fill", "");
+    glEnable(GL_BLEND);
+    glBlendColor(0, 0, 0, factor);
+    glBlendFunc(GL_ZERO, GL_CONSTANT_ALPHA);
+    draw_fullscreen();
+    blend_off();
+}
+
 void Programs::bind_resampling(const gl::Program& program, const Target& source, const Canvas& from, const Canvas& to) {
     const double ratio = std::max(from.scale.x / to.scale.x, from.scale.y / to.scale.y);
     source.bind_texture(1);

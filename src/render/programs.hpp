@@ -17,6 +17,9 @@ public:
     const gl::Program& use_filter(const std::string& name, const Target& source, const std::string& defines = {});
     void draw_fullscreen() const;
 
+    /// Multiplies the selected target by a factor of at most 1.
+    void multiply(float factor);
+
     /// Sets the uniforms of resample.glsl, with the source as texture 1.
     static void bind_resampling(const gl::Program& program, const Target& source, const Canvas& from, const Canvas& to);
     /// Fills the selected target, which shows `to`, as far as one that shows `from` covers it.

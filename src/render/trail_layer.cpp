@@ -85,6 +85,12 @@ void TrailLayer::refresh() {
 }
 
 void TrailLayer::refit(Canvas canvas, float weight) {
+    if (canvas == state_->canvas && !painting.exists()) { // only the weight changes
+        select();
+        programs_.multiply(weight / state_->weight);
+        state_->weight = weight;
+        return;
+    }
     spare_.select(canvas);
     clear_to(glm::vec4(0));
     if (painting.exists()) programs_.resample(painting.target(), painting.canvas(), canvas);
