@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <numeric>
 
 namespace motes::cpu {
@@ -64,23 +65,37 @@ void sort_roughly(std::span<Key> keys, std::span<Key> spare) {
     for (const Key key : spare) keys[high[high_digit(key)]++] = key;
 }
 
-/// Sorts to within half of the mean gap in one pass, and keeps the order within that. It suits evenly spread keys, and
-/// returns false, having done nothing, for any others.
+/// Exclusive prefix sums that stay under 2¹⁶, of a multiple of four numbers. One multiplication sums four.
+void sum_in_place(std::span<std::uint16_t> numbers) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
+    std::uint64_t carry = 0; // in each of the four
+    for (std::size_t first = 0; first < numbers.size(); first += 4) {
+        std::uint64_t four = 0;
+        std::memcpy(&four, &numbers[first], sizeof four);
+        const std::uint64_t sums = four * ones;
+        four = (sums << 16) + carry;
+        carry += (sums >> 48) * ones;
+        std::memcpy(&numbers[first], &four, sizeof four);
+    }
+}
+
+/// Sorts into `spare`, to within half of the mean gap in one pass, and keeps the order within that. It suits evenly
+/// spread keys, and returns false, having done nothing, for any others.
 template <class Key>
 bool sort_if_even(std::span<Key> keys, std::span<Key> spare) {
     constexpr int max_bin_bits = 14;
     const int bits = static_cast<int>(std::bit_width(keys.size())) + 1;
     if (bits > max_bin_bits) return false;
     const int shift = place_bits - bits;
-    const std::uint32_t bins = (1U << bits) + 1;
-    std::array<std::uint16_t, (1 << max_bin_bits) + 1> starts;
+    const std::uint32_t bins = (1U << bits) + 4;
+    std::array<std::uint16_t, (1 << max_bin_bits) + 4> starts;
     std::fill_n(starts.begin(), bins, 0);
     std::size_t shared_pairs = 0;
     for (const Key key : keys) shared_pairs += starts[key.place >> shift]++;
     if (shared_pairs > keys.size()) return false;
-    std::exclusive_scan(starts.begin(), starts.begin() + bins, starts.begin(), std::uint16_t{0});
+    sum_in_place({starts.data(), bins});
     for (const Key key : keys) spare[starts[key.place >> shift]++] = key;
-    std::ranges::copy(spare, keys.begin());
     return true;
 }
 
@@ -159,13 +174,16 @@ void StripSorter::bin_by_strip(SortBy by, glm::vec3 corner, glm::vec3 extent, gl
 std::span<const StripSorter::Key> StripSorter::sort_strip(std::size_t strip, SortBy by) {
     const std::size_t start = strips_.starts[strip];
     const std::size_t count = strips_.starts[strip + 1] - start;
-    const std::span keys(keys_.data() + start, count);
+    std::span keys(keys_.data() + start, count);
     const auto before = [&](const Key& a, const Key& b) {
         if (a.place != b.place) return a.place < b.place;
         return std::pair(by.x[a.index], by.rank[a.index]) < std::pair(by.x[b.index], by.rank[b.index]);
     };
     const std::span spare(spare_keys_.data() + start, count);
-    if (count > 16 && !sort_if_even(keys, spare)) sort_roughly(keys, spare);
+    if (count > 16 && sort_if_even(keys, spare))
+        keys = spare;
+    else if (count > 16)
+        sort_roughly(keys, spare);
     if (!sort_if_nearly_sorted(keys, 8 * count, before)) std::sort(keys.begin(), keys.end(), before);
     MOTES_ASSERT_SLOW(std::ranges::is_sorted(keys, {}, [&](const Key& key) { return by.x[key.index]; }));
     return keys;
