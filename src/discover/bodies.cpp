@@ -1,15 +1,12 @@
 #include "observation.hpp"
+#include "shape.hpp"
 
 #include "motes/core/assert.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/measure/clusters.hpp"
 
-#include <glm/matrix.hpp>
-
 #include <algorithm>
-#include <array>
-#include <numbers>
 
 namespace motes::discover {
 namespace {
@@ -18,60 +15,10 @@ double length_of(glm::vec3 vector) {
     return std::sqrt(double{squared_length(vector)});
 }
 
-double effective_species(const Particles& body) {
-    std::array<double, max_species> counts{};
-    for (const Particle& particle : body) ++counts[particle.species];
-    double squares = 0;
-    for (const double count : counts) squares += count * count;
-    return static_cast<double>(body.size() * body.size()) / squares;
-}
-
-double span_of(const Space& space, const Particles& body) {
-    double span = 1;
-    for (int axis = 0; axis < space.dimensions(); ++axis) {
-        const auto [low, high] = std::ranges::minmax(body, {}, [&](const Particle& p) { return p.position[axis]; });
-        span = std::min<double>(span, (high.position[axis] - low.position[axis]) / space.extent()[axis]);
-    }
-    return span;
-}
-
 /// What the bodies' areas are a share of. With depth it is a slab one reach thick, as if the world were spread out.
 double visible_area(const Scene& scene) {
     return box_volume(scene.space) / (scene.space.is_flat() ? 1 : mean_entry(scene.forces.attraction_radius));
 }
-
-double trace_of(const glm::dmat3& matrix) {
-    return matrix[0][0] + matrix[1][1] + matrix[2][2];
-}
-
-/// The second moments of a body about its centre.
-struct Moments {
-    glm::dmat3 matrix{0};
-
-    explicit Moments(const Particles& body) {
-        const glm::vec3 center = measure::center_of(body);
-        for (const Particle& particle : body) {
-            const glm::dvec3 arm = particle.position - center;
-            matrix += glm::outerProduct(arm, arm);
-        }
-        matrix /= static_cast<double>(body.size());
-    }
-
-    [[nodiscard]] double radius() const { return std::sqrt(trace_of(matrix)); }
-    /// Of the filled ellipse that has these moments; with depth, about that of the body's outline.
-    [[nodiscard]] double area() const {
-        const double products = 0.5 * (trace_of(matrix) * trace_of(matrix) - trace_of(matrix * matrix));
-        return 4 * std::numbers::pi * std::sqrt(std::max(0.0, products));
-    }
-    /// 1 − short axes / long axis.
-    [[nodiscard]] double elongation(int dimensions) const {
-        if (trace_of(matrix) == 0) return 0;
-        glm::dmat3 power = matrix; // a high one keeps only the long axis
-        for (int round = 0; round < 12; ++round) power = (power / trace_of(power)) * (power / trace_of(power));
-        const double longest = trace_of(matrix * power) / trace_of(power);
-        return 1 - std::sqrt(std::clamp((trace_of(matrix) - longest) / (dimensions - 1) / longest, 0.0, 1.0));
-    }
-};
 
 /// How a body's particles moved about its centre between two frames, as lengths.
 struct InnerMotion {
@@ -143,7 +90,8 @@ std::vector<Body> bodies_in(const Scene& scene, const Observation& observation) 
                   .species = effective_species(members),
                   .span = span_of(scene.space, members),
                   .cover = std::min(most_cover, moments.area() / visible_area(scene)),
-                  .elongation = moments.elongation(scene.space.dimensions())};
+                  .elongation = moments.elongation(scene.space.dimensions()),
+.hollowness = hollowness_of(members, scene.space.dimensions())};
         measure_motion(scene, observation, survivors, body);
         std::vector<double> count_by_cluster(later.size() + 1);
         for (const Particle& particle : survivors) ++count_by_cluster[final_cluster[index_of(particle)]];

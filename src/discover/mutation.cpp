@@ -1,10 +1,11 @@
 #include "motes/discover/mutation.hpp"
 
+#include "rounding.hpp"
+
 #include "motes/core/assert.hpp"
 #include "motes/core/edit.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
-#include "motes/core/palettes.hpp"
 #include "motes/core/portable_math.hpp"
 #include "motes/core/resize.hpp"
 #include "motes/core/validation.hpp"
@@ -14,15 +15,6 @@
 
 namespace motes::discover {
 namespace {
-
-/// To three significant digits, so that a scene file is pleasant to read.
-float rounded(double value) {
-    if (value == 0) return 0;
-    double scale = 1;
-    while (std::abs(value) * scale < 100) scale *= 10;
-    while (std::abs(value) * scale >= 1000) scale /= 10;
-    return static_cast<float>(std::round(value * scale) / scale);
-}
 
 double random_factor(float spread, Random& random) {
     return portable_exp(spread * random.normal());
@@ -75,7 +67,7 @@ PairTable mutated_matrix(PairTable matrix, Symmetry symmetry, float mutation_siz
         float& entry = matrix.values()[index];
         entry = std::clamp(entry + 0.12F * mutation_size * noise.values()[index], -limit, limit);
         if (symmetry == Symmetry::none && random.unit() < 0.05F * mutation_size) entry = random.between(-1, 1);
-        entry = std::round(100 * entry) / 100 + 0.0F; // adding 0 turns −0 into 0
+        entry = in_hundredths(entry);
     }
     return matrix;
 }
@@ -132,10 +124,13 @@ void mutate_life(Scene& scene, const Scene& anchor, float mutation_size, Random&
     vary(scene.space.temperature, anchor.space.temperature, 0.3F, 5);
 }
 
-void pick_palette(Scene& scene, Random& random) {
-    const Palette& palette = palettes()[random.below(static_cast<std::uint32_t>(palettes().size()))];
-    for (std::size_t index = 0; index < scene.species.size(); ++index)
-        scene.species[index].color = palette_color(palette, index, scene.species.size());
+/// Moves a drawn curve's points up and down. Those at 0 at either end stay, so that the force has no new jump.
+void mutate_curve(Points& curve, const Points& anchor, float mutation_size, Random& random) {
+    float height = 0;
+    for (const glm::vec2 point : anchor) height = std::max(height, std::abs(point.y));
+    for (glm::vec2& point : curve)
+        if (point.y != 0 || (point.x > 0 && point.x < 1))
+            point.y = rounded(std::clamp(point.y + 0.1F * mutation_size * height * random.normal(), -1.5F * height, 1.5F * height));
 }
 
 } // namespace
@@ -169,7 +164,7 @@ Scene typical_scene(std::size_t species, int dimensions) {
     return scene;
 }
 
-Scene random_scene(Random& random, int dimensions) {
+Scene random_matrix_scene(Random& random, int dimensions) {
     const Scene typical = typical_scene(3 + random.below(6), dimensions);
     const std::size_t species = typical.species.size();
     Scene scene = typical;
@@ -180,8 +175,6 @@ Scene random_scene(Random& random, int dimensions) {
     const float mutation_size = random.between(0, 2);
     scene.forces.matrix = mutated_matrix(drawn, symmetry, mutation_size, random);
     mutate_physics(scene, typical, symmetry, 1.8F, random);
-    pick_palette(scene, random);
-    scene.seed = random.below(1'000'000);
     return scene;
 }
 
@@ -189,9 +182,20 @@ Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Ran
     Scene child = parent;
     const Symmetry symmetry = pick_symmetry(parent.forces.matrix, random);
     child.forces.matrix = mutated_matrix(parent.forces.matrix, symmetry, mutation_size, random);
+    if (child.forces.law == ForceLaw::curve) mutate_curve(child.forces.curve, anchor.forces.curve, mutation_size, random);
     mutate_life(child, anchor, mutation_size, random);
     mutate_physics(child, anchor, symmetry, mutation_size, random);
     child.seed = random.below(1'000'000);
+    MOTES_ASSERT_SLOW(!find_problem(child));
+    return child;
+}
+
+Scene with_fixed(Scene child, const Scene& parent, std::span<const Path> fixed) {
+    for (const Path& path : fixed) set_value(child, path, value_at(parent, path));
+    if (find_problem(child)) { // a fixed radius has crossed one that varies
+        child.forces.repulsion_radius = parent.forces.repulsion_radius;
+        child.forces.attraction_radius = parent.forces.attraction_radius;
+    }
     MOTES_ASSERT_SLOW(!find_problem(child));
     return child;
 }

@@ -53,6 +53,8 @@ Traits traits_of(const Scene& scene, const Observation& observation) {
         traits.bodies += structure_score(body, population) > 0.25 ? 1 : 0;
         traits.cover += weight;
         traits.loose -= body.size / population;
+        traits.hollow += body.size / population * ramp(body.size, 10, 20) * ramp(body.hollowness, 0.5, 0.8) *
+                         ramp(body.elongation, 0.45, 0.25);
         traits.body_size += weight * body.size;
         traits.body_species += weight * body.species;
         traits.elongation += weight * body.elongation;

@@ -1,6 +1,7 @@
 #include "motes/discover/screening.hpp"
 
 #include "observation.hpp"
+#include "rounding.hpp"
 
 #include "motes/core/assert.hpp"
 #include "motes/core/generators.hpp"
@@ -92,8 +93,7 @@ void set_self_attraction(PairTable& matrix, const PairTable& reach, float shift)
 }
 
 PairTable in_hundredths(PairTable matrix) {
-    for (float& entry : matrix.values())
-        entry = std::round(100 * std::clamp(entry, -1.0F, 1.0F)) / 100 + 0.0F; // adding 0 turns −0 into 0
+    for (float& entry : matrix.values()) entry = discover::in_hundredths(std::clamp(entry, -1.0F, 1.0F));
     return matrix;
 }
 
@@ -204,7 +204,7 @@ FindPtr screen_matrices(const Scene& scene, std::vector<FindPtr> recent, int tri
     MOTES_ASSERT(scene.species.size() > 1 && trials > 0);
     auto try_matrix = [&, tried = scene](PairTable matrix) mutable -> FindPtr {
         tried.forces.matrix = std::move(matrix);
-        std::optional<Find> find = run_trial(tried, population(tried), cancel, TrialLength::brief);
+        std::optional<Find> find = run_trial(tried, {population(tried), TrialLength::brief}, cancel);
         return find ? std::make_shared<const Find>(std::move(*find)) : nullptr;
     };
     if (recent.empty()) recent.push_back(try_matrix(scene.forces.matrix));

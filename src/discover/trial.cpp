@@ -25,6 +25,13 @@ struct Checkpoint {
 };
 constexpr auto full_trial = std::to_array<Checkpoint>({{25, 0.02}, {60, 0.05}, {90, 0.05}, {115, 0.05}, {140, 0}});
 constexpr auto brief_trial = std::to_array<Checkpoint>({{15, 0.03}, {35, 0}});
+constexpr auto extended_trial =
+    std::to_array<Checkpoint>({{60, 0}, {140, 0.02}, {290, 0.02}, {440, 0.02}, {515, 0.02}, {590, 0}});
+
+std::span<const Checkpoint> checkpoints_of(TrialLength length) {
+    if (length == TrialLength::brief) return brief_trial;
+    return length == TrialLength::full ? std::span<const Checkpoint>(full_trial) : extended_trial;
+}
 
 /// A sample world being stepped.
 class TrialRun {
@@ -69,24 +76,50 @@ private:
     int steps_per_frame_;
 };
 
-std::span<const Traits> latest(std::span<const Traits> history, std::size_t count) {
-    return history.last(std::min(history.size(), count));
-}
+/// A trial's observations, as measured.
+class History {
+public:
+    explicit History(TrialLength length) : is_brief_(length == TrialLength::brief) {}
 
-/// The mean of the later observations, with less persistence if the score was falling or the trial ended early.
-Traits final_traits(std::span<const Traits> history, bool ended_early) {
-    const std::span<const Traits> later = latest(history, 3);
-    Traits mean;
-    for (const Traits& traits : later)
-        for (const TraitColumn& column : trait_columns())
-            mean.*column.value += traits.*column.value / static_cast<double>(later.size());
-    const double best = std::ranges::max(history, {}, &Traits::score).score;
-    const double last = (history.back().score + later[later.size() / 2].score) / 2;
-    if (best > 0) mean.persistence *= std::min(1.0, last / (0.7 * best));
-    if (ended_early) mean.persistence /= 4;
-    mean.score = mean.structure * mean.motion * mean.persistence;
-    return mean;
-}
+    void add(const Scene& scene, const Observation& observation) {
+        Traits& traits = measured_.emplace_back(traits_of(scene, observation));
+        if (!is_brief_) measure_texture(scene, observation, traits);
+        scores_.push_back(classify(traits).score);
+    }
+
+    /// Of the last two, since one observation may fall in a quiet moment of a lively world.
+    [[nodiscard]] double recent_score() const { return std::ranges::max(latest(scores_, 2)); }
+
+    /// The mean of the later observations, with less persistence if the score was falling or the trial ended early.
+    [[nodiscard]] Traits result(bool ended_early) const {
+        const std::span<const Traits> later = latest(measured_, 3);
+        Traits mean;
+        for (const Traits& traits : later)
+            for (const TraitColumn& column : trait_columns())
+                mean.*column.value += traits.*column.value / static_cast<double>(later.size());
+        mean = classify(mean);
+        const double best = std::ranges::max(scores_);
+        const double last = (scores_.back() + latest(scores_, 3)[later.size() / 2]) / 2;
+        if (best > 0) mean.persistence *= std::min(1.0, last / (0.7 * best));
+        if (ended_early) mean.persistence /= 4;
+        mean.score = mean.structure * mean.motion * mean.persistence;
+        return mean;
+    }
+
+private:
+    template <class Item>
+    static std::span<const Item> latest(const std::vector<Item>& items, std::size_t count) {
+        return std::span(items).last(std::min(items.size(), count));
+    }
+
+    [[nodiscard]] Traits classify(const Traits& traits) const {
+        return is_brief_ ? classified_as_moving_bodies(traits) : classified(traits);
+    }
+
+    bool is_brief_;
+    std::vector<Traits> measured_;
+    std::vector<double> scores_;
+};
 
 } // namespace
 
@@ -116,23 +149,33 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     return sample;
 }
 
-std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size, const CancelFlag& cancel,
-                              TrialLength length) {
-    const auto checkpoints = length == TrialLength::full ? std::span<const Checkpoint>(full_trial) : brief_trial;
+std::optional<Find> run_trial(const Scene& scene, const TrialOptions& options, const CancelFlag& cancel) {
     // A solid body has more particles than a flat one.
-    TrialRun run(spawn_world(sample_of(scene, scene.space.is_flat() ? trial_size : 2 * trial_size)), cancel);
-    std::vector<Traits> history;
-    for (const Checkpoint& checkpoint : checkpoints) {
+    TrialRun run(spawn_world(sample_of(scene, scene.space.is_flat() ? options.size : 2 * options.size)), cancel);
+    History history(options.length);
+    for (const Checkpoint& checkpoint : checkpoints_of(options.length)) {
         const std::optional<Observation> observation = run.observe_from(checkpoint.frame);
         if (cancel) return std::nullopt;
-        if (!observation) return Find{scene, spawn_world(run.scene()), {}};
-        history.push_back(traits_of(run.scene(), *observation));
-        // One observation may fall in a quiet moment of a lively world.
-        if (std::ranges::max(latest(history, 2), {}, &Traits::score).score < checkpoint.least_score) break;
+        if (!observation) return Find{.scene = scene, .sample = spawn_world(run.scene()), .has_overflowed = true};
+        history.add(run.scene(), *observation);
+        if (options.drops_early && history.recent_score() < checkpoint.least_score)
+            return Find{scene, run.finish(), history.result(true)};
     }
-    Find find{scene, run.finish(), final_traits(history, history.size() < checkpoints.size())};
-    if (find.scene.description.empty()) find.scene.description = describe(find.traits);
-    return find;
+    return Find{scene, run.finish(), history.result(false)};
+}
+
+std::optional<Traits> observe(World world, const CancelFlag& cancel) {
+    world.scene = scene_in_effect(std::move(world.scene), world.state);
+    world.state.drifted_matrix.reset();
+    world.state.step = 0;
+    TrialRun run(std::move(world), cancel);
+    History history(TrialLength::full);
+    for (int round = 0; round < 3; ++round) {
+        const std::optional<Observation> observation = run.observe_from(round * (intervals_in_observation + 1));
+        if (!observation) return std::nullopt;
+        history.add(run.scene(), *observation);
+    }
+    return history.result(false);
 }
 
 } // namespace motes::discover

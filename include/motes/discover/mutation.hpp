@@ -1,19 +1,22 @@
 #pragma once
 
+#include "motes/core/path.hpp"
 #include "motes/core/random.hpp"
-#include "motes/core/scene.hpp"
 
 namespace motes::discover {
 
-/// A scene with rules, species and colours chosen at random.
-Scene random_scene(Random& random, int dimensions = 2);
+/// A typical scene with its species, matrix, radii, strength, repulsion and damping chosen at random.
+Scene random_matrix_scene(Random& random, int dimensions = 2);
 
-/// The parent with its matrix, radii, strength, repulsion, damping, and any reactions, flocking and heat changed:
+/// The parent with its matrix, radii, strength, repulsion, damping, and any curve, reactions, flocking and heat changed:
 /// slightly at a `mutation_size` of 0.3, and greatly at 2. Its lengths, strength and damping stay within a few times
 /// those of `anchor`, however many generations pass.
 Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Random& random);
 
-/// The scene whose lengths, strength and damping random_scene() starts from.
+/// A mutation of `parent`, with the parent's values at these paths.
+Scene with_fixed(Scene child, const Scene& parent, std::span<const Path> fixed);
+
+/// The scene whose lengths, strength and damping random_matrix_scene() starts from.
 Scene typical_scene(std::size_t species, int dimensions = 2);
 
 /// The scene with a strength, radii and damping under which a matrix shows, in a world of so many particles.

@@ -13,6 +13,12 @@ struct Find {
     Scene scene;  // at full size
     World sample; // as the trial left it
     Traits traits;
+    bool has_overflowed = false;
+
+    // A search sets these.
+    std::uint64_t trial = 0;   // from 1
+    Scene anchor;              // its first ancestor, near which mutations stay
+    bool is_confirmed = false; // the sample and the traits are those of an extended trial on a second seed
     bool operator==(const Find&) const = default;
 };
 
@@ -21,13 +27,22 @@ struct Find {
 Scene sample_of(const Scene& scene, std::size_t particles);
 
 enum class TrialLength : std::uint8_t {
-    full,  // 30 s
-    brief, // 9 s
+    full,     // 30 s
+    brief,    // 9 s, in which only bodies that move count
+    extended, // 120 s
 };
 
-/// Runs a sample on the calling thread and scores it, stopping early if it scores low. None if cancelled.
-/// A scene without a description is given one.
-std::optional<Find> run_trial(const Scene& scene, std::size_t trial_size = default_trial_size,
-                              const CancelFlag& cancel = never_cancelled, TrialLength length = TrialLength::full);
+struct TrialOptions {
+    std::size_t size = default_trial_size; // particles, and twice as many with depth
+    TrialLength length = TrialLength::full;
+    bool drops_early = true; // if it scores low
+};
+
+/// Runs a sample on the calling thread and scores it. None if cancelled.
+std::optional<Find> run_trial(const Scene& scene, const TrialOptions& options = {},
+                              const CancelFlag& cancel = never_cancelled);
+
+/// What a world does in its next few seconds, whole and as it stands. None if it overflows or is cancelled.
+std::optional<Traits> observe(World world, const CancelFlag& cancel = never_cancelled);
 
 } // namespace motes::discover

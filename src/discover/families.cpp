@@ -1,0 +1,318 @@
+#include "motes/discover/families.hpp"
+
+#include "rounding.hpp"
+
+#include "motes/core/assert.hpp"
+#include "motes/core/edit.hpp"
+#include "motes/core/generators.hpp"
+#include "motes/core/geometry.hpp"
+#include "motes/core/palettes.hpp"
+#include "motes/core/validation.hpp"
+#include "motes/discover/mutation.hpp"
+
+#include <algorithm>
+#include <array>
+
+// Lengths are drawn in spacings, the side of the square or cube that each particle has to itself, so that one recipe
+// serves flat worlds and those with depth. No call has two draws among its arguments, whose order compilers choose.
+namespace motes::discover {
+namespace {
+
+/// A scene being drawn.
+struct Draft {
+    Random& random;
+    Scene scene;
+    float spacing;
+
+    /// A typical scene with `crowding` times the particles, drawn `dot` spacings in radius, and an empty matrix.
+    Draft(Random& source, int dimensions, std::size_t species, float crowding, float dot)
+        : random(source), scene(typical_scene(species, dimensions)) {
+        for (Species& each : scene.species) each.count = static_cast<std::uint32_t>(crowding * static_cast<float>(each.count));
+        spacing = static_cast<float>(side_of(scene.space, box_volume(scene.space) / static_cast<double>(population(scene))));
+        scene.look.size = rounded(dot * spacing / scene.species.front().radius.greatest);
+        scene.forces.matrix = PairTable(species, 0);
+    }
+
+    float number(float least, float greatest) { return rounded(random.between(least, greatest)); }
+    float length(float least, float greatest) { return rounded(spacing * random.between(least, greatest)); }
+    /// A ball holds more neighbours than a disc as wide, so long reaches are shorter with depth.
+    float reach(float least, float greatest) {
+        const float flat = random.between(least, greatest);
+        return rounded(spacing * (scene.space.is_flat() ? flat : portable_cbrt(0.75 * flat * flat)));
+    }
+
+    /// `entry` takes a row and a column.
+    PairTable table(const auto& entry) {
+        PairTable made(scene.species.size(), 0);
+        for (std::size_t row = 0; row < made.side(); ++row)
+            for (std::size_t column = 0; column < made.side(); ++column) made.at(row, column) = entry(row, column);
+        return made;
+    }
+    PairTable self_and_others(float self, float others) {
+        return table([&](std::size_t row, std::size_t column) { return row == column ? self : others; });
+    }
+    /// Particles only keep their distance.
+    void set_even_medium() {
+        scene.forces.repulsion_radius = PairTable(length(1.3F, 1.4F));
+        scene.forces.attraction_radius = PairTable(length(1.5F, 1.6F));
+        scene.forces.strength = 150;
+        scene.forces.repulsion = 1;
+        scene.look.trails = Trails::off;
+    }
+};
+
+Points random_curve(Random& random) {
+    const std::uint32_t pieces = 3 + random.below(3);
+    Points curve{{0, 0}};
+    float sign = random.below(4) == 0 ? -1 : 1;
+    for (std::uint32_t point = 1; point < pieces; ++point, sign = -sign) {
+        const float x = (static_cast<float>(point) + random.between(-0.3F, 0.3F)) / static_cast<float>(pieces);
+        curve.emplace_back(in_hundredths(x), in_hundredths(sign * random.between(0.2F, 1)));
+    }
+    curve.emplace_back(1, 0);
+    return curve;
+}
+
+Scene draw_curve(Random& random, int dimensions) {
+    Scene scene = random_matrix_scene(random, dimensions);
+    scene.forces.law = ForceLaw::curve;
+    scene.forces.curve = random_curve(random);
+    if (random.below(2) == 0) scene.forces.matrix = symmetrised(scene.forces.matrix);
+    return scene;
+}
+
+/// Bodies whose species turn into one another.
+Scene draw_converting(Random& random, int dimensions) {
+    Scene scene = random_matrix_scene(random, dimensions);
+    const auto species = static_cast<std::uint32_t>(scene.species.size());
+    const float rate = random.between(0.3F, 2);
+    const float within = rounded(mean_entry(scene.forces.repulsion_radius) * random.between(0.8F, 1.5F));
+    const bool by_contact = random.below(2) == 0;
+    for (std::uint32_t from = 0; from < species; ++from) {
+        const std::uint32_t next = (from + 1) % species;
+        scene.reactions.push_back({.from = from, .rate = rounded(by_contact ? rate / 20 : rate / 3), .to = {next}});
+        if (by_contact) scene.reactions.push_back({from, {next}, within, 2, {}, rounded(rate), {next}});
+    }
+    return scene;
+}
+
+Scene draw_flocking(Random& random, int dimensions) {
+    Draft draft(random, dimensions, 2 + random.below(3), 1.5F, 0.14F);
+    Forces& forces = draft.scene.forces;
+    forces.strength = draft.length(0.15F, 0.5F);
+    forces.repulsion = draft.number(40, 80);
+    forces.repulsion_radius = PairTable(draft.length(0.8F, 1.1F));
+    forces.attraction_radius = PairTable(draft.reach(2.8F, 3.8F));
+    forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
+        return in_hundredths(row == column ? random.between(0.4F, 1) : random.between(-1, 0.2F));
+    });
+    const float alignment = draft.number(3, 7);
+    forces.alignment = draft.self_and_others(alignment, random.below(3) == 0 ? rounded(0.15 * alignment) : 0);
+    for (Species& species : draft.scene.species) {
+        species.cruise = draft.length(4, 10);
+        species.drive = draft.number(1.5F, 3);
+    }
+    draft.scene.space.damping = 0.2F;
+    draft.scene.space.temperature = rounded(draft.length(3, 9) * draft.spacing);
+    const float speed = draft.scene.species.front().cruise;
+    draft.scene.spawn.speed = {speed, speed};
+    return draft.scene;
+}
+
+/// Each species is taken over by the next, where enough of those are near.
+Scene draw_cyclic(Random& random, int dimensions) {
+    const std::uint32_t species = 3 + random.below(2);
+    Draft draft(random, dimensions, species, 3, 0.3F);
+    draft.set_even_medium();
+    const float within = draft.reach(1.9F, 2.3F);
+    const double neighbours = ball_volume(draft.scene.space, within / draft.spacing);
+    const auto at_least = static_cast<std::uint32_t>(neighbours * random.between(0.75F, 1) / species + 0.5);
+    const float rate = draft.number(4, 12);
+    for (std::uint32_t from = 0; from < species; ++from) {
+        const std::uint32_t next = (from + 1) % species;
+        draft.scene.reactions.push_back({from, {next}, within, at_least, {}, rate, {next}});
+    }
+    return draft.scene;
+}
+
+/// The first species fires beside the second, and comes back to rest through the others.
+Scene draw_excitable(Random& random, int dimensions) {
+    const std::uint32_t species = 4 + random.below(3);
+    Draft draft(random, dimensions, species, 3, 0.3F);
+    draft.set_even_medium();
+    Scene& scene = draft.scene;
+    const auto count = static_cast<std::uint32_t>(population(scene));
+    for (Species& each : scene.species) each.count = 0;
+    scene.species[1].count = count / 100;
+    scene.species[0].count = count - count / 100;
+    const float within = draft.reach(1.7F, 2.1F);
+    const float rate = draft.number(5, 10);
+    scene.reactions.push_back({0, {1}, within, 2, {}, rate, {1}});
+    scene.reactions.push_back({.from = 0, .rate = draft.number(0.002F, 0.01F), .to = {1}});
+    for (std::uint32_t from = 1; from + 1 < species; ++from)
+        scene.reactions.push_back({.from = from, .rate = rounded(rate * random.between(0.2F, 0.4F)), .to = {from + 1}});
+    // It rests only once the wave has passed, which keeps the fronts apart.
+    scene.reactions.push_back({species - 1, {1, 2}, within, 0, 0, rate, {0}});
+    return scene;
+}
+
+/// The first species drifts, and sticks to the tips of pinned colonies, which age and crumble.
+Scene draw_growth(Random& random, int dimensions) {
+    const std::uint32_t colonies = 2 + random.below(2);
+    Draft draft(random, dimensions, 1 + 2 * colonies, 3, 0.22F);
+    draft.set_even_medium();
+    Scene& scene = draft.scene;
+    scene.forces.strength = 0;
+    scene.space.damping = 4;
+    scene.space.temperature = rounded(draft.length(15, 40) * draft.spacing);
+    const auto count = static_cast<std::uint32_t>(population(scene));
+    const float within = draft.length(0.5F, 0.7F);
+    const float ageing = draft.number(0.15F, 0.5F);
+    const float decay = draft.number(0.02F, 0.05F);
+    for (std::uint32_t tip = 1; tip < scene.species.size(); tip += 2) {
+        scene.species[tip].count = count / 1200;
+        scene.species[tip + 1].count = 0;
+        scene.species[tip].pinned = scene.species[tip + 1].pinned = true;
+        scene.reactions.push_back({0, {tip}, within, 1, {}, 30, {tip}});
+        scene.reactions.push_back({.from = 0, .rate = 5e-5F, .to = {tip}});
+        scene.reactions.push_back({.from = tip, .rate = ageing, .to = {tip + 1}});
+        scene.reactions.push_back({.from = tip + 1, .rate = decay, .to = {0}});
+    }
+    scene.species[0].count = count;
+    scene.species[0].radius = {scene.species[0].radius.least / 3, scene.species[0].radius.greatest / 3};
+    return scene;
+}
+
+/// Liquids that fill the world and do not mix.
+Scene draw_liquids(Random& random, int dimensions) {
+    Draft draft(random, dimensions, 3 + random.below(3), 1.5F, 0.22F);
+    Forces& forces = draft.scene.forces;
+    forces.strength = draft.length(25, 55);
+    forces.repulsion_radius = PairTable(draft.length(1.7F, 2.1F));
+    forces.attraction_radius = PairTable(rounded(forces.repulsion_radius.greatest() * (dimensions == 2 ? 2.1 : 1.6)));
+    const float self = random.between(0.04F, 0.12F);
+    const float chase = random.between(0, 0.3F);
+    const std::size_t species = draft.scene.species.size();
+    forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
+        const auto ahead = static_cast<float>((column + species - row) % species) / static_cast<float>(species);
+        return in_hundredths(row == column ? self : random.between(-0.45F, -0.3F) + chase * (1 - 2 * ahead));
+    });
+    draft.scene.space.damping = draft.number(0.5F, 2);
+    return draft.scene;
+}
+
+/// Particles keep farther from their own species than from others, with a little heat to let them find their places.
+Scene draw_ionic(Random& random, int dimensions) {
+    const std::size_t species = dimensions == 2 ? 2 + random.below(2) : 2;
+    Draft draft(random, dimensions, species, 0.7F, 0.22F);
+    Forces& forces = draft.scene.forces;
+    const float like = species == 2 ? draft.length(1.5F, 1.75F) : draft.length(1.9F, 2.2F);
+    forces.repulsion_radius = draft.self_and_others(like, draft.length(1.1F, 1.35F));
+    forces.attraction_radius = PairTable(rounded(1.1 * like));
+    forces.strength = draft.length(20, 40);
+    draft.scene.space.damping = draft.number(0.4F, 1.2F);
+    draft.scene.space.temperature = rounded(forces.strength * draft.length(0.004F, 0.016F));
+    draft.scene.look.trails = Trails::off;
+    return draft.scene;
+}
+
+/// Species bond in pairs, and each keeps away from its own from farther off.
+Scene draw_bonding(Random& random, int dimensions) {
+    Draft draft(random, dimensions, 2 + 2 * random.below(2), 1, 0.14F);
+    const auto by_pair = [&](float self, float partner, float others) {
+        return draft.table([&](std::size_t row, std::size_t column) {
+            return row == column ? self : row / 2 == column / 2 ? partner : others;
+        });
+    };
+    Forces& forces = draft.scene.forces;
+    const float core = draft.length(0.8F, 1.1F);
+    const float reach = draft.reach(4, 5.2F);
+    forces.repulsion_radius = by_pair(core, rounded(core * random.between(1.3F, 1.8F)), rounded(1.4 * core));
+    forces.attraction_radius = by_pair(rounded(reach * random.between(1.3F, 1.5F)), reach, reach);
+    const float self = in_hundredths(random.between(-0.2F, -0.08F));
+    const float bond = in_hundredths(random.between(0.35F, 0.65F));
+    forces.matrix = by_pair(self, bond, -0.3F);
+    for (std::size_t first = 0; first < forces.matrix.side(); first += 2)
+        forces.matrix.at(first, first + 1) = in_hundredths(bond * random.between(1, 1.8F));
+    draft.scene.space.damping = draft.number(3, 6);
+    return draft.scene;
+}
+
+/// A short pull inside a longer push, which keeps what condenses from growing thick.
+Scene draw_gel(Random& random, int dimensions) {
+    Draft draft(random, dimensions, 2 + random.below(3), 1.5F, 0.17F);
+    Forces& forces = draft.scene.forces;
+    forces.law = ForceLaw::curve;
+    forces.repulsion_radius = PairTable(draft.length(0.8F, 1.1F));
+    forces.attraction_radius = PairTable(draft.reach(3.5F, 5.5F));
+    forces.curve = {{0, 0}, {0.15F, 1}, {0.35F, 0}, {0.65F, in_hundredths(random.between(-0.5F, -0.15F))}, {1, 0}};
+    forces.repulsion = draft.number(4, 8);
+    const float self = random.between(0.25F, 0.6F);
+    const float others = self * (random.below(3) == 0 ? random.between(-0.6F, 0) : random.between(0.6F, 1.1F));
+    forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
+        return in_hundredths((row == column ? self : others) + random.between(-0.04F, 0.04F));
+    });
+    return draft.scene;
+}
+
+/// A wide, soft core inside a strong pull, so that a cluster's particles gather at its rim.
+Scene draw_soft_core(Random& random, int dimensions) {
+    Draft draft(random, dimensions, 2 + random.below(4), 1, 0.14F);
+    Forces& forces = draft.scene.forces;
+    const float reach = draft.reach(4.5F, 6);
+    forces.law = ForceLaw::curve;
+    forces.repulsion_radius = PairTable(draft.length(0.2F, 0.4F));
+    forces.attraction_radius = PairTable(reach);
+    const float turn = in_hundredths(random.between(0.4F, 0.6F));
+    forces.curve = {{0, 0}, {in_hundredths(turn / 2), -draft.number(0.5F, 1)}, {turn, 0}, {in_hundredths(turn + 0.2F), 1}, {1, 0}};
+    forces.strength = draft.length(4, 10);
+    forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
+        return in_hundredths(row == column ? random.between(0.6F, 1) : random.between(-0.3F, 0.9F));
+    });
+    forces.matrix = symmetrised(forces.matrix);
+    return draft.scene;
+}
+
+} // namespace
+
+std::span<const Family> families() {
+    static constexpr auto all = std::to_array<Family>({
+        {"matrix", 8, 1, random_matrix_scene},
+        {"flocking", 1, 0.7F, draw_flocking},
+        {"cyclic", 1, 0.4F, draw_cyclic},
+        {"bonding", 1, 0.4F, draw_bonding},
+        {"gel", 2, 0.4F, draw_gel},
+        {"ionic", 1, 0.3F, draw_ionic},
+        {"liquids", 1, 0.4F, draw_liquids},
+        {"growth", 1, 0.7F, draw_growth},
+        {"soft core", 1, 0.5F, draw_soft_core},
+        {"curve", 2, 1, draw_curve},
+        {"excitable", 1, 0.4F, draw_excitable},
+        {"converting", 1, 1, draw_converting},
+    });
+    return all;
+}
+
+const Family& family_for(std::uint64_t number) {
+    static const std::vector<const Family*> turns = [] {
+        std::vector<const Family*> order;
+        for (std::uint32_t round = 0; round < std::ranges::max(families(), {}, &Family::weight).weight; ++round)
+            for (const Family& family : families())
+                if (round < family.weight) order.push_back(&family);
+        return order;
+    }();
+    return *turns[number % turns.size()];
+}
+
+Scene random_scene(const Family& family, Random& random, int dimensions) {
+    Scene scene = family.draw(random, dimensions);
+    order_radii(scene.forces);
+    const Palette& palette = palettes()[random.below(static_cast<std::uint32_t>(palettes().size()))];
+    for (std::size_t index = 0; index < scene.species.size(); ++index)
+        scene.species[index].color = palette_color(palette, index, scene.species.size());
+    scene.seed = random.below(1'000'000);
+    MOTES_ASSERT_SLOW(!find_problem(scene));
+    return scene;
+}
+
+} // namespace motes::discover
