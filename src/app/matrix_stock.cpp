@@ -1,7 +1,5 @@
 #include "motes/app/matrix_stock.hpp"
 
-#include "motes/discover/search.hpp"
-
 #include <algorithm>
 
 namespace motes::app {
@@ -45,7 +43,7 @@ void MatrixStock::update(Instant now) {
     next_check_ = now + check_period;
     if (follow_world()) return; // nothing is screened while a slider is being dragged
     const bool rests = stock_.size() >= capacity_ || (!stock_.empty() && now < rests_until_);
-    if (job_ || rests || scene_.forces.strength == 0 || discover::problem_with_origin(scene_)) return;
+    if (job_ || rests || scene_.forces.strength == 0 || scene_.species.size() < 2 || population(scene_) == 0) return;
     job_began_ = now;
     screen();
 }

@@ -1,6 +1,6 @@
 #include "renaming.hpp"
 
-#include "motes/discover/traits.hpp"
+#include "motes/discover/names.hpp"
 #include "motes/io/source.hpp"
 
 namespace motes::app {

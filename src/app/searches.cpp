@@ -2,6 +2,7 @@
 
 #include "motes/capture/thumbnail.hpp"
 #include "motes/cpu/cpu_engine.hpp"
+#include "motes/discover/names.hpp"
 #include "motes/discover/pictures.hpp"
 #include "motes/io/png.hpp"
 #include "motes/io/text.hpp"
@@ -31,8 +32,8 @@ Searches::Searches(LiveWorld& world, Saver& saver, const Host& host, Executor& e
 void Searches::start(std::optional<Scene> origin) {
     if (const auto problem = origin ? discover::problem_with_origin(*origin) : std::nullopt)
         return notices_.warn("This world cannot be varied: " + *problem + ".");
-    const std::uint64_t trials = origin ? 150 : 500;
-    wanted_ = {.seed = 1 + random_.below(99'999), .trials = trials, .origin = std::move(origin)};
+    const std::uint64_t count = origin ? trials_of_relatives : trials;
+    wanted_ = {.seed = 1 + random_.below(99'999), .trials = count, .origin = std::move(origin)};
 }
 
 void Searches::stop() {
@@ -46,6 +47,10 @@ const Job* Searches::running() const {
 void Searches::update() {
     if (wanted_) begin(*std::exchange(wanted_, std::nullopt));
     if (!undrawn_.empty() && !thumbnails_.is_busy()) draw_thumbnails(std::exchange(undrawn_, {}));
+    if (search_ && running() == nullptr) {
+        std::erase_if(pages_.front().cards, [&](const Card& card) { return is_replaceable(card); });
+        search_.reset();
+    }
 }
 
 void Searches::begin(discover::Plan plan) {
@@ -61,7 +66,7 @@ void Searches::begin(discover::Plan plan) {
     // The running world and the window need a core each.
     const int cores = world_.threads() > 0 ? world_.threads() : cpu::default_threads();
     const discover::SearchOptions search_options{.trial_size = trial_size, .threads = std::max(1, cores - 2)};
-    const std::uint64_t trials = plan.trials;
+    const std::uint64_t total = plan.trials;
     auto search = [this, plan = std::move(plan), search_options](Job& job) {
         const auto publish = [this, &job](std::vector<discover::FindPtr> winners) {
             executor_.post([this, from = &job, finds = std::move(winners)] {
@@ -69,20 +74,22 @@ void Searches::begin(discover::Plan plan) {
             });
         };
         publish(discover::search(plan, search_options, job.cancelled,
-                                 [&](std::uint64_t done, const discover::Archive& archive) {
-                                     job.done = done;
+                                 [&](const discover::Find& latest, const discover::Archive& archive) {
+                                     if (!latest.is_confirmation) ++job.done;
                                      publish(archive.winners());
                                  }));
     };
     search_ = executor_.submit(queue::searching, std::move(search), [] {});
-    search_->total = trials;
+    search_->total = total;
 }
 
-void Searches::take_winners(const std::vector<discover::FindPtr>& winners) {
+void Searches::take_winners(std::vector<discover::FindPtr> winners) {
+    std::erase_if(winners,
+                  [](const discover::FindPtr& find) { return find->traits.score < discover::least_useful_score; });
     std::erase_if(undrawn_, [&](const discover::FindPtr& find) { return !has_find(winners, find); });
     for (const discover::FindPtr& find : winners)
-        if (find->traits.score >= discover::least_useful_score && !has_find(winners_, find)) undrawn_.push_back(find);
-    winners_ = winners;
+        if (!has_find(winners_, find)) undrawn_.push_back(find);
+    winners_ = std::move(winners);
 }
 
 void Searches::draw_thumbnails(std::vector<discover::FindPtr> finds) {
@@ -98,13 +105,26 @@ void Searches::draw_thumbnails(std::vector<discover::FindPtr> finds) {
     thumbnails_.submit(std::move(draw), [] {});
 }
 
-/// A new winner takes the place of a beaten one, so nothing moves. No card goes that the user has shown interest in.
+/// A confirmation takes the place of its trial, and a new winner that of a beaten one, so nothing moves.
 void Searches::add_card(const discover::FindPtr& find, std::shared_ptr<const std::string> thumbnail) {
+    if (!has_find(winners_, find)) return;
     std::vector<Card>& cards = pages_.front().cards;
-    if (!has_find(winners_, find) || std::ranges::count(cards, find, &Card::find) > 0) return;
-    const auto beaten = std::ranges::find_if(
-        cards, [&](const Card& card) { return !card.is_hovered && !card.was_used && !has_find(winners_, card.find); });
-    (beaten != cards.end() ? *beaten : cards.emplace_back()) = Card{find, std::move(thumbnail)};
+    auto place = std::ranges::find(cards, find->trial, [](const Card& card) { return card.find->trial; });
+    if (place != cards.end() && place->was_used) return; // it keeps the name that it was opened or saved under
+    if (place == cards.end())
+        place = std::ranges::find_if(cards, [&](const Card& card) { return is_replaceable(card); });
+    Card& card = place != cards.end() ? *place : cards.emplace_back();
+    discover::FindNames names;
+    for (const Card& other : cards)
+        if (&other != &card) names.reserve(other.find->scene.name);
+    card = {discover::named(*find, names), std::move(thumbnail)};
+}
+
+/// No card goes that the user has shown interest in.
+bool Searches::is_replaceable(const Card& card) const {
+    return !card.is_hovered && !card.was_used && std::ranges::none_of(winners_, [&](const discover::FindPtr& find) {
+        return find->trial == card.find->trial;
+    });
 }
 
 void Searches::open(Card& card) {

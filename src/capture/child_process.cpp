@@ -1,4 +1,4 @@
-#include "child_process.hpp"
+#include "motes/capture/child_process.hpp"
 
 #include <uv.h>
 
@@ -40,6 +40,7 @@ struct Pipe {
     uv_any_handle end{};
     std::array<char, 4096> chunk{};
     std::string text; // read so far
+    bool has_ended = false;
 
     void start_reading() {
         end.handle.data = this;
@@ -49,7 +50,8 @@ struct Pipe {
         };
         check(uv_read_start(&end.stream, lend_chunk, [](uv_stream_t* stream, ssize_t count, const uv_buf_t* buffer) {
             Pipe& pipe = *static_cast<Pipe*>(stream->data);
-            if (count > 0 && pipe.text.size() < 1'000'000) pipe.text.append(buffer->base, count);
+            if (count < 0) pipe.has_ended = true;
+            if (count > 0 && pipe.text.size() < ChildProcess::most_kept_bytes) pipe.text.append(buffer->base, count);
         }));
     }
 };
@@ -74,6 +76,7 @@ void start_detached(Arguments arguments) {
 struct ChildProcess::Loop {
     uv_loop_t events{};
     uv_process_t process{};
+    uv_any_handle ticks{};
     Pipe input, output, errors;
     std::optional<int> status;
 
@@ -138,6 +141,25 @@ ChildProcess::Result ChildProcess::wait() {
     close_handle(&loop_->input.end.handle);
     uv_run(&loop_->events, UV_RUN_DEFAULT);
     return {loop_->status.value(), loop_->output.text, loop_->errors.text};
+}
+
+std::optional<ChildProcess::Result> ChildProcess::wait_for(std::chrono::duration<double> patience,
+                                                           const CancelFlag& cancel) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::uint64_t tick = 50; // milliseconds between looks at the clock and the flag
+    close_handle(&loop_->input.end.handle);
+    check(uv_timer_init(&loop_->events, &loop_->ticks.timer));
+    const auto on_tick = [](uv_timer_t* timer) { uv_stop(timer->loop); };
+    check(uv_timer_start(&loop_->ticks.timer, on_tick, tick, tick));
+    const auto run_until = [&](const auto& is_done, std::chrono::duration<double> limit) {
+        for (const Clock::time_point start = Clock::now(); !is_done() && !cancel && Clock::now() - start < limit;)
+            uv_run(&loop_->events, UV_RUN_ONCE);
+    };
+    run_until([&] { return loop_->status.has_value(); }, patience);
+    if (!loop_->status) return std::nullopt;
+    // A program that it left running may hold the streams open.
+    run_until([&] { return loop_->output.has_ended && loop_->errors.has_ended; }, std::chrono::seconds(1));
+    return Result{*loop_->status, loop_->output.text, loop_->errors.text};
 }
 
 } // namespace motes::capture

@@ -1,7 +1,6 @@
 #include "motes/capture/file_manager.hpp"
 
-#include "child_process.hpp"
-
+#include "motes/capture/child_process.hpp"
 #include "motes/io/paths.hpp"
 
 #include <fmt/format.h>

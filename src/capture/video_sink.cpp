@@ -1,7 +1,7 @@
-#include "child_process.hpp"
 #include "complete_files.hpp"
 #include "frame_sink.hpp"
 
+#include "motes/capture/child_process.hpp"
 #include "motes/capture/ffmpeg.hpp"
 #include "motes/core/assert.hpp"
 #include "motes/io/atomic_file.hpp"

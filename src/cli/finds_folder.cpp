@@ -1,11 +1,12 @@
 #include "finds_folder.hpp"
 
+#include "finds_tables.hpp"
 #include "terminal.hpp"
 
 #include "motes/capture/thumbnail.hpp"
+#include "motes/discover/names.hpp"
 #include "motes/discover/pictures.hpp"
 #include "motes/gl/context.hpp"
-#include "motes/io/atomic_file.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
 #include "motes/io/scene_file.hpp"
@@ -22,6 +23,8 @@ namespace motes::cli {
 namespace {
 
 constexpr std::string_view finds_table_name = "finds.csv";
+constexpr std::string_view trials_table_name = "trials.csv";
+constexpr std::string_view confirmations_table_name = "confirmations.csv";
 constexpr std::string_view contact_sheet_name = "contact-sheet.png";
 constexpr std::string_view find_prefix = "find-";
 
@@ -32,7 +35,8 @@ std::string find_file_name(std::size_t index, std::size_t count, std::string_vie
 
 bool is_search_output(const std::filesystem::path& file) {
     const std::string name = io::to_utf8(file.filename());
-    if (name == finds_table_name || name == contact_sheet_name) return true;
+    for (const auto output : {finds_table_name, trials_table_name, confirmations_table_name, contact_sheet_name})
+        if (name == output) return true;
     const std::string stem = io::to_utf8(file.stem());
     return (name.ends_with(".toml") || name.ends_with(".png")) && stem.starts_with(find_prefix) &&
            std::ranges::all_of(stem.substr(find_prefix.size()), io::is_digit);
@@ -47,31 +51,45 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder)
     return files;
 }
 
-std::string table_of_finds(std::span<const discover::FindPtr> finds) {
-    std::string table = "rank,file";
-    for (const discover::TraitColumn& column : discover::trait_columns()) table.append(",").append(column.key);
-    for (std::size_t index = 0; index < finds.size(); ++index) {
-        table += fmt::format("\n{},{}", index + 1, find_file_name(index, finds.size(), ".toml"));
-        for (const discover::TraitColumn& column : discover::trait_columns())
-            table += fmt::format(",{:.4f}", finds[index]->traits.*column.value);
-    }
-    return table + "\n";
+std::filesystem::path made_folder(std::filesystem::path path) {
+    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+        io::refuse(io::to_utf8(path), 0, "this is a file, and --out needs a folder");
+    io::make_folder(path);
+    io::require_writable(path / finds_table_name);
+    return path;
+}
+
+/// The same for two finds that differ only in what searches have called them.
+std::string identity_of(Scene scene) {
+    if (discover::is_find_name(scene.name)) scene.name.clear();
+    if (discover::is_find_description(scene.description)) scene.description.clear();
+    return io::format_scene(scene);
 }
 
 } // namespace
 
-FindsFolder::FindsFolder(std::filesystem::path path) : path_(std::move(path)) {
-    if (std::error_code ignored; std::filesystem::is_regular_file(path_, ignored))
-        io::refuse(io::to_utf8(path_), 0, "this is a file, and --out needs a folder");
-    io::make_folder(path_);
-    io::require_writable(path_ / finds_table_name);
+FindsFolder::FindsFolder(std::filesystem::path path)
+    : path_(made_folder(std::move(path))), trials_(path_ / trials_table_name),
+      confirmations_(path_ / confirmations_table_name) {
+    trials_.write(trials_header());
+    confirmations_.write(trials_header());
 }
 
-void FindsFolder::write(std::span<const discover::FindPtr> finds) const {
+void FindsFolder::list(const discover::Find& find) {
+    (find.is_confirmation ? confirmations_ : trials_).write(trial_row(find));
+}
+
+void FindsFolder::write(std::span<const discover::FindPtr> finds) {
     move_earlier_finds();
-    for (std::size_t index = 0; index < finds.size(); ++index)
-        io::write_file(path_ / find_file_name(index, finds.size(), ".toml"), io::format_scene(finds[index]->scene));
-    io::write_file(path_ / finds_table_name, table_of_finds(finds));
+    std::string table = finds_header();
+    for (std::size_t index = 0; index < finds.size(); ++index) {
+        const std::string file = find_file_name(index, finds.size(), ".toml");
+        io::write_file(path_ / file, io::format_scene(finds[index]->scene));
+        table += find_row(index + 1, file, *finds[index]);
+    }
+    io::write_file(path_ / finds_table_name, table);
+    trials_.commit();
+    confirmations_.commit();
 }
 
 void FindsFolder::draw(std::span<const discover::FindPtr> finds) const {
@@ -86,12 +104,14 @@ void FindsFolder::draw(std::span<const discover::FindPtr> finds) const {
     render::Renderer renderer;
     ProgressBar bar(finds.size(), "pictures");
     std::vector<Image> pictures;
+    std::vector<std::string> labels;
     for (std::size_t index = 0; index < finds.size(); ++index) {
         pictures.push_back(capture::draw_thumbnail(renderer, discover::thumbnail_world(*finds[index]), size));
         io::write_file(path_ / find_file_name(index, finds.size(), ".png"), io::encode_png(pictures.back()));
+        labels.push_back(fmt::format("{}  {}", index + 1, io::plain_line(io::shortened(finds[index]->scene.name, 80))));
         bar.show(index + 1);
     }
-    io::write_file(path_ / contact_sheet_name, io::encode_png(discover::contact_sheet(pictures)));
+    io::write_file(path_ / contact_sheet_name, io::encode_png(discover::contact_sheet(pictures, labels)));
 }
 
 void FindsFolder::move_earlier_finds() const {
@@ -105,7 +125,7 @@ void FindsFolder::move_earlier_finds() const {
 }
 
 std::vector<Scene> scenes_in_folders(std::span<const std::string> folders) {
-    std::map<std::string, Scene> by_text;
+    std::map<std::string, Scene> by_identity;
     for (const std::string& folder : folders) {
         std::vector<std::filesystem::path> files = files_in(io::from_utf8(folder));
         std::erase_if(files, [](const std::filesystem::path& file) {
@@ -115,13 +135,14 @@ std::vector<Scene> scenes_in_folders(std::span<const std::string> folders) {
         if (files.empty()) fmt::print(stderr, "motes: {} has no scene files\n", folder);
         for (const std::filesystem::path& file : files) {
             const Scene scene = io::open_input(io::Input(file)).world.scene;
-            by_text.emplace(io::format_scene(scene), scene);
+            const auto [known, is_new] = by_identity.emplace(identity_of(scene), scene);
+            if (!is_new && io::format_scene(scene) < io::format_scene(known->second)) known->second = scene;
         }
     }
-    if (by_text.empty()) io::refuse("--merge", 0, "there is nothing to join; name the --out folders of searches");
+    if (by_identity.empty()) io::refuse("--merge", 0, "there is nothing to join; name the --out folders of searches");
     std::vector<Scene> scenes;
-    scenes.reserve(by_text.size());
-    for (auto& [text, scene] : by_text) scenes.push_back(std::move(scene));
+    scenes.reserve(by_identity.size());
+    for (auto& [identity, scene] : by_identity) scenes.push_back(std::move(scene));
     return scenes;
 }
 

@@ -1,5 +1,7 @@
 #include "motes/discover/archive.hpp"
 
+#include "features.hpp"
+
 #include "motes/core/assert.hpp"
 
 #include <algorithm>
@@ -8,40 +10,6 @@
 
 namespace motes::discover {
 namespace {
-
-/// A way in which worlds look different.
-struct Feature {
-    double Traits::*trait;
-    double typical;
-    int niches;
-    double weight; // in difference()
-
-    /// From 0 up to 1, and a half at the typical value. It depends on the ratio to that value.
-    [[nodiscard]] double normalized(const Traits& traits) const {
-        const double square = traits.*trait * traits.*trait;
-        return square / (square + typical * typical);
-    }
-};
-
-constexpr auto features = std::to_array<Feature>({
-    {&Traits::body_size, 200, 3, 1.2},
-    {&Traits::elongation, 0.4, 3, 1.5},
-    {&Traits::travel, 1.2, 3, 1},
-    {&Traits::body_species, 3, 2, 1.5},
-    {&Traits::mixing, 0.25, 1, 0.7},
-    {&Traits::loose, 0.15, 2, 1},
-    {&Traits::cover, 0.12, 1, 0.7},
-    {&Traits::turn, 0.3, 1, 0.7},
-    {&Traits::churn, 0.5, 1, 0.7},
-});
-
-int niche_of(const Traits& traits) {
-    int niche = 0;
-    for (const Feature& feature : features)
-        niche = niche * feature.niches +
-                std::min(feature.niches - 1, static_cast<int>(feature.normalized(traits) * feature.niches));
-    return niche;
-}
 
 /// About 1 for two random matrices, and for those of different sizes.
 double rule_difference(const PairTable& first, const PairTable& second) {
@@ -56,21 +24,75 @@ double score_of(const FindPtr& find) {
     return find->traits.score;
 }
 
+std::vector<FindPtr> best_first(std::vector<FindPtr> finds) {
+    std::ranges::stable_sort(finds, std::greater(), score_of);
+    return finds;
+}
+
+/// Each kind weighs as much as its best score, which its elites share by the squares of theirs.
+std::vector<double> weights_by_kind(std::span<const FindPtr> elites) {
+    std::array<double, kind_count> best{}, squares{};
+    const auto square_of = [](const FindPtr& find) {
+        return score_of(find) < least_useful_score ? 0 : score_of(find) * score_of(find);
+    };
+    for (const FindPtr& elite : elites) {
+        const auto kind = static_cast<std::size_t>(elite->traits.kind);
+        best[kind] = std::max(best[kind], score_of(elite));
+        squares[kind] += square_of(elite);
+    }
+    std::vector<double> weights;
+    for (const FindPtr& elite : elites) {
+        const auto kind = static_cast<std::size_t>(elite->traits.kind);
+        weights.push_back(square_of(elite) > 0 ? best[kind] * square_of(elite) / squares[kind] : 0);
+    }
+    return weights;
+}
+
+std::vector<double> weights_by_rank(std::size_t count) {
+    std::vector<double> weights;
+    for (std::size_t rank = 1; rank <= count; ++rank) weights.push_back(1 / static_cast<double>(rank * rank));
+    return weights;
+}
+
+/// One at a time, by score times difference from the nearest so far.
+std::vector<FindPtr> varied_selection(std::span<const FindPtr> finds, std::size_t count) {
+    constexpr double same_kind_factor = 0.4;
+    struct Candidate {
+        FindPtr find;
+        double novelty = 1;
+    };
+    std::vector<Candidate> candidates;
+    for (const FindPtr& find : finds) candidates.push_back({find});
+    std::vector<FindPtr> chosen;
+    while (chosen.size() < count && !candidates.empty()) {
+        const auto best = std::ranges::max_element(
+            candidates, {}, [](const Candidate& candidate) { return score_of(candidate.find) * candidate.novelty; });
+        const Find& find = *chosen.emplace_back(best->find);
+        candidates.erase(best);
+        for (Candidate& other : candidates) {
+            const double apart = std::min(1.0, difference(*other.find, find));
+            const bool is_same_kind = other.find->traits.kind == find.traits.kind;
+            other.novelty = std::min(other.novelty, is_same_kind ? same_kind_factor * apart : apart);
+        }
+    }
+    return chosen;
+}
+
 } // namespace
 
 double difference(const Find& first, const Find& second) {
-    double squares = 0;
-    for (const Feature& feature : features) {
-        const double gap = feature.weight * (feature.normalized(first.traits) - feature.normalized(second.traits));
-        squares += gap * gap;
-    }
+    const double distance = feature_distance(first.traits, second.traits);
+    // Reactions shape a pattern as much as its matrix does.
+    if (first.traits.kind != second.traits.kind && (is_pattern(first.traits.kind) || is_pattern(second.traits.kind)))
+        return distance;
     // Finds with similar matrices look alike in ways that the traits miss.
-    return std::sqrt(squares) * (0.3 + 0.7 * rule_difference(first.scene.forces.matrix, second.scene.forces.matrix));
+    return distance * (0.3 + 0.7 * rule_difference(first.scene.forces.matrix, second.scene.forces.matrix));
 }
 
 void Archive::add(FindPtr find) {
-    MOTES_ASSERT_SLOW(find && score_of(find) >= 0 && score_of(find) <= 1);
-    FindPtr& elite = elites_[niche_of(find->traits)];
+    MOTES_ASSERT(find && find->has_score && std::isfinite(score_of(find)));
+    MOTES_ASSERT(selection_ == Selection::highest || (score_of(find) >= 0 && score_of(find) <= 1));
+    FindPtr& elite = elites_[{find->traits.kind, niche_of(find->traits)}];
     if (!elite || score_of(find) > score_of(elite)) std::swap(elite, find);
     if (!find) return;
     const auto place = std::ranges::upper_bound(runners_up_, score_of(find), std::greater(), score_of);
@@ -78,39 +100,54 @@ void Archive::add(FindPtr find) {
     if (runners_up_.size() > keep_) runners_up_.pop_back();
 }
 
+void Archive::confirm(const FindPtr& confirmation) {
+    MOTES_ASSERT(confirmation->is_confirmation);
+    const auto is_its_trial = [&](const FindPtr& find) { return find->trial == confirmation->trial; };
+    const std::size_t dropped = std::erase_if(runners_up_, is_its_trial) +
+                                std::erase_if(elites_, [&](const auto& entry) { return is_its_trial(entry.second); });
+    MOTES_ASSERT(dropped == 1);
+    if (confirmation->has_score) confirmed_.push_back(confirmation);
+}
+
 FindPtr Archive::pick_parent(Random& random) const {
+    std::vector<FindPtr> elites;
+    for (const auto& [niche, elite] : elites_) elites.push_back(elite);
+    elites = best_first(std::move(elites));
+    const std::vector<double> weights =
+        selection_ == Selection::varied ? weights_by_kind(elites) : weights_by_rank(elites.size());
     FindPtr parent;
     double total = 0;
-    for (const auto& [niche, elite] : elites_) {
-        if (score_of(elite) < least_useful_score) continue;
-        const double weight = score_of(elite) * score_of(elite);
-        total += weight;
-        if (random.unit() * total < weight) parent = elite;
+    for (std::size_t index = 0; index < elites.size(); ++index) {
+        total += weights[index];
+        if (random.unit() * total < weights[index]) parent = elites[index];
     }
     return parent;
 }
 
 std::vector<FindPtr> Archive::winners() const {
-    struct Candidate {
-        FindPtr find;
-        double novelty = 1; // its difference from the nearest winner so far
-    };
-    std::vector<Candidate> candidates;
-    candidates.reserve(elites_.size() + runners_up_.size());
-    for (const auto& [niche, elite] : elites_) candidates.push_back({elite});
-    for (const FindPtr& find : runners_up_) candidates.push_back({find});
+    return best_first(select(all_finds(), keep_));
+}
 
-    std::vector<FindPtr> chosen;
-    while (chosen.size() < keep_ && !candidates.empty()) {
-        const auto best = std::ranges::max_element(
-            candidates, {}, [](const Candidate& candidate) { return score_of(candidate.find) * candidate.novelty; });
-        chosen.push_back(best->find);
-        candidates.erase(best);
-        for (Candidate& other : candidates)
-            other.novelty = std::min(other.novelty, difference(*other.find, *chosen.back()));
-    }
-    std::ranges::stable_sort(chosen, std::greater(), score_of);
-    return chosen;
+std::vector<FindPtr> Archive::confirmed_winners() const {
+    std::vector<FindPtr> chosen = select(confirmed_, keep_);
+    std::vector<FindPtr> others = all_finds();
+    std::erase_if(others, [](const FindPtr& find) { return find->is_confirmation; });
+    for (FindPtr& find : select(std::move(others), keep_ - chosen.size())) chosen.push_back(std::move(find));
+    return best_first(std::move(chosen));
+}
+
+std::vector<FindPtr> Archive::all_finds() const {
+    std::vector<FindPtr> finds = confirmed_;
+    for (const auto& [niche, elite] : elites_) finds.push_back(elite);
+    finds.insert(finds.end(), runners_up_.begin(), runners_up_.end());
+    return finds;
+}
+
+std::vector<FindPtr> Archive::select(std::vector<FindPtr> finds, std::size_t count) const {
+    if (selection_ == Selection::varied) return varied_selection(finds, count);
+    finds = best_first(std::move(finds));
+    finds.resize(std::min(count, finds.size()));
+    return finds;
 }
 
 } // namespace motes::discover

@@ -91,7 +91,7 @@ std::vector<Body> bodies_in(const Scene& scene, const Observation& observation) 
                   .span = span_of(scene.space, members),
                   .cover = std::min(most_cover, moments.area() / visible_area(scene)),
                   .elongation = moments.elongation(scene.space.dimensions()),
-.hollowness = hollowness_of(members, scene.space.dimensions())};
+                  .hollowness = hollowness_of(members, scene.space.dimensions())};
         measure_motion(scene, observation, survivors, body);
         std::vector<double> count_by_cluster(later.size() + 1);
         for (const Particle& particle : survivors) ++count_by_cluster[final_cluster[index_of(particle)]];

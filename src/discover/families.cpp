@@ -27,8 +27,10 @@ struct Draft {
     /// A typical scene with `crowding` times the particles, drawn `dot` spacings in radius, and an empty matrix.
     Draft(Random& source, int dimensions, std::size_t species, float crowding, float dot)
         : random(source), scene(typical_scene(species, dimensions)) {
-        for (Species& each : scene.species) each.count = static_cast<std::uint32_t>(crowding * static_cast<float>(each.count));
-        spacing = static_cast<float>(side_of(scene.space, box_volume(scene.space) / static_cast<double>(population(scene))));
+        for (Species& each : scene.species)
+            each.count = static_cast<std::uint32_t>(crowding * static_cast<float>(each.count));
+        spacing =
+            static_cast<float>(side_of(scene.space, box_volume(scene.space) / static_cast<double>(population(scene))));
         scene.look.size = rounded(dot * spacing / scene.species.front().radius.greatest);
         scene.forces.matrix = PairTable(species, 0);
     }
@@ -264,7 +266,8 @@ Scene draw_soft_core(Random& random, int dimensions) {
     forces.repulsion_radius = PairTable(draft.length(0.2F, 0.4F));
     forces.attraction_radius = PairTable(reach);
     const float turn = in_hundredths(random.between(0.4F, 0.6F));
-    forces.curve = {{0, 0}, {in_hundredths(turn / 2), -draft.number(0.5F, 1)}, {turn, 0}, {in_hundredths(turn + 0.2F), 1}, {1, 0}};
+    forces.curve = {
+        {0, 0}, {in_hundredths(turn / 2), -draft.number(0.5F, 1)}, {turn, 0}, {in_hundredths(turn + 0.2F), 1}, {1, 0}};
     forces.strength = draft.length(4, 10);
     forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
         return in_hundredths(row == column ? random.between(0.6F, 1) : random.between(-0.3F, 0.9F));

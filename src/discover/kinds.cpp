@@ -48,7 +48,8 @@ Fit as_web(const Traits& t) {
 }
 
 Fit as_stripes(const Traits& t) {
-    return {0.6 * ramp(t.stripes, 0.2, 0.9) * ramp(t.fill, 0.75, 0.9) * ramp(t.segregation, 0, 0.15) * unreactive(t), stirring(t)};
+    return {0.6 * ramp(t.stripes, 0.2, 0.9) * ramp(t.fill, 0.75, 0.9) * ramp(t.segregation, 0, 0.15) * unreactive(t),
+            stirring(t)};
 }
 
 Fit as_lattice(const Traits& t) {
@@ -63,19 +64,22 @@ Fit as_pools(const Traits& t) {
 }
 
 Fit as_waves(const Traits& t) {
-    return {0.7 * ramp(t.segregation, 0.15, 0.75) * ramp(t.fill, 0.6, 0.85) * ramp(t.species, 1.3, 2.2) * ramp(t.pinned, 0.2, 0.05),
+    return {0.7 * ramp(t.segregation, 0.15, 0.75) * ramp(t.fill, 0.6, 0.85) * ramp(t.species, 1.3, 2.2) *
+                ramp(t.pinned, 0.2, 0.05),
             saturated(t.turnover - 0.1, 0.25) * ramp(t.turnover, 4.5, 2.5)};
 }
 
 Fit as_flocks(const Traits& t) {
     // Neither points nor an even stream.
     const double clouds = ramp(t.fill, 0.12, 0.35) * ramp(t.fill, 0.95, 0.65);
-    return {0.65 * ramp(t.driven, 0.3, 0.7) * ramp(t.flow, 0.5, 0.95) * clouds * (0.6 + 0.4 * ramp(t.segregation, 0, 0.7)),
+    return {0.65 * ramp(t.driven, 0.3, 0.7) * ramp(t.flow, 0.5, 0.95) * clouds *
+                (0.6 + 0.4 * ramp(t.segregation, 0, 0.7)),
             saturated(t.speed, 0.6) * ramp(t.speed, 12, 6)};
 }
 
 Fit as_currents(const Traits& t) {
-    return {0.4 * ramp(t.flow, 0.4, 0.85) * ramp(t.fill, 0.5, 0.75) * ramp(t.segregation, 0.05, 0.35) * ramp(t.driven, 0.7, 0.3),
+    return {0.4 * ramp(t.flow, 0.4, 0.85) * ramp(t.fill, 0.5, 0.75) * ramp(t.segregation, 0.05, 0.35) *
+                ramp(t.driven, 0.7, 0.3),
             ramp(t.speed, 0.4, 1.5) * ramp(t.speed, 10, 5)};
 }
 
@@ -122,7 +126,8 @@ Traits classified(const Traits& measured) {
     for (const KindRule& rule : kind_rules) {
         auto [structure, motion] = rule.fit(measured);
         // The velocities of particles that are at rest, or that heat moves, change at random without vibrating.
-        if (rule.kind != Kind::branches) motion *= std::max(ramp(measured.jitter, 0.7, 0.4), ramp(measured.speed, 0.5, 0.2));
+        if (rule.kind != Kind::branches)
+            motion *= std::max(ramp(measured.jitter, 0.7, 0.4), ramp(measured.speed, 0.5, 0.2));
         if (structure * motion <= std::max(best.score, least_useful_score)) continue;
         best.kind = rule.kind;
         best.structure = structure;

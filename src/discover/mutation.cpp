@@ -114,9 +114,11 @@ void mutate_life(Scene& scene, const Scene& anchor, float mutation_size, Random&
         vary(reaction.rate, anchor.reactions[row].rate, 0.3F, 5);
         if (reaction.within) vary(*reaction.within, anchor.reactions[row].within.value_or(0), 0.1F, 1.6);
     }
-    const std::span alignments = scene.forces.alignment.values();
-    for (std::size_t index = 0; index < alignments.size(); ++index)
-        vary(alignments[index], anchor.forces.alignment.values()[index], 0.3F, 4);
+    PairTable& alignment = scene.forces.alignment;
+    const std::size_t side = std::max<std::size_t>(alignment.side(), 1);
+    for (std::size_t row = 0; row < side; ++row)
+        for (std::size_t column = 0; column < side; ++column)
+            vary(alignment.at(row, column), anchor.forces.alignment.at(row, column), 0.3F, 4);
     for (std::size_t index = 0; index < scene.species.size(); ++index) {
         vary(scene.species[index].drive, anchor.species[index].drive, 0.3F, 4);
         vary(scene.species[index].cruise, anchor.species[index].cruise, 0.15F, 2);
@@ -130,7 +132,8 @@ void mutate_curve(Points& curve, const Points& anchor, float mutation_size, Rand
     for (const glm::vec2 point : anchor) height = std::max(height, std::abs(point.y));
     for (glm::vec2& point : curve)
         if (point.y != 0 || (point.x > 0 && point.x < 1))
-            point.y = rounded(std::clamp(point.y + 0.1F * mutation_size * height * random.normal(), -1.5F * height, 1.5F * height));
+            point.y = rounded(
+                std::clamp(point.y + 0.1F * mutation_size * height * random.normal(), -1.5F * height, 1.5F * height));
 }
 
 } // namespace
@@ -182,7 +185,8 @@ Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Ran
     Scene child = parent;
     const Symmetry symmetry = pick_symmetry(parent.forces.matrix, random);
     child.forces.matrix = mutated_matrix(parent.forces.matrix, symmetry, mutation_size, random);
-    if (child.forces.law == ForceLaw::curve) mutate_curve(child.forces.curve, anchor.forces.curve, mutation_size, random);
+    if (child.forces.law == ForceLaw::curve)
+        mutate_curve(child.forces.curve, anchor.forces.curve, mutation_size, random);
     mutate_life(child, anchor, mutation_size, random);
     mutate_physics(child, anchor, symmetry, mutation_size, random);
     child.seed = random.below(1'000'000);

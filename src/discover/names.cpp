@@ -1,10 +1,11 @@
-#include "motes/discover/traits.hpp"
+#include "motes/discover/names.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <sstream>
 
 namespace motes::discover {
 namespace {
@@ -64,10 +65,6 @@ constexpr std::array<std::string_view, 3> endings{".", ", among loose particles.
 constexpr std::string_view formless_name = "Haze";
 constexpr std::string_view formless_description = "No distinct bodies of several species.";
 
-bool is_pattern(Kind kind) {
-    return static_cast<std::size_t>(kind) >= first_pattern;
-}
-
 const Habit& habit_of(const Traits& traits) {
     if (traits.kind == Kind::waves) return traits.turnover > 1 ? sweeping : rolling;
     if (traits.kind == Kind::branches) return growing;
@@ -85,16 +82,8 @@ const Form& form_of(const Traits& traits) {
     return body_forms[2 * shape + (traits.body_size < small_body ? 0 : 1)];
 }
 
-/// The names that fit, without end. Each differs from the one before in both words.
-std::string name_of(const Traits& traits, std::size_t index) {
-    constexpr std::size_t words = Words().size();
-    const auto numbered = [](std::string name, std::size_t round) {
-        return round == 0 ? name : fmt::format("{} {}", name, round + 1);
-    };
-    if (traits.kind == Kind::haze) return numbered(std::string(formless_name), index);
-    return numbered(fmt::format("{} {}", habit_of(traits).adjectives[index % words],
-                                form_of(traits).nouns[(index + index / words) % words]),
-                    index / (words * words));
+std::string numbered(std::string_view name, std::size_t round) {
+    return round == 1 ? std::string(name) : fmt::format("{} {}", name, round);
 }
 
 bool any_form(const auto& test) {
@@ -124,8 +113,37 @@ std::string describe(const Traits& traits) {
 }
 
 std::string FindNames::next(const Traits& traits) {
-    for (std::size_t index = 0;; ++index)
-        if (std::string name = name_of(traits, index); reserve(name)) return name;
+    const auto least_used_first = [&](Words words) {
+        std::ranges::stable_sort(words, {}, [&](std::string_view word) { return words_.count(word); });
+        return words;
+    };
+    std::vector<std::string> names;
+    for (const std::string_view noun : least_used_first(form_of(traits).nouns))
+        for (const std::string_view adjective : least_used_first(habit_of(traits).adjectives))
+            names.push_back(fmt::format("{} {}", adjective, noun));
+    if (traits.kind == Kind::haze) names = {std::string(formless_name)};
+    for (std::size_t round = 1;; ++round)
+        for (const std::string& name : names)
+            if (reserve(numbered(name, round))) return numbered(name, round);
+}
+
+bool FindNames::reserve(const std::string& name) {
+    if (!given_.insert(name).second) return false;
+    std::istringstream words(name);
+    for (std::string word; words >> word;) words_.insert(word);
+    return true;
+}
+
+FindPtr named(const Find& find, FindNames& names) {
+    Find copy = find;
+    Scene& scene = copy.scene;
+    const bool is_described_by_user = !scene.description.empty() && !is_find_description(scene.description);
+    const bool has_changed = !is_described_by_user && scene.description != describe(find.traits);
+    if (has_changed) scene.description = describe(find.traits);
+    const bool is_named_by_user = !scene.name.empty() && !is_find_name(scene.name);
+    if (!is_named_by_user && (scene.name.empty() || has_changed || !names.reserve(scene.name)))
+        scene.name = names.next(find.traits);
+    return std::make_shared<const Find>(std::move(copy));
 }
 
 bool is_find_name(std::string_view text) {
@@ -141,7 +159,8 @@ bool is_find_name(std::string_view text) {
 bool is_find_description(std::string_view text) {
     if (text == formless_description) return true;
     for (const std::string_view size : size_words) skip(text, size);
-    if (!any_form([&](const Form& form) { return skip(text, form.subject); }) || !skip(text, " of about ")) return false;
+    if (!any_form([&](const Form& form) { return skip(text, form.subject); }) || !skip(text, " of about "))
+        return false;
     text.remove_prefix(std::min(text.find_first_not_of("0123456789"), text.size()));
     return skip(text, " species that ") &&
            std::ranges::any_of(habits, [&](const Habit* habit) { return skip(text, habit->verb); }) &&

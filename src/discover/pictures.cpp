@@ -1,39 +1,36 @@
 #include "motes/discover/pictures.hpp"
 
 #include "motes/core/assert.hpp"
+#include "motes/core/font.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace motes::discover {
 namespace {
 
-constexpr int gutter = 6; // pixels
+constexpr int gutter = 6, label_height = 24; // pixels
 constexpr std::uint8_t background_grey = 40;
-constexpr std::uint8_t digit_grey = 235;
+constexpr std::uint8_t label_grey = 235;
 
-void fill_square(Image& image, glm::ivec2 corner, int side, std::uint8_t grey) {
-    for (int y = corner.y; y < std::min(corner.y + side, image.height); ++y) {
-        for (int x = corner.x; x < std::min(corner.x + side, image.width); ++x) {
-            const auto pixel = image.rgba.begin() + 4 * (std::ptrdiff_t{y} * image.width + x);
-            std::ranges::copy(std::to_array<std::uint8_t>({grey, grey, grey, 255}), pixel);
-        }
-    }
+Image grey_image(int width, int height) {
+    Image image{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height, background_grey)};
+    for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) image.rgba[alpha] = 255;
+    return image;
 }
 
-void draw_number(Image& image, glm::ivec2 corner, std::size_t number) {
-    // Three dots by five: each octal digit is a row.
-    constexpr std::array<unsigned, 10> glyphs{075557, 026227, 071747, 071717, 055711,
-                                              074717, 074757, 071111, 075757, 075717};
-    constexpr int dot = 3; // pixels
-    for (const char digit : std::to_string(number)) {
-        fill_square(image, corner, 7 * dot, background_grey);
-        for (int index = 0; index < 15; ++index)
-            if ((glyphs[digit - '0'] >> (14 - index) & 1U) != 0)
-                fill_square(image, corner + dot * glm::ivec2(1 + index % 3, 1 + index / 3), dot, digit_grey);
-        corner.x += 4 * dot;
+/// What does not fit is cut off.
+Image label_image(std::string_view text, int width) {
+    const Image letters = rasterize_text(text, FontWeight::regular, 0.7F * label_height);
+    Image label = grey_image(width, label_height);
+    for (int y = 0; y < std::min(letters.height, label.height); ++y) {
+        for (int x = 0; x < std::min(letters.width, label.width); ++x) {
+            const int ink = letters.rgba[4 * (y * letters.width + x) + 3];
+            std::fill_n(&label.rgba[4 * (y * width + x)], 3,
+                        static_cast<std::uint8_t>(background_grey + (label_grey - background_grey) * ink / 255));
+        }
     }
+    return label;
 }
 
 } // namespace
@@ -50,19 +47,18 @@ World thumbnail_world(const Find& find) {
     return world;
 }
 
-Image contact_sheet(std::span<const Image> pictures) {
-    MOTES_ASSERT(!pictures.empty());
+Image contact_sheet(std::span<const Image> pictures, std::span<const std::string> labels) {
+    MOTES_ASSERT(!pictures.empty() && labels.size() == pictures.size());
     const auto count = static_cast<int>(pictures.size());
     const auto columns = static_cast<int>(std::ceil(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
-    const glm::ivec2 pitch{pictures.front().width + gutter, pictures.front().height + gutter};
-    Image sheet{columns * pitch.x + gutter, rows * pitch.y + gutter};
-    sheet.rgba.resize(std::size_t{4} * sheet.width * sheet.height);
-    fill_square(sheet, {0, 0}, std::max(sheet.width, sheet.height), background_grey);
+    const glm::ivec2 size{pictures.front().width, pictures.front().height};
+    const glm::ivec2 pitch = size + glm::ivec2(gutter, gutter + label_height);
+    Image sheet = grey_image(columns * pitch.x + gutter, rows * pitch.y + gutter);
     for (int index = 0; index < count; ++index) {
         const glm::ivec2 corner = gutter + pitch * glm::ivec2(index % columns, index / columns);
         paste(sheet, corner, pictures[index]);
-        draw_number(sheet, corner, index + 1);
+        paste(sheet, corner + glm::ivec2(0, size.y), label_image(labels[index], size.x));
     }
     return sheet;
 }

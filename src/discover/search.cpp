@@ -1,9 +1,11 @@
 #include "motes/discover/search.hpp"
 
+#include "trial_batch.hpp"
+
+#include "motes/core/assert.hpp"
 #include "motes/core/errors.hpp"
-#include "motes/core/executor.hpp"
 #include "motes/core/force_law.hpp"
-#include "motes/cpu/cpu_engine.hpp"
+#include "motes/discover/families.hpp"
 #include "motes/discover/mutation.hpp"
 
 #include <algorithm>
@@ -12,116 +14,148 @@ namespace motes::discover {
 namespace {
 
 /// The share of trials that are not mutations of an earlier find: all at first, and fewer as the archive fills.
-float share_of_random_trials(std::uint64_t trial) {
-    return 0.2F + 0.8F * 150 / (150 + static_cast<float>(trial));
+float share_of_new_lines(std::uint64_t index) {
+    return 0.2F + 0.8F * 150 / (150 + static_cast<float>(index));
 }
 
-Scene next_scene(const Plan& plan, std::uint64_t trial, const Archive& archive) {
-    Random random = Random::seeded(plan.seed, trial);
-    const FindPtr parent = random.unit() < share_of_random_trials(trial) ? nullptr : archive.pick_parent(random);
-    const float mutation_size = random.between(0.3F, 1.5F);
-    Scene scene;
-    if (plan.origin)
-        scene = mutated(parent ? parent->scene : *plan.origin, *plan.origin, mutation_size, random);
-    else if (parent)
-        scene =
-            mutated(parent->scene, typical_scene(parent->scene.species.size(), plan.dimensions), mutation_size, random);
-    else
-        scene = random_scene(random, plan.dimensions);
-    scene.name.clear();
-    scene.description.clear();
-    return scene;
-}
+/// Draws the worlds that a plan tries, in order.
+class Proposals {
+public:
+    explicit Proposals(const Plan& plan) : plan_(plan) {}
 
-/// Trial n is made from the archive as it was after trial n − this, so that this many can run at once and the outcome
-/// does not depend on which ends first.
-constexpr std::uint64_t trials_in_flight = 32;
-
-using MakeScene = std::function<Scene(std::uint64_t trial, const Archive& archive)>;
-
-/// Runs trials, one on each thread, adds them to an archive in order, and returns its winners. Those without a name
-/// are given one.
-std::vector<FindPtr> run_trials(std::uint64_t count, const MakeScene& make_scene, const SearchOptions& options,
-                                const CancelFlag& cancel, const OnProgress& on_progress) {
-    std::mutex mutex; // guards the variables below
-    std::condition_variable changed;
-    Archive archive(options.keep);
-    std::map<std::uint64_t, Scene> waiting;
-    std::map<std::uint64_t, Find> finished; // and not yet archived
-    FindNames names;
-    std::uint64_t started = 0, archived = 0;
-    bool stopped = false;
-
-    const auto prepare = [&](std::uint64_t trial) {
-        if (trial < count) waiting[trial] = make_scene(trial, archive);
-    };
-    const auto add = [&](Find& find) {
-        if (find.scene.name.empty()) find.scene.name = names.next(find.traits);
-        archive.add(std::make_shared<const Find>(std::move(find)));
-    };
-    const auto work = [&] {
-        std::unique_lock lock(mutex);
-        try {
-            for (; !stopped && started < count; changed.notify_all()) {
-                const std::uint64_t trial = started++;
-                changed.wait(lock, [&] { return stopped || waiting.contains(trial); });
-                if (stopped) return;
-                const Scene scene = std::move(waiting.extract(trial).mapped());
-                lock.unlock();
-                std::optional<Find> find = run_trial(scene, options.trial_size, cancel);
-                lock.lock();
-                stopped = stopped || !find;
-                if (find) finished[trial] = std::move(*find);
-                while (auto next = finished.extract(archived)) {
-                    add(next.mapped());
-                    prepare(archived++ + trials_in_flight);
-                    if (on_progress) on_progress(archived, archive);
-                }
-            }
-        } catch (...) {
-            if (!lock) lock.lock();
-            stopped = true;
-            changed.notify_all();
-            throw;
+    Find next(std::uint64_t index, const Archive& archive) {
+        Random random = Random::seeded(plan_.seed, index);
+        const FindPtr parent = random.unit() < share_of_new_lines(index) ? nullptr : archive.pick_parent(random);
+        Find find;
+        if (parent) find.ancestry = {parent->ancestry.family, parent->ancestry.anchor, parent->trial};
+        if (plan_.origin) {
+            // Its rules may be finely balanced, so half the steps are small.
+            const float scale = random.below(2) == 0 ? 1 : 0.3F;
+            find.scene = relative_of(parent ? parent->scene : *plan_.origin, *plan_.origin, scale, random);
+        } else if (parent) {
+            find.scene =
+                relative_of(parent->scene, *find.ancestry.anchor, find.ancestry.family->mutation_scale, random);
+        } else {
+            const Family& family = family_for(random_worlds_++);
+            find.scene = random_scene(family, random, plan_.dimensions);
+            find.ancestry = {&family, std::make_shared<const Scene>(find.scene)};
         }
-    };
+        find.scene.name.clear();
+        find.scene.description.clear();
+        return find;
+    }
 
-    for (std::uint64_t trial = 0; trial < trials_in_flight; ++trial) prepare(trial);
-    const std::uint64_t wanted = options.threads > 0 ? options.threads : cpu::default_threads();
-    const auto threads = static_cast<int>(std::min({wanted, count, trials_in_flight}));
-    Executor others(Executor::Threads::one_per_queue);
-    for (int thread = 1; thread < threads; ++thread)
-        others.submit(
-            thread, [&](Job&) { work(); }, [] {});
-    work();
-    for (int thread = 1; thread < threads; ++thread) others.finish(thread);
-    for (auto& [trial, find] : finished) add(find); // those after one that was cancelled
-    return archive.winners();
-}
+private:
+    Scene relative_of(const Scene& parent, const Scene& anchor, float scale, Random& random) const {
+        const float mutation_size = scale * random.between(0.3F, 1.5F);
+        return with_fixed(mutated(parent, anchor, mutation_size, random), parent, plan_.fixed);
+    }
+
+    const Plan& plan_;
+    std::uint64_t random_worlds_ = 0;
+};
+
+/// The two stages of a search, which share an archive.
+class Search {
+public:
+    Search(const SearchOptions& options, const CancelFlag& cancel, const OnProgress& on_progress)
+        : options_(options), cancel_(cancel), on_progress_(on_progress),
+          archive_(options.keep, options.scorer ? Selection::highest : Selection::varied) {}
+
+    std::vector<FindPtr> run(std::uint64_t trials, const std::function<Find(std::uint64_t, const Archive&)>& propose) {
+        run_all(trials, [&](std::uint64_t index) {
+            Find find = propose(index, archive_);
+            find.trial = index + 1;
+            return find;
+        });
+        confirm_winners();
+        return cancel_ ? archive_.winners() : archive_.confirmed_winners();
+    }
+
+private:
+    /// A winner that does worse the second time makes room for another, which is confirmed in its turn.
+    void confirm_winners() {
+        for (std::size_t allowed = confirmations_per_winner * options_.keep; allowed > 0 && !cancel_;) {
+            std::vector<FindPtr> unconfirmed = archive_.winners();
+            std::erase_if(unconfirmed, [](const FindPtr& find) { return find->is_confirmation; });
+            if (unconfirmed.empty()) return;
+            const std::size_t count = std::min(allowed, unconfirmed.size());
+            allowed -= count;
+            run_all(count, [&](std::uint64_t index) {
+                const Find& first = *unconfirmed[index];
+                return Find{
+                    .scene = first.scene, .trial = first.trial, .ancestry = first.ancestry, .is_confirmation = true};
+            });
+        }
+    }
+
+    void run_all(std::uint64_t count, std::function<Find(std::uint64_t)> prepare) {
+        run_batch({count, std::move(prepare), [this](Find find) { return tried(std::move(find)); },
+                   [this](Find find) { take(std::make_shared<const Find>(std::move(find))); }},
+                  options_.threads);
+    }
+
+    [[nodiscard]] std::optional<Find> tried(Find find) const {
+        Scene scene = find.scene;
+        if (find.is_confirmation) scene.seed ^= 1;
+        const TrialLength length = find.is_confirmation ? TrialLength::extended : TrialLength::full;
+        std::optional<Find> result = run_trial(scene, {options_.trial_size, length, !options_.scorer}, cancel_);
+        if (!result) return std::nullopt;
+        find.sample = std::move(result->sample);
+        find.traits = result->traits;
+        find.outcome = result->outcome;
+        if (!options_.scorer) return find;
+
+        find.has_score = false;
+        if (find.outcome == Outcome::overflowed) return find;
+        try {
+            find.traits.score = options_.scorer(find, cancel_);
+            find.has_score = true;
+        } catch (const ScoreFailure& failure) {
+            find.outcome = Outcome::scoring_failed;
+            find.failure = failure.what();
+        }
+        return cancel_ ? std::nullopt : std::optional(std::move(find));
+    }
+
+    void take(const FindPtr& find) {
+        if (find->is_confirmation)
+            archive_.confirm(find);
+        else if (find->has_score)
+            archive_.add(find);
+        if (on_progress_) on_progress_(*find, archive_);
+    }
+
+    const SearchOptions& options_;
+    const CancelFlag& cancel_;
+    const OnProgress& on_progress_;
+    Archive archive_;
+};
 
 } // namespace
 
 std::optional<std::string> problem_with_origin(const Scene& origin) {
     if (pair_reach(origin.forces) == 0 && origin.reactions.empty())
         return "forces.strength is 0, so there are no rules to vary";
-    if (origin.species.size() < 2) return "it has one species, and the search looks for bodies made of several";
     if (population(origin) == 0) return "it has no particles";
     return std::nullopt;
 }
 
 std::vector<FindPtr> search(const Plan& plan, const SearchOptions& options, const CancelFlag& cancel,
                             const OnProgress& on_progress) {
+    MOTES_ASSERT(plan.origin || plan.fixed.empty());
     if (plan.origin)
         if (const auto problem = problem_with_origin(*plan.origin))
             throw InputError("cannot search from this world: " + *problem);
-    const auto make_scene = std::bind_front(next_scene, plan);
-    return run_trials(plan.trials, make_scene, options, cancel, on_progress);
+    Proposals proposals(plan);
+    return Search(options, cancel, on_progress).run(plan.trials, std::bind_front(&Proposals::next, &proposals));
 }
 
 std::vector<FindPtr> select_best(std::span<const Scene> scenes, const SearchOptions& options, const CancelFlag& cancel,
                                  const OnProgress& on_progress) {
-    const MakeScene make_scene = [&](std::uint64_t trial, const Archive&) { return scenes[trial]; };
-    return run_trials(scenes.size(), make_scene, options, cancel, on_progress);
+    return Search(options, cancel, on_progress).run(scenes.size(), [&](std::uint64_t index, const Archive&) {
+        return Find{.scene = scenes[index]};
+    });
 }
 
 } // namespace motes::discover

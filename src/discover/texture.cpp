@@ -44,14 +44,16 @@ double strand_score(const Particles& around, float radius, int dimensions) {
 double opposite_share(Particles others, int dimensions) {
     const auto bonds = static_cast<std::size_t>(2 * dimensions);
     if (others.size() < bonds) return 0;
-    std::ranges::sort(others, {}, [](const Particle& other) { return std::pair(squared_length(other.position), other.id); });
+    std::ranges::sort(others, {},
+                      [](const Particle& other) { return std::pair(squared_length(other.position), other.id); });
     const auto has_opposite = [&](const Particle& one) {
         return std::ranges::any_of(others, [&](const Particle& other) {
             return other.species == one.species &&
                    squared_length(one.position + other.position) < 0.06F * squared_length(one.position);
         });
     };
-    return static_cast<double>(std::ranges::count_if(std::span(others).first(bonds), has_opposite)) / static_cast<double>(bonds);
+    return static_cast<double>(std::ranges::count_if(std::span(others).first(bonds), has_opposite)) /
+           static_cast<double>(bonds);
 }
 
 /// 1 if they all move the same way.
@@ -77,7 +79,8 @@ void measure_neighbourhoods(const Space& space, const Particles& particles, floa
         Particles wide = particles_around(space, particles, own.position, wide_radius);
         Particles close = within(wide, near_radius);
         const auto strand_share = [&] {
-            return std::max(strand_score(close, near_radius, dimensions), strand_score(wide, wide_radius, dimensions)) / probes;
+            return std::max(strand_score(close, near_radius, dimensions), strand_score(wide, wide_radius, dimensions)) /
+                   probes;
         };
         traits.strands += strand_share();
         Particles others = close;
@@ -85,7 +88,8 @@ void measure_neighbourhoods(const Space& space, const Particles& particles, floa
         traits.regularity += opposite_share(others, dimensions) / probes;
         if (others.size() > 2) traits.flow += polar_order_of(close) / probes;
         if (!others.empty()) {
-            alike += static_cast<double>(std::ranges::count(others, own.species, &Particle::species)) / static_cast<double>(others.size());
+            alike += static_cast<double>(std::ranges::count(others, own.species, &Particle::species)) /
+                     static_cast<double>(others.size());
             ++counted;
         }
         for (Particles* group : {&wide, &close})

@@ -156,10 +156,11 @@ std::optional<Find> run_trial(const Scene& scene, const TrialOptions& options, c
     for (const Checkpoint& checkpoint : checkpoints_of(options.length)) {
         const std::optional<Observation> observation = run.observe_from(checkpoint.frame);
         if (cancel) return std::nullopt;
-        if (!observation) return Find{.scene = scene, .sample = spawn_world(run.scene()), .has_overflowed = true};
+        if (!observation)
+            return Find{.scene = scene, .sample = spawn_world(run.scene()), .outcome = Outcome::overflowed};
         history.add(run.scene(), *observation);
         if (options.drops_early && history.recent_score() < checkpoint.least_score)
-            return Find{scene, run.finish(), history.result(true)};
+            return Find{scene, run.finish(), history.result(true), Outcome::dropped};
     }
     return Find{scene, run.finish(), history.result(false)};
 }

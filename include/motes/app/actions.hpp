@@ -2,6 +2,7 @@
 
 #include "motes/app/matrix_stock.hpp"
 #include "motes/core/reactions.hpp"
+#include "motes/discover/names.hpp"
 
 namespace motes::app {
 

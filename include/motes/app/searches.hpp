@@ -11,7 +11,7 @@ namespace motes::app {
 class Searches {
 public:
     struct Card {
-        discover::FindPtr find;
+        discover::FindPtr find;                       // with a name that no other on its page has
         std::shared_ptr<const std::string> thumbnail; // a PNG file, which is a fraction of its pixels
         bool is_hovered = false;
         bool was_used = false; // opened, saved or varied
@@ -41,12 +41,14 @@ public:
     void update();
 
     std::size_t trial_size = discover::default_trial_size;
+    std::uint64_t trials = 500, trials_of_relatives = 150;
 
 private:
     void begin(discover::Plan plan);
-    void take_winners(const std::vector<discover::FindPtr>& winners);
+    void take_winners(std::vector<discover::FindPtr> winners);
     void draw_thumbnails(std::vector<discover::FindPtr> finds);
     void add_card(const discover::FindPtr& find, std::shared_ptr<const std::string> thumbnail);
+    [[nodiscard]] bool is_replaceable(const Card& card) const;
 
     LiveWorld& world_;
     Saver& saver_;

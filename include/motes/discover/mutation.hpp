@@ -8,9 +8,9 @@ namespace motes::discover {
 /// A typical scene with its species, matrix, radii, strength, repulsion and damping chosen at random.
 Scene random_matrix_scene(Random& random, int dimensions = 2);
 
-/// The parent with its matrix, radii, strength, repulsion, damping, and any curve, reactions, flocking and heat changed:
-/// slightly at a `mutation_size` of 0.3, and greatly at 2. Its lengths, strength and damping stay within a few times
-/// those of `anchor`, however many generations pass.
+/// The parent with its matrix, radii, strength, repulsion, damping, and any curve, reactions, flocking and heat
+/// changed: slightly at a `mutation_size` of 0.3, and greatly at 2. Its lengths, strength and damping stay within a few
+/// times those of `anchor`, however many generations pass.
 Scene mutated(const Scene& parent, const Scene& anchor, float mutation_size, Random& random);
 
 /// A mutation of `parent`, with the parent's values at these paths.

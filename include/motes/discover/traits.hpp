@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <span>
-#include <string>
+#include <string_view>
 
 namespace motes::discover {
 
@@ -26,6 +25,11 @@ enum class Kind : std::uint8_t {
     branches,
 };
 constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::branches) + 1;
+
+/// Whether it is a kind of the world as a whole, and not one of separate bodies.
+constexpr bool is_pattern(Kind kind) {
+    return kind >= Kind::rings;
+}
 
 /// As a table gives it: "lattice".
 std::string_view kind_name(Kind kind);
@@ -79,23 +83,5 @@ struct TraitColumn {
 
 /// Every number in Traits.
 std::span<const TraitColumn> trait_columns();
-
-/// A sentence for people: "Large long bodies of about 4 species that race."
-std::string describe(const Traits& traits);
-
-/// Names finds by what they look like, such as "Racing worms", and never gives one name twice.
-class FindNames {
-public:
-    std::string next(const Traits& traits);
-    /// Keeps a name from being given. False if it was taken already.
-    bool reserve(const std::string& name) { return given_.insert(name).second; }
-
-private:
-    std::set<std::string> given_;
-};
-
-/// Whether FindNames or describe() could have written this.
-bool is_find_name(std::string_view text);
-bool is_find_description(std::string_view text);
 
 } // namespace motes::discover

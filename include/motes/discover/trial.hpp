@@ -8,19 +8,32 @@ namespace motes::discover {
 
 constexpr std::size_t default_trial_size = 2400; // particles
 
+enum class Outcome : std::uint8_t { completed, dropped, overflowed, scoring_failed };
+
+struct Family;
+
+/// Where a search got a scene from. All is empty for one that it was given.
+struct Ancestry {
+    const Family* family = nullptr;      // of its first ancestor, if that was drawn at random
+    std::shared_ptr<const Scene> anchor; // that ancestor, near which mutations stay
+    std::uint64_t parent = 0;            // the trial that it is a mutation of
+};
+
 /// A scene, and the result of running a small sample of it.
 struct Find {
-    Scene scene;  // at full size
-    World sample; // as the trial left it
+    Scene scene;            // at full size
+    World sample = World(); // as the trial left it
     Traits traits;
-    bool has_overflowed = false;
+    Outcome outcome = Outcome::completed;
 
     // A search sets these.
-    std::uint64_t trial = 0;   // from 1
-    Scene anchor;              // its first ancestor, near which mutations stay
-    bool is_confirmed = false; // the sample and the traits are those of an extended trial on a second seed
-    bool operator==(const Find&) const = default;
+    std::uint64_t trial = 0; // from 1
+    Ancestry ancestry;
+    bool is_confirmation = false; // the result is that of an extended trial on a second seed
+    bool has_score = true;        // false if there is a Scorer and it gave none
+    std::string failure;          // why scoring failed
 };
+using FindPtr = std::shared_ptr<const Find>;
 
 /// A world of at most about this many particles that behaves like the scene: a smaller piece at the same density or,
 /// where that would be cramped, fewer particles that each pull harder.

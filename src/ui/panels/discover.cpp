@@ -8,7 +8,8 @@ void draw_progress(app::Searches& searches, const Job& job) {
     const float half = share_of_line(2);
     if (button("Stop", "End the search, and keep what it has found", half)) searches.stop();
     ImGui::SameLine();
-    const std::string count = fmt::format("{} of {} tried", job.done.load(), job.total.load());
+    const std::string count =
+        job.done < job.total ? fmt::format("{} of {} tried", job.done.load(), job.total.load()) : "Confirming the best";
     ImGui::ProgressBar(static_cast<float>(job.done) / static_cast<float>(job.total), {half, ImGui::GetItemRectSize().y},
                        "");
     const glm::vec2 middle = 0.5F * (glm::vec2(ImGui::GetItemRectMin()) + glm::vec2(ImGui::GetItemRectMax()));
@@ -19,8 +20,9 @@ void draw_progress(app::Searches& searches, const Job& job) {
 bool draw_find(app::Searches& searches, app::Searches::Card& card, const Picture& picture, bool is_open,
                const std::string& probe_name, float width) {
     const discover::Find& find = *card.find;
-    const std::string help = fmt::format("{}\nScore {:.2f}. Click to open it; undo goes back.",
-                                         discover::describe(find.traits), find.traits.score);
+    const std::string help =
+        fmt::format("{}\nScore {:.2f}{}. Click to open it; undo goes back.", find.scene.description, find.traits.score,
+                    find.is_confirmation ? ", confirmed" : "");
     const bool clicked = picture_card(find.scene.name, help, picture, width, is_open);
     mark(probe_name);
 
@@ -52,8 +54,8 @@ void draw_discover_panel(app::Searches& searches, const app::LiveWorld& world, a
             searches.start(world.scene());
     }
     if (searches.pages().empty())
-        note("Motes tries hundreds of small worlds while yours keeps running, and shows those in which creatures "
-             "form, move and last. Click one to open it; undo brings yours back.");
+        note("Motes tries hundreds of small worlds while yours keeps running, and shows those in which creatures or "
+             "patterns form and last. Click one to open it; undo brings yours back.");
     int number = 0;
     for (app::Searches::Page& page : searches.pages()) {
         heading(page.title);

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "motes/core/engine.hpp"
+
+#include <chrono>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,9 +21,11 @@ void start_detached(Arguments arguments);
 /// at a time may use it.
 class ChildProcess {
 public:
+    static constexpr std::size_t most_kept_bytes = 1'000'000;
+
     struct Result {
         int status = 0;             // the exit status, or 128 plus the signal that ended it
-        std::string output, errors; // up to about a megabyte of each
+        std::string output, errors; // each is cut short soon after `most_kept_bytes`
     };
 
     /// The first argument is looked up in PATH. All are UTF-8. Throws std::runtime_error if it cannot be started.
@@ -31,6 +37,8 @@ public:
     bool write(std::span<const std::uint8_t> bytes);
     /// Closes its standard input and waits for it to end.
     Result wait();
+    /// In place of wait(), and only once. None if it is still running when the time is up or the flag is set.
+    std::optional<Result> wait_for(std::chrono::duration<double> patience, const CancelFlag& cancel);
 
 private:
     struct Loop;
