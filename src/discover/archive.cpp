@@ -56,7 +56,7 @@ std::vector<double> weights_by_rank(std::size_t count) {
 
 /// One at a time, by score times difference from the nearest so far.
 std::vector<FindPtr> varied_selection(std::span<const FindPtr> finds, std::size_t count) {
-    constexpr double same_kind_factor = 0.4;
+    constexpr double same_kind_factor = 0.25;
     struct Candidate {
         FindPtr find;
         double novelty = 1;

@@ -9,6 +9,7 @@
 #include "motes/core/palettes.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/discover/mutation.hpp"
+#include "motes/discover/screening.hpp"
 
 #include <algorithm>
 #include <array>
@@ -83,6 +84,33 @@ Scene draw_curve(Random& random, int dimensions) {
     return scene;
 }
 
+/// Species in one ring, each of which holds to the next a little more than to the one before.
+Scene draw_ring(Random& random, int dimensions) {
+    const std::size_t species = 5 + random.below(4);
+    Scene scene = typical_scene(species, dimensions);
+    const float self = in_hundredths(random.between(0.4F, 0.8F));
+    const float next = in_hundredths(random.between(0.4F, 0.7F));
+    const float previous = in_hundredths(next * random.between(0.7F, 0.92F));
+    scene.forces.matrix = PairTable(species, in_hundredths(random.between(-0.7F, -0.3F)));
+    for (std::size_t row = 0; row < species; ++row) {
+        scene.forces.matrix.at(row, row) = self;
+        scene.forces.matrix.at(row, (row + 1) % species) = next;
+        scene.forces.matrix.at((row + 1) % species, row) = previous;
+    }
+    scene.forces.repulsion = rounded(random.between(3.5F, 5));
+    scene.space.damping = rounded(random.between(3.5F, 6));
+    return scene;
+}
+
+/// Species in short chains, each of which follows the next.
+Scene draw_following(Random& random, int dimensions) {
+    Scene scene = typical_scene(5 + random.below(4), dimensions);
+    scene.forces.matrix = untried_matrix(scene, random);
+    scene.forces.repulsion = rounded(random.between(3.5F, 6));
+    scene.space.damping = rounded(random.between(5, 9));
+    return scene;
+}
+
 /// Bodies whose species turn into one another.
 Scene draw_converting(Random& random, int dimensions) {
     Scene scene = random_matrix_scene(random, dimensions);
@@ -137,27 +165,6 @@ Scene draw_cyclic(Random& random, int dimensions) {
     return draft.scene;
 }
 
-/// The first species fires beside the second, and comes back to rest through the others.
-Scene draw_excitable(Random& random, int dimensions) {
-    const std::uint32_t species = 4 + random.below(3);
-    Draft draft(random, dimensions, species, 3, 0.3F);
-    draft.set_even_medium();
-    Scene& scene = draft.scene;
-    const auto count = static_cast<std::uint32_t>(population(scene));
-    for (Species& each : scene.species) each.count = 0;
-    scene.species[1].count = count / 100;
-    scene.species[0].count = count - count / 100;
-    const float within = draft.reach(1.7F, 2.1F);
-    const float rate = draft.number(5, 10);
-    scene.reactions.push_back({0, {1}, within, 2, {}, rate, {1}});
-    scene.reactions.push_back({.from = 0, .rate = draft.number(0.002F, 0.01F), .to = {1}});
-    for (std::uint32_t from = 1; from + 1 < species; ++from)
-        scene.reactions.push_back({.from = from, .rate = rounded(rate * random.between(0.2F, 0.4F)), .to = {from + 1}});
-    // It rests only once the wave has passed, which keeps the fronts apart.
-    scene.reactions.push_back({species - 1, {1, 2}, within, 0, 0, rate, {0}});
-    return scene;
-}
-
 /// The first species drifts, and sticks to the tips of pinned colonies, which age and crumble.
 Scene draw_growth(Random& random, int dimensions) {
     const std::uint32_t colonies = 2 + random.below(2);
@@ -203,18 +210,21 @@ Scene draw_liquids(Random& random, int dimensions) {
     return draft.scene;
 }
 
-/// Particles keep farther from their own species than from others, with a little heat to let them find their places.
+/// Two species that hold each other close and keep away from their own, with a little heat to let them settle.
 Scene draw_ionic(Random& random, int dimensions) {
-    const std::size_t species = dimensions == 2 ? 2 + random.below(2) : 2;
-    Draft draft(random, dimensions, species, 0.7F, 0.22F);
+    Draft draft(random, dimensions, 2, 0.35F, 0.15F);
     Forces& forces = draft.scene.forces;
-    const float like = species == 2 ? draft.length(1.5F, 1.75F) : draft.length(1.9F, 2.2F);
-    forces.repulsion_radius = draft.self_and_others(like, draft.length(1.1F, 1.35F));
-    forces.attraction_radius = PairTable(rounded(1.1 * like));
-    forces.strength = draft.length(20, 40);
-    draft.scene.space.damping = draft.number(0.4F, 1.2F);
-    draft.scene.space.temperature = rounded(forces.strength * draft.length(0.004F, 0.016F));
+    const float bond = draft.length(0.85F, 1.05F);
+    forces.repulsion_radius = draft.self_and_others(rounded(bond * random.between(1.45F, 1.6F)), bond);
+    forces.attraction_radius = draft.self_and_others(rounded(2 * bond), rounded(bond * random.between(1.5F, 1.9F)));
+    forces.matrix = draft.self_and_others(0, in_hundredths(random.between(0.4F, 0.9F)));
+    forces.strength = draft.length(6, 12);
+    forces.repulsion = 8;
+    draft.scene.space.damping = draft.number(0.3F, 0.8F);
+    draft.scene.space.temperature = rounded(forces.strength * draft.length(0.006F, 0.022F));
     draft.scene.look.trails = Trails::off;
+    Range& radius = draft.scene.species[1].radius;
+    radius = {1.75F * radius.least, 1.75F * radius.greatest};
     return draft.scene;
 }
 
@@ -240,20 +250,34 @@ Scene draw_bonding(Random& random, int dimensions) {
     return draft.scene;
 }
 
-/// A short pull inside a longer push, which keeps what condenses from growing thick.
+/// Sticky particles that jam before they can gather into drops.
 Scene draw_gel(Random& random, int dimensions) {
-    Draft draft(random, dimensions, 2 + random.below(3), 1.5F, 0.17F);
+    Draft draft(random, dimensions, 2 + random.below(2), 1.5F, 0.17F);
+    Forces& forces = draft.scene.forces;
+    const float core = draft.length(0.72F, 0.85F);
+    forces.repulsion_radius = PairTable(core);
+    forces.attraction_radius = PairTable(rounded(core * random.between(1.75F, 2.15F)));
+    forces.strength = draft.length(15, 30);
+    forces.repulsion = draft.number(6, 12);
+    const float self = random.between(0.2F, 1);
+    forces.matrix = draft.self_and_others(in_hundredths(self), in_hundredths(random.between(0.5F, 1)));
+    draft.scene.space.damping = draft.number(3, 8);
+    return draft.scene;
+}
+
+/// A species draws its own from near and repels them from afar, and the other the reverse, so neither forms a pool.
+Scene draw_lamellar(Random& random, int dimensions) {
+    Draft draft(random, dimensions, 2, 1.5F, 0.22F);
     Forces& forces = draft.scene.forces;
     forces.law = ForceLaw::curve;
-    forces.repulsion_radius = PairTable(draft.length(0.8F, 1.1F));
-    forces.attraction_radius = PairTable(draft.reach(3.5F, 5.5F));
-    forces.curve = {{0, 0}, {0.15F, 1}, {0.35F, 0}, {0.65F, in_hundredths(random.between(-0.5F, -0.15F))}, {1, 0}};
-    forces.repulsion = draft.number(4, 8);
-    const float self = random.between(0.25F, 0.6F);
-    const float others = self * (random.below(3) == 0 ? random.between(-0.6F, 0) : random.between(0.6F, 1.1F));
-    forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
-        return in_hundredths((row == column ? self : others) + random.between(-0.04F, 0.04F));
-    });
+    forces.repulsion_radius = PairTable(draft.length(1.3F, 1.5F));
+    forces.attraction_radius = PairTable(draft.reach(5, 7));
+    forces.curve = {{0, 0}, {0.15F, 1}, {0.45F, 0}, {0.7F, in_hundredths(random.between(-0.6F, -0.3F))}, {1, 0}};
+    forces.strength = draft.length(8, 16);
+    forces.repulsion = draft.number(4, 7);
+    const float self = in_hundredths(random.between(0.12F, 0.26F));
+    forces.matrix = draft.self_and_others(self, -self);
+    draft.scene.space.damping = draft.number(1, 3);
     return draft.scene;
 }
 
@@ -261,16 +285,17 @@ Scene draw_gel(Random& random, int dimensions) {
 Scene draw_soft_core(Random& random, int dimensions) {
     Draft draft(random, dimensions, 2 + random.below(4), 1, 0.14F);
     Forces& forces = draft.scene.forces;
-    const float reach = draft.reach(4.5F, 6);
+    const float reach = draft.reach(5, 6.5F);
     forces.law = ForceLaw::curve;
-    forces.repulsion_radius = PairTable(draft.length(0.2F, 0.4F));
+    forces.repulsion_radius = PairTable(draft.length(0.4F, 0.7F));
     forces.attraction_radius = PairTable(reach);
     const float turn = in_hundredths(random.between(0.4F, 0.6F));
     forces.curve = {
         {0, 0}, {in_hundredths(turn / 2), -draft.number(0.5F, 1)}, {turn, 0}, {in_hundredths(turn + 0.2F), 1}, {1, 0}};
-    forces.strength = draft.length(4, 10);
+    forces.strength = draft.length(2, 5);
+    forces.repulsion = draft.number(6, 14);
     forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
-        return in_hundredths(row == column ? random.between(0.6F, 1) : random.between(-0.3F, 0.9F));
+        return in_hundredths(row == column ? random.between(0.6F, 1) : random.between(-0.4F, 0.6F));
     });
     forces.matrix = symmetrised(forces.matrix);
     return draft.scene;
@@ -280,17 +305,19 @@ Scene draw_soft_core(Random& random, int dimensions) {
 
 std::span<const Family> families() {
     static constexpr auto all = std::to_array<Family>({
-        {"matrix", 8, 1, random_matrix_scene},
+        {"matrix", 6, 1, random_matrix_scene},
         {"flocking", 1, 0.7F, draw_flocking},
         {"cyclic", 1, 0.4F, draw_cyclic},
         {"bonding", 1, 0.4F, draw_bonding},
-        {"gel", 2, 0.4F, draw_gel},
+        {"gel", 1, 0.4F, draw_gel},
         {"ionic", 1, 0.3F, draw_ionic},
         {"liquids", 1, 0.4F, draw_liquids},
         {"growth", 1, 0.7F, draw_growth},
         {"soft core", 1, 0.5F, draw_soft_core},
         {"curve", 2, 1, draw_curve},
-        {"excitable", 1, 0.4F, draw_excitable},
+        {"lamellar", 1, 0.3F, draw_lamellar},
+        {"following", 1, 0.7F, draw_following},
+        {"ring", 1, 0.5F, draw_ring},
         {"converting", 1, 1, draw_converting},
     });
     return all;

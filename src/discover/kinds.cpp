@@ -30,12 +30,13 @@ double stirring(const Traits& t) {
 }
 
 Fit as_cells(const Traits& t) {
-    return {0.45 * t.structure * ramp(t.elongation, 0.5, 0.3) * ramp(t.body_size, 25, 80) * ramp(t.fill, 0.85, 0.6),
+    return {0.45 * t.structure * ramp(t.elongation, 0.5, 0.3) * ramp(t.body_size, 25, 80) * ramp(t.fill, 0.85, 0.6) *
+                (1 - t.hollow),
             ramp(t.travel + t.turn, 0.35, 0.12)};
 }
 
 Fit as_rings(const Traits& t) {
-    return {0.6 * t.hollow * ramp(t.fill, 0.1, 0.3) * ramp(t.fill, 0.9, 0.75), stirring(t)};
+    return {0.6 * t.hollow * ramp(t.fill, 0.02, 0.22) * ramp(t.fill, 0.9, 0.75), stirring(t)};
 }
 
 Fit as_chains(const Traits& t) {
@@ -43,19 +44,19 @@ Fit as_chains(const Traits& t) {
 }
 
 Fit as_web(const Traits& t) {
-    const double open = ramp(t.fill, 0.92, 0.75) * ramp(t.fill, 0.2, 0.4);
-    return {(0.25 + 0.35 * t.strands) * ramp(t.network, 0.4, 0.9) * open * ramp(t.pinned, 0.2, 0.05), stirring(t)};
+    const double open = ramp(t.fill, 0.92, 0.55) * ramp(t.fill, 0.2, 0.4);
+    return {(0.45 + 0.15 * t.strands) * ramp(t.network, 0.4, 0.9) * open * ramp(t.pinned, 0.2, 0.05), stirring(t)};
 }
 
 Fit as_stripes(const Traits& t) {
-    return {0.6 * ramp(t.stripes, 0.2, 0.9) * ramp(t.fill, 0.75, 0.9) * ramp(t.segregation, 0, 0.15) * unreactive(t),
+    return {0.5 * ramp(t.stripes, 0.18, 0.5) * ramp(t.fill, 0.75, 0.9) * ramp(t.segregation, 0, 0.15) * unreactive(t),
             stirring(t)};
 }
 
 Fit as_lattice(const Traits& t) {
     // Shuffled species on a perfect lattice have this much by chance.
     const double by_chance = std::min(0.6, 1 / std::max(1.0, t.species));
-    return {0.5 * ramp(t.regularity, by_chance, 1) * ramp(t.fill, 0.6, 0.85) * ramp(t.segregation, 0.3, 0.1), calm(t)};
+    return {0.5 * ramp(t.regularity, by_chance, 1) * ramp(t.fill, 0.45, 0.75) * ramp(t.segregation, 0.3, 0.1), calm(t)};
 }
 
 Fit as_pools(const Traits& t) {
@@ -78,9 +79,9 @@ Fit as_flocks(const Traits& t) {
 }
 
 Fit as_currents(const Traits& t) {
-    return {0.4 * ramp(t.flow, 0.4, 0.85) * ramp(t.fill, 0.5, 0.75) * ramp(t.segregation, 0.05, 0.35) *
+    return {0.4 * ramp(t.flow, 0.4, 0.85) * ramp(t.fill, 0.5, 0.75) * ramp(t.segregation, 0.2, 0.5) *
                 ramp(t.driven, 0.7, 0.3),
-            ramp(t.speed, 0.4, 1.5) * ramp(t.speed, 10, 5)};
+            ramp(t.speed, 0.4, 1.5) * ramp(t.speed, 7, 3.5)};
 }
 
 Fit as_branches(const Traits& t) {
