@@ -98,6 +98,10 @@ Scene draw_ring(Random& random, int dimensions) {
         scene.forces.matrix.at((row + 1) % species, row) = previous;
     }
     scene.forces.repulsion = rounded(random.between(3.5F, 5));
+    if (dimensions == 3) { // thick bodies pull harder, and would race
+        scene.forces.strength = 120;
+        scene.forces.repulsion_radius = PairTable(30);
+    }
     scene.space.damping = rounded(random.between(3.5F, 6));
     return scene;
 }
@@ -254,9 +258,9 @@ Scene draw_bonding(Random& random, int dimensions) {
 Scene draw_gel(Random& random, int dimensions) {
     Draft draft(random, dimensions, 2 + random.below(2), 1.5F, 0.17F);
     Forces& forces = draft.scene.forces;
-    const float core = draft.length(0.72F, 0.85F);
+    const float core = dimensions == 2 ? draft.length(0.72F, 0.85F) : draft.length(0.65F, 0.78F);
     forces.repulsion_radius = PairTable(core);
-    forces.attraction_radius = PairTable(rounded(core * random.between(1.75F, 2.15F)));
+    forces.attraction_radius = PairTable(rounded(core * random.between(1.75F, 2.15F) * (dimensions == 2 ? 1 : 0.85F)));
     forces.strength = draft.length(15, 30);
     forces.repulsion = draft.number(6, 12);
     const float self = random.between(0.2F, 1);

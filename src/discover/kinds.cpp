@@ -35,7 +35,7 @@ Fit as_cells(const Traits& t) {
             ramp(t.travel + t.turn, 0.35, 0.12)};
 }
 
-Fit as_rings(const Traits& t) {
+Fit as_vesicles(const Traits& t) {
     return {0.6 * t.hollow * ramp(t.fill, 0.02, 0.22) * ramp(t.fill, 0.9, 0.75), stirring(t)};
 }
 
@@ -97,7 +97,7 @@ struct KindRule {
 /// Each is scaled so that a fine example scores about 0.4, as fine swimmers do.
 constexpr auto kind_rules = std::to_array<KindRule>({
     {Kind::cells, as_cells},
-    {Kind::rings, as_rings},
+    {Kind::vesicles, as_vesicles},
     {Kind::chains, as_chains},
     {Kind::web, as_web},
     {Kind::stripes, as_stripes},

@@ -43,9 +43,9 @@ constexpr auto body_forms = std::to_array<Form>({
     {"long bodies", {"worms", "grubs", "minnows", "larvae", "threads"}},
     {"long bodies", {"eels", "serpents", "ribbons", "dragons", "vines"}},
 });
-/// In the order of Kind, from `rings` on.
+/// In the order of Kind, from `vesicles` on.
 constexpr auto pattern_forms = std::to_array<Form>({
-    {"Hollow rings", {"rings", "bubbles", "hoops", "halos", "loops"}},
+    {"Hollow bodies", {"bubbles", "shells", "halos", "capsules", "vesicles"}},
     {"Thin chains", {"chains", "necklaces", "strings", "garlands", "filaments"}},
     {"Webs", {"web", "net", "lace", "sponge", "foam"}},
     {"Stripes", {"stripes", "maze", "bands", "ridges", "furrows"}},
@@ -56,7 +56,7 @@ constexpr auto pattern_forms = std::to_array<Form>({
     {"Broad currents", {"currents", "storm", "eddies", "plumes", "gusts"}},
     {"Fixed branches", {"coral", "lichen", "moss", "frost", "ferns"}},
 });
-constexpr auto first_pattern = static_cast<std::size_t>(Kind::rings);
+constexpr auto first_pattern = static_cast<std::size_t>(Kind::vesicles);
 static_assert(first_pattern + pattern_forms.size() == kind_count);
 
 constexpr double small_body = 120, large_body = 300; // particles

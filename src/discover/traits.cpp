@@ -7,7 +7,7 @@ namespace motes::discover {
 
 std::string_view kind_name(Kind kind) {
     static constexpr auto names =
-        std::to_array<std::string_view>({"haze", "swimmers", "worms", "spinners", "cells", "rings", "chains", "web",
+        std::to_array<std::string_view>({"haze", "swimmers", "worms", "spinners", "cells", "vesicles", "chains", "web",
                                          "stripes", "lattice", "pools", "waves", "flocks", "currents", "branches"});
     static_assert(names.size() == kind_count);
     return names[static_cast<std::size_t>(kind)];

@@ -13,7 +13,7 @@ enum class Kind : std::uint8_t {
     worms,
     spinners,
     cells,
-    rings,
+    vesicles,
     chains,
     web,
     stripes,
@@ -28,7 +28,7 @@ constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::branches) + 1;
 
 /// Whether it is a kind of the world as a whole, and not one of separate bodies.
 constexpr bool is_pattern(Kind kind) {
-    return kind >= Kind::rings;
+    return kind >= Kind::vesicles;
 }
 
 /// As a table gives it: "lattice".
