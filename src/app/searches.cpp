@@ -32,7 +32,7 @@ Searches::Searches(LiveWorld& world, Saver& saver, const Host& host, Executor& e
 void Searches::start(std::optional<Scene> origin) {
     if (const auto problem = origin ? discover::problem_with_origin(*origin) : std::nullopt)
         return notices_.warn("This world cannot be varied: " + *problem + ".");
-    const std::uint64_t count = origin ? trials_of_relatives : trials;
+    const std::uint64_t count = origin ? 150 : trials;
     wanted_ = {.seed = 1 + random_.below(99'999), .trials = count, .origin = std::move(origin)};
 }
 

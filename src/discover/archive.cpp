@@ -29,21 +29,22 @@ std::vector<FindPtr> best_first(std::vector<FindPtr> finds) {
     return finds;
 }
 
-/// Each kind weighs as much as its best score, which its elites share by the squares of theirs.
+/// Each kind weighs as much as its best score, which its elites share by the squares of theirs. Bodies weigh more,
+/// since they take more generations to improve than patterns do.
 std::vector<double> weights_by_kind(std::span<const FindPtr> elites) {
-    std::array<double, kind_count> best{}, squares{};
+    std::array<double, kind_count> kind_weights{}, squares{};
     const auto square_of = [](const FindPtr& find) {
         return score_of(find) < least_useful_score ? 0 : score_of(find) * score_of(find);
     };
     for (const FindPtr& elite : elites) {
         const auto kind = static_cast<std::size_t>(elite->traits.kind);
-        best[kind] = std::max(best[kind], score_of(elite));
+        kind_weights[kind] = std::max(kind_weights[kind], (is_pattern(elite->traits.kind) ? 1 : 3) * score_of(elite));
         squares[kind] += square_of(elite);
     }
     std::vector<double> weights;
     for (const FindPtr& elite : elites) {
         const auto kind = static_cast<std::size_t>(elite->traits.kind);
-        weights.push_back(square_of(elite) > 0 ? best[kind] * square_of(elite) / squares[kind] : 0);
+        weights.push_back(square_of(elite) > 0 ? kind_weights[kind] * square_of(elite) / squares[kind] : 0);
     }
     return weights;
 }

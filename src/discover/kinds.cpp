@@ -56,7 +56,10 @@ Fit as_stripes(const Traits& t) {
 Fit as_lattice(const Traits& t) {
     // Shuffled species on a perfect lattice have this much by chance.
     const double by_chance = std::min(0.6, 1 / std::max(1.0, t.species));
-    return {0.5 * ramp(t.regularity, by_chance, 1) * ramp(t.fill, 0.45, 0.75) * ramp(t.segregation, 0.3, 0.1), calm(t)};
+    // Species that alternate are on their way to a lattice, which takes some time to set.
+    const double setting = 0.12 * ramp(t.segregation, -0.04, -0.1) * ramp(t.regularity, 0.15, 0.3);
+    const double order = std::max(setting, ramp(t.regularity, by_chance, 1));
+    return {0.6 * order * ramp(t.fill, 0.45, 0.75) * ramp(t.segregation, 0.3, 0.1), calm(t)};
 }
 
 Fit as_pools(const Traits& t) {

@@ -12,7 +12,7 @@ using namespace motes::discover;
 namespace {
 
 Traits traits_at(const Scene& scene, std::size_t trial_size = default_trial_size) {
-    return run_trial(scene, trial_size).value().traits;
+    return run_trial(scene, {trial_size}).value().traits;
 }
 
 double density_of(const Scene& scene) {
@@ -63,6 +63,7 @@ TEST_CASE("A world that overflows scores nothing") {
     scene.time.dt = 1e6F;
     scene.forces.strength = 1e12F;
     scene.forces.repulsion = 1e6F;
+    CHECK(run_trial(scene)->outcome == Outcome::overflowed);
     CHECK(traits_at(scene).score == 0);
 }
 

@@ -24,7 +24,7 @@ TEST_CASE("Screened matrices for Snakes score far above raw draws, and differ fr
     double raw_scores = 0;
     for (int draw = 0; draw < 10; ++draw) {
         scene.forces.matrix = matrix_generators().front().make(scene.species.size(), random);
-        raw_scores += run_trial(scene, population(scene), never_cancelled, TrialLength::brief)->traits.score;
+        raw_scores += run_trial(scene, {population(scene), TrialLength::brief})->traits.score;
     }
     CHECK(raw_scores / 10 < 0.1);
 }

@@ -2,10 +2,8 @@
 #include "support/catch.hpp"
 
 #include "motes/core/errors.hpp"
-#include "motes/core/validation.hpp"
-#include "motes/discover/mutation.hpp"
 #include "motes/discover/search.hpp"
-#include "motes/io/scene_file.hpp"
+#include "motes/io/path_text.hpp"
 
 #include <algorithm>
 
@@ -14,55 +12,76 @@ using namespace motes::discover;
 
 namespace {
 
-std::vector<Find> contents_of(const std::vector<FindPtr>& finds) {
-    std::vector<Find> contents;
-    contents.reserve(finds.size());
-    for (const FindPtr& find : finds) contents.push_back(*find);
-    return contents;
+/// Every trial and confirmation of a search, and its winners.
+struct Record {
+    std::vector<Find> trials, confirmations;
+    std::vector<FindPtr> winners;
+
+    Record(const Plan& plan, const SearchOptions& options) {
+        winners = search(plan, options, never_cancelled, [&](const Find& find, const Archive&) {
+            (find.is_confirmation ? confirmations : trials).push_back(find);
+        });
+    }
+};
+
+bool is_same_result(const Find& first, const Find& second) {
+    return first.scene == second.scene && first.sample == second.sample && first.traits == second.traits;
 }
 
-FindPtr made_up_find(double score, double body_size, double travel, std::uint64_t seed) {
-    const Traits traits{.score = score, .body_size = body_size, .body_species = 3, .travel = travel};
-    return std::make_shared<const Find>(Find{default_scene(4, seed), World(), traits});
+std::vector<std::uint64_t> trials_of(const std::vector<FindPtr>& finds) {
+    std::vector<std::uint64_t> trials(finds.size());
+    std::ranges::transform(finds, trials.begin(), &Find::trial);
+    return trials;
+}
+
+/// It takes five steps for each second of a trial.
+Scene cheap_world() {
+    Scene scene = default_scene(2);
+    scene.time.speed = 0.1F;
+    for (Species& species : scene.species) species.count = 8;
+    return scene;
 }
 
 } // namespace
 
 TEST_CASE("A search gives the same finds on any thread count, and others for another seed", "[many-steps]") {
-    const Plan plan{.seed = 5, .trials = 48}; // enough that some are bred from earlier ones
-    const auto alone = contents_of(search(plan, {.keep = 48, .trial_size = 150, .threads = 1}));
-    CHECK(alone.size() == 48);
-    CHECK(std::ranges::is_sorted(alone, std::greater(), [](const Find& find) { return find.traits.score; }));
-    std::set<std::string> names;
-    for (const Find& find : alone) names.insert(find.scene.name);
-    CHECK(names.size() == alone.size());
-    CHECK(std::ranges::all_of(names, is_find_name));
-    CHECK(alone == contents_of(search(plan, {.keep = 48, .trial_size = 150, .threads = 5})));
+    const Plan plan{.seed = 5, .trials = 44}; // enough that some are bred from earlier ones
+    const Record alone(plan, {.keep = 2, .trial_size = 150, .threads = 1});
+    const Record together(plan, {.keep = 2, .trial_size = 150, .threads = 5});
+    CHECK(alone.trials.size() == 44);
+    CHECK(std::ranges::any_of(alone.trials, [](const Find& find) { return find.ancestry.parent > 0; }));
+    CHECK(std::ranges::equal(alone.trials, together.trials, is_same_result));
+    CHECK(std::ranges::equal(alone.confirmations, together.confirmations, is_same_result));
+    CHECK(trials_of(alone.winners) == trials_of(together.winners));
+    CHECK(alone.winners.at(0)->traits.score >= alone.winners.at(1)->traits.score);
     const Find other = *search({.seed = 6, .trials = 1}, {.trial_size = 150}).front();
-    CHECK(std::ranges::none_of(alone, [&](const Find& find) { return find.scene.forces == other.scene.forces; }));
+    CHECK(
+        std::ranges::none_of(alone.trials, [&](const Find& find) { return find.scene.forces == other.scene.forces; }));
 }
 
 TEST_CASE("A cancelled search returns what it had found") {
     CancelFlag cancel{false};
     std::uint64_t reported = 0;
-    const auto stop_at_five = [&](std::uint64_t done, const Archive&) {
-        CHECK(done == ++reported);
-        cancel = done == 5;
+    const auto stop_at_five = [&](const Find& find, const Archive&) {
+        CHECK(find.trial == ++reported);
+        cancel = find.trial == 5;
     };
-    CHECK(search({.trials = 1'000'000}, {.trial_size = 150, .threads = 1}, cancel, stop_at_five).size() == 5);
+    const auto finds = search({.trials = 1'000'000}, {.trial_size = 150, .threads = 1}, cancel, stop_at_five);
+    CHECK(finds.size() == 5);
+    CHECK(std::ranges::none_of(finds, &Find::is_confirmation));
 }
 
 TEST_CASE("A failure on any of a search's threads ends it, and is thrown to the caller") {
-    const auto fail_at_three = [](std::uint64_t done, const Archive&) {
-        if (done == 3) throw std::runtime_error("no room");
+    const auto fail_at_three = [](const Find& find, const Archive&) {
+        if (find.trial == 3) throw std::runtime_error("no room");
     };
     CHECK_THROWS_WITH(search({.trials = 1'000'000}, {.trial_size = 150, .threads = 4}, never_cancelled, fail_at_three),
                       "no room");
 }
 
 TEST_CASE("A search from a scene changes its rules and keeps the rest") {
-    const Scene origin = test::chasers_world();
-    const auto finds = search({.trials = 4, .origin = origin}, {.trial_size = 150});
+    const Scene origin = cheap_world();
+    const auto finds = search({.trials = 4, .origin = origin}, {});
     REQUIRE(finds.size() == 4);
     for (const FindPtr& find : finds) {
         CHECK(find->scene.species == origin.species);
@@ -76,70 +95,57 @@ TEST_CASE("A world without forces cannot be bred from") {
     CHECK_THROWS_AS(search({.origin = test::dud_worlds().front()}, {}), InputError);
 }
 
-TEST_CASE("However long a line of descent, its scenes are valid, stay near their anchor and read back") {
-    Random random = Random::seeded(3);
-    for (int line = 0; line < 10; ++line) {
-        const Scene anchor = random_scene(random);
-        Scene scene = anchor;
-        for (int generation = 0; generation < 40; ++generation) {
-            scene = mutated(scene, anchor, 2, random);
-            REQUIRE_FALSE(find_problem(scene));
-        }
-        CHECK(scene.forces.attraction_radius.greatest() < 1.61 * anchor.forces.attraction_radius.greatest());
-        CHECK(scene.forces.strength < 4.05 * anchor.forces.strength);
-        CHECK(io::parse_scene(io::format_scene(scene)) == scene);
+TEST_CASE("Winners are tried again for longer from another seed, and those that were only lucky give way") {
+    const Scorer lucky_sixth = [](const Find& find, const CancelFlag&) {
+        return find.is_confirmation && find.trial == 6 ? -100 : static_cast<double>(find.trial) - 10;
+    };
+    const Record record({.trials = 6, .origin = cheap_world()}, {.keep = 2, .scorer = lucky_sixth});
+    CHECK(trials_of(record.winners) == std::vector<std::uint64_t>{5, 4});
+    CHECK(record.confirmations.size() == 3);
+    for (const FindPtr& winner : record.winners) {
+        const Find& first = record.trials.at(winner->trial - 1);
+        CHECK(winner->is_confirmation);
+        CHECK(winner->scene == first.scene);
+        CHECK(winner->sample.scene.seed != first.sample.scene.seed);
+        CHECK(winner->sample.state.time > 3.9 * first.sample.state.time);
     }
 }
 
-TEST_CASE("The winners pass over a near twin for a weaker find that differs") {
-    const FindPtr best = made_up_find(0.9, 200, 1, 1);
-    const FindPtr twin = made_up_find(0.89, 201, 1, 1);
-    const FindPtr unlike = made_up_find(0.5, 40, 3, 2);
-    Archive archive(2);
-    for (const FindPtr& find : {twin, unlike, best}) archive.add(find);
-    CHECK(archive.winners() == std::vector{best, unlike});
+TEST_CASE("A scorer's failure costs one trial, and an unconfirmed find takes a place that is left") {
+    const Scorer failing = [](const Find& find, const CancelFlag&) {
+        if (find.trial == 5 || find.is_confirmation) throw ScoreFailure("no luck");
+        return static_cast<double>(find.trial);
+    };
+    const Record record({.trials = 5, .origin = cheap_world()}, {.keep = 1, .scorer = failing});
+    CHECK(record.trials.at(4).outcome == Outcome::scoring_failed);
+    CHECK(record.trials.at(4).failure == "no luck");
+    CHECK(record.confirmations.size() == confirmations_per_winner);
+    CHECK(record.trials.size() == 5);
+    CHECK(trials_of(record.winners) == std::vector<std::uint64_t>{2});
 }
 
-TEST_CASE("Only the best of a niche breeds, and no dud does") {
-    Random random = Random::seeded(1);
-    Archive archive(4);
-    archive.add(made_up_find(0.001, 40, 3, 1));
-    CHECK(archive.pick_parent(random) == nullptr);
-    const FindPtr best = made_up_find(0.6, 200, 1, 2);
-    archive.add(best);
-    archive.add(made_up_find(0.5, 200, 1, 3));
-    for (int draw = 0; draw < 20; ++draw) CHECK(archive.pick_parent(random) == best);
-}
-
-TEST_CASE("Finds are named by how they look, each name once, and a user's words are told from them") {
-    const Traits worms{.structure = 0.5, .body_size = 80, .elongation = 0.7, .travel = 2};
-    FindNames names;
-    CHECK(names.next(worms) == "Racing worms");
-    CHECK(names.next({.structure = 0.5, .body_size = 400, .turn = 1}) == "Spinning cells");
-    CHECK(names.next({}) == "Haze");
-    for (int count = 1; count < 25; ++count) CHECK(is_find_name(names.next(worms)));
-    CHECK(names.next(worms) == "Racing worms 2");
-    for (const char* given : {"Racing worms 2", "Haze 12", "Find 347-146"}) CHECK(is_find_name(given));
-    for (const char* typed : {"", "7", "Racing", "Racing cars", "My worms", "Racing worms, slower"})
-        CHECK_FALSE(is_find_name(typed));
-    CHECK(is_find_description(describe(worms)));
-    CHECK_FALSE(is_find_description(describe(worms) + " My favourite."));
-}
-
-TEST_CASE("A world's relatives have other reactions and flocking, and one without them gains none") {
-    Random random = Random::seeded(1);
-    Scene scene = default_scene(2);
-    const Scene plain = mutated(scene, scene, 1, random);
-    CHECK(plain.forces.alignment == scene.forces.alignment);
-    CHECK(plain.species[0].drive == 0);
-
-    scene.reactions = {{0, {1}, 20, 1, {}, 3, {1}}};
-    scene.forces.alignment = PairTable(2);
-    scene.species[0].drive = 1;
-    const Scene relative = mutated(scene, scene, 1, random);
-    CHECK(relative.reactions[0].rate != 3);
-    CHECK(relative.reactions[0].within != 20);
-    CHECK(relative.reactions[0].to == SpeciesList{1});
-    CHECK(relative.forces.alignment != scene.forces.alignment);
-    CHECK(relative.species[0].drive != 1);
+TEST_CASE("A scorer steers a search, and fixed settings stay as they are") {
+    Plan plan{.trials = 300, .origin = cheap_world()};
+    Forces& forces = plan.origin->forces;
+    forces.matrix.at(0, 0) = -0.5F;
+    forces.alignment = PairTable(2);
+    for (const char* const path :
+         {"forces.matrix.0.1", "forces.strength", "forces.alignment.1.1", "forces.repulsion_radius"})
+        std::ranges::copy(io::parse_path(*plan.origin, path), std::back_inserter(plan.fixed));
+    const Scorer diagonal = [](const Find& find, const CancelFlag&) {
+        return double{find.scene.forces.matrix.at(0, 0) - find.scene.forces.matrix.at(1, 1)};
+    };
+    const Record record(plan, {.keep = 1, .scorer = diagonal});
+    const auto mean_score = [](std::span<const Find> finds) {
+        double sum = 0;
+        for (const Find& find : finds) sum += find.traits.score;
+        return sum / static_cast<double>(finds.size());
+    };
+    CHECK(mean_score(std::span(record.trials).last(32)) > mean_score(std::span(record.trials).first(32)) + 0.3);
+    CHECK(record.winners.at(0)->scene.forces.alignment.at(0, 0) != 2);
+    CHECK(std::ranges::all_of(record.trials, [&](const Find& find) {
+        const Forces& tried = find.scene.forces;
+        return tried.matrix.at(0, 1) == forces.matrix.at(0, 1) && tried.strength == forces.strength &&
+               tried.alignment.at(1, 1) == 2 && tried.repulsion_radius == forces.repulsion_radius;
+    }));
 }

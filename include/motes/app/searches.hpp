@@ -41,7 +41,7 @@ public:
     void update();
 
     std::size_t trial_size = discover::default_trial_size;
-    std::uint64_t trials = 500, trials_of_relatives = 150;
+    std::uint64_t trials = 500; // of a search for worlds of any kind
 
 private:
     void begin(discover::Plan plan);
