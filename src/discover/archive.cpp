@@ -104,10 +104,15 @@ void Archive::add(FindPtr find) {
 void Archive::confirm(const FindPtr& confirmation) {
     MOTES_ASSERT(confirmation->is_confirmation);
     const auto is_its_trial = [&](const FindPtr& find) { return find->trial == confirmation->trial; };
-    const std::size_t dropped = std::erase_if(runners_up_, is_its_trial) +
-                                std::erase_if(elites_, [&](const auto& entry) { return is_its_trial(entry.second); });
-    MOTES_ASSERT(dropped == 1);
-    if (confirmation->has_score) confirmed_.push_back(confirmation);
+    const std::vector<FindPtr> finds = tried_once();
+    const auto first = std::ranges::find_if(finds, is_its_trial);
+    MOTES_ASSERT(first != finds.end());
+    std::erase_if(runners_up_, is_its_trial);
+    std::erase_if(elites_, [&](const auto& entry) { return is_its_trial(entry.second); });
+    if (confirmation->has_score)
+        confirmed_.push_back(confirmation);
+    else
+        unconfirmable_.push_back(*first);
 }
 
 FindPtr Archive::pick_parent(Random& random) const {
@@ -126,29 +131,40 @@ FindPtr Archive::pick_parent(Random& random) const {
 }
 
 std::vector<FindPtr> Archive::winners() const {
-    return best_first(select(all_finds(), keep_));
+    std::vector<FindPtr> finds = tried_once();
+    finds.insert(finds.begin(), confirmed_.begin(), confirmed_.end());
+    return select({finds, unconfirmable_});
+}
+
+std::vector<FindPtr> Archive::winners_to_confirm() const {
+    std::vector<FindPtr> finds = winners();
+    std::erase_if(finds, [&](const FindPtr& find) {
+        return find->is_confirmation || std::ranges::count(unconfirmable_, find) > 0;
+    });
+    return finds;
 }
 
 std::vector<FindPtr> Archive::confirmed_winners() const {
-    std::vector<FindPtr> chosen = select(confirmed_, keep_);
-    std::vector<FindPtr> others = all_finds();
-    std::erase_if(others, [](const FindPtr& find) { return find->is_confirmation; });
-    for (FindPtr& find : select(std::move(others), keep_ - chosen.size())) chosen.push_back(std::move(find));
-    return best_first(std::move(chosen));
+    return select({confirmed_, tried_once(), unconfirmable_});
 }
 
-std::vector<FindPtr> Archive::all_finds() const {
-    std::vector<FindPtr> finds = confirmed_;
+std::vector<FindPtr> Archive::tried_once() const {
+    std::vector<FindPtr> finds;
+    finds.reserve(elites_.size() + runners_up_.size());
     for (const auto& [niche, elite] : elites_) finds.push_back(elite);
     finds.insert(finds.end(), runners_up_.begin(), runners_up_.end());
     return finds;
 }
 
-std::vector<FindPtr> Archive::select(std::vector<FindPtr> finds, std::size_t count) const {
-    if (selection_ == Selection::varied) return varied_selection(finds, count);
-    finds = best_first(std::move(finds));
-    finds.resize(std::min(count, finds.size()));
-    return finds;
+std::vector<FindPtr> Archive::select(std::initializer_list<std::vector<FindPtr>> groups) const {
+    std::vector<FindPtr> chosen;
+    for (const std::vector<FindPtr>& group : groups) {
+        const std::size_t count = std::min(keep_ - chosen.size(), group.size());
+        const std::vector<FindPtr> ranked =
+            selection_ == Selection::varied ? varied_selection(group, count) : best_first(group);
+        std::copy_n(ranked.begin(), count, std::back_inserter(chosen));
+    }
+    return best_first(std::move(chosen));
 }
 
 } // namespace motes::discover

@@ -88,21 +88,23 @@ Scene draw_curve(Random& random, int dimensions) {
 Scene draw_ring(Random& random, int dimensions) {
     const std::size_t species = 5 + random.below(4);
     Scene scene = typical_scene(species, dimensions);
-    const float self = in_hundredths(random.between(0.4F, 0.8F));
-    const float next = in_hundredths(random.between(0.4F, 0.7F));
-    const float previous = in_hundredths(next * random.between(0.7F, 0.92F));
-    scene.forces.matrix = PairTable(species, in_hundredths(random.between(-0.7F, -0.3F)));
+    Forces& forces = scene.forces;
+    const bool is_flat = dimensions == 2;
+    // In the plane a species must shun its own from afar, or all would end in one thick body.
+    const float self = in_hundredths(is_flat ? random.between(-0.4F, -0.2F) : random.between(0.8F, 1));
+    const float self_reach = rounded(is_flat ? random.between(110, 145) : 75);
+    const float next = in_hundredths(random.between(0.5F, 0.7F));
+    const float previous = in_hundredths(next * random.between(0.65F, 0.88F));
+    forces.matrix = PairTable(species, in_hundredths(random.between(0.25F, 0.4F) * (is_flat ? -1 : -2.5F)));
+    forces.attraction_radius = PairTable(species, rounded(random.between(70, 82)));
+    forces.repulsion_radius = PairTable(rounded(random.between(22, 28)));
     for (std::size_t row = 0; row < species; ++row) {
-        scene.forces.matrix.at(row, row) = self;
-        scene.forces.matrix.at(row, (row + 1) % species) = next;
-        scene.forces.matrix.at((row + 1) % species, row) = previous;
+        forces.attraction_radius.at(row, row) = self_reach;
+        forces.matrix.at(row, row) = self;
+        forces.matrix.at(row, (row + 1) % species) = next;
+        forces.matrix.at((row + 1) % species, row) = previous;
     }
-    scene.forces.repulsion = rounded(random.between(3.5F, 5));
-    if (dimensions == 3) { // thick bodies pull harder, and would race
-        scene.forces.strength = 120;
-        scene.forces.repulsion_radius = PairTable(30);
-    }
-    scene.space.damping = rounded(random.between(3.5F, 6));
+    scene.space.damping = rounded(is_flat ? random.between(3, 5) : random.between(11, 15));
     return scene;
 }
 
@@ -299,7 +301,7 @@ Scene draw_soft_core(Random& random, int dimensions) {
     forces.strength = draft.length(2, 5);
     forces.repulsion = draft.number(6, 14);
     forces.matrix = draft.table([&](std::size_t row, std::size_t column) {
-        return in_hundredths(row == column ? random.between(0.6F, 1) : random.between(-0.4F, 0.6F));
+        return in_hundredths(row == column ? random.between(0.6F, 1) : random.between(-0.6F, 0.35F));
     });
     forces.matrix = symmetrised(forces.matrix);
     return draft.scene;

@@ -49,7 +49,8 @@ Fit as_web(const Traits& t) {
 }
 
 Fit as_stripes(const Traits& t) {
-    return {0.5 * ramp(t.stripes, 0.18, 0.5) * ramp(t.fill, 0.75, 0.9) * ramp(t.segregation, 0, 0.15) * unreactive(t),
+    return {0.5 * ramp(t.stripes, 0.18, 0.5) * ramp(t.network, 0.3, 0.8) * ramp(t.fill, 0.75, 0.9) *
+                ramp(t.segregation, 0, 0.15) * unreactive(t),
             stirring(t)};
 }
 
@@ -118,10 +119,10 @@ Traits classified_as_moving_bodies(Traits measured) {
     measured.score = measured.structure * measured.motion * measured.persistence;
     if (measured.structure < 0.02)
         measured.kind = Kind::haze;
-    else if (measured.turn > std::max(0.1, measured.travel))
-        measured.kind = Kind::spinners;
+    else if (measured.elongation > 0.48)
+        measured.kind = Kind::worms;
     else
-        measured.kind = measured.elongation > 0.48 ? Kind::worms : Kind::swimmers;
+        measured.kind = measured.turn > std::max(0.1, measured.travel) ? Kind::spinners : Kind::swimmers;
     return measured;
 }
 

@@ -76,8 +76,7 @@ private:
     /// A winner that does worse the second time makes room for another, which is confirmed in its turn.
     void confirm_winners() {
         for (std::size_t allowed = confirmations_per_winner * options_.keep; allowed > 0 && !cancel_;) {
-            std::vector<FindPtr> unconfirmed = archive_.winners();
-            std::erase_if(unconfirmed, [](const FindPtr& find) { return find->is_confirmation; });
+            const std::vector<FindPtr> unconfirmed = archive_.winners_to_confirm();
             if (unconfirmed.empty()) return;
             const std::size_t count = std::min(allowed, unconfirmed.size());
             allowed -= count;

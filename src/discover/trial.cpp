@@ -144,8 +144,9 @@ Scene sample_of(const Scene& scene, std::size_t particles) {
     if (has_births(scene))
         sample.space.capacity = std::min(static_cast<std::uint32_t>(share * scene.space.capacity), most_born);
     sample.forces.strength *= static_cast<float>(scale * scale * (scene.space.is_flat() ? 1 : scale) / share);
-    for (Species& species : sample.species)
-        species.count = static_cast<std::uint32_t>(std::lround(species.count * share));
+    for (Species& species : sample.species) // a rare species may be the seed from which all else grows
+        species.count =
+            std::max(std::min(species.count, 1U), static_cast<std::uint32_t>(std::lround(species.count * share)));
     return sample;
 }
 

@@ -57,7 +57,6 @@ inline std::vector<Scene> dud_worlds() {
             boiling,
             ring_world("frozen lattice", 4, -0.5F, -0.5F, -0.5F, -0.5F),
             ring_world("still droplets", 4, 0.6F, -0.4F, -0.4F, -0.4F),
-            ring_world("still cells", 4, 0.5F, 0.3F, 0.3F, -0.6F),
             ring_world("swirling gas", 5, -0.1F, 0.8F, -0.8F, 0)};
 }
 

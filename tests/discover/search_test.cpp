@@ -111,17 +111,18 @@ TEST_CASE("Winners are tried again for longer from another seed, and those that 
     }
 }
 
-TEST_CASE("A scorer's failure costs one trial, and an unconfirmed find takes a place that is left") {
+TEST_CASE("A scorer's failure costs one trial, and a find that cannot be confirmed is not lost") {
     const Scorer failing = [](const Find& find, const CancelFlag&) {
         if (find.trial == 5 || find.is_confirmation) throw ScoreFailure("no luck");
         return static_cast<double>(find.trial);
     };
-    const Record record({.trials = 5, .origin = cheap_world()}, {.keep = 1, .scorer = failing});
+    const Record record({.trials = 5, .origin = cheap_world()}, {.keep = 4, .scorer = failing});
     CHECK(record.trials.at(4).outcome == Outcome::scoring_failed);
     CHECK(record.trials.at(4).failure == "no luck");
-    CHECK(record.confirmations.size() == confirmations_per_winner);
+    CHECK(record.confirmations.size() == 4);
     CHECK(record.trials.size() == 5);
-    CHECK(trials_of(record.winners) == std::vector<std::uint64_t>{2});
+    CHECK(trials_of(record.winners) == std::vector<std::uint64_t>{4, 3, 2, 1});
+    CHECK(std::ranges::none_of(record.winners, &Find::is_confirmation));
 }
 
 TEST_CASE("A scorer steers a search, and fixed settings stay as they are") {
@@ -142,7 +143,8 @@ TEST_CASE("A scorer steers a search, and fixed settings stay as they are") {
         return sum / static_cast<double>(finds.size());
     };
     CHECK(mean_score(std::span(record.trials).last(32)) > mean_score(std::span(record.trials).first(32)) + 0.3);
-    CHECK(record.winners.at(0)->scene.forces.alignment.at(0, 0) != 2);
+    CHECK(std::ranges::count_if(record.trials,
+                                [](const Find& find) { return find.scene.forces.alignment.at(0, 0) != 2; }) > 250);
     CHECK(std::ranges::all_of(record.trials, [&](const Find& find) {
         const Forces& tried = find.scene.forces;
         return tried.matrix.at(0, 1) == forces.matrix.at(0, 1) && tried.strength == forces.strength &&

@@ -21,25 +21,29 @@ public:
     explicit Archive(std::size_t keep, Selection selection = Selection::varied) : keep_(keep), selection_(selection) {}
 
     void add(FindPtr find);
-    /// Puts a confirmation in the place of its trial, or drops the trial if the confirmation got no score.
+    /// Puts a confirmation in the place of its trial. If it got no score, the trial stays, behind all others.
     void confirm(const FindPtr& confirmation);
 
     /// The best of a random niche, more often if it scores well. Null while every score is too low.
     [[nodiscard]] FindPtr pick_parent(Random& random) const;
     /// Up to `keep` finds, best first.
     [[nodiscard]] std::vector<FindPtr> winners() const;
-    /// The same, with unconfirmed finds only in the places that no confirmed one can fill.
+    /// Those of the winners that have had no confirmation, not even one that failed.
+    [[nodiscard]] std::vector<FindPtr> winners_to_confirm() const;
+    /// As winners(), with unconfirmed finds only in the places that no confirmed one can fill.
     [[nodiscard]] std::vector<FindPtr> confirmed_winners() const;
 
 private:
-    [[nodiscard]] std::vector<FindPtr> all_finds() const;
-    [[nodiscard]] std::vector<FindPtr> select(std::vector<FindPtr> finds, std::size_t count) const;
+    /// The elites and the runners-up, which a confirmation leaves.
+    [[nodiscard]] std::vector<FindPtr> tried_once() const;
+    /// It takes from a group only once those before it are used up.
+    [[nodiscard]] std::vector<FindPtr> select(std::initializer_list<std::vector<FindPtr>> groups) const;
 
     std::size_t keep_;
     Selection selection_;
     std::map<std::pair<Kind, int>, FindPtr> elites_;
     std::vector<FindPtr> runners_up_; // best first
-    std::vector<FindPtr> confirmed_;
+    std::vector<FindPtr> confirmed_, unconfirmable_;
 };
 
 } // namespace motes::discover
