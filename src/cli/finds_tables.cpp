@@ -1,7 +1,7 @@
 #include "finds_tables.hpp"
 
 #include "motes/discover/families.hpp"
-#include "motes/io/text.hpp"
+#include "motes/io/csv.hpp"
 
 #include <fmt/format.h>
 
@@ -9,17 +9,6 @@
 
 namespace motes::cli {
 namespace {
-
-/// An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date.
-std::string text_cell(std::string_view text) {
-    std::string cell = io::plain_line(text);
-    if (cell.empty()) return cell;
-    const bool is_ascii = static_cast<unsigned char>(cell.front()) < 128;
-    if (is_ascii && !io::is_letter(cell.front())) cell.insert(0, "'");
-    if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-    io::replace_all(cell, "\"", "\"\"");
-    return '"' + cell + '"';
-}
 
 std::string trait_keys() {
     std::string keys;
@@ -53,7 +42,7 @@ std::string trial_row(const discover::Find& find) {
                        ancestry.parent > 0 ? std::to_string(ancestry.parent) : "",
                        ancestry.family != nullptr ? ancestry.family->name : "", find.sample.scene.seed,
                        outcomes.at(static_cast<std::size_t>(find.outcome)), trait_cells(find),
-                       text_cell(find.scene.name), text_cell(find.failure));
+                       io::csv_cell(find.scene.name), io::csv_cell(find.failure));
 }
 
 std::string finds_header() {
@@ -61,7 +50,7 @@ std::string finds_header() {
 }
 
 std::string find_row(std::size_t rank, std::string_view file, const discover::Find& find) {
-    return fmt::format("{},{},{},{},{},{:d}\n", rank, file, trait_cells(find), text_cell(find.scene.name), find.trial,
+    return fmt::format("{},{},{},{},{},{:d}\n", rank, file, trait_cells(find), io::csv_cell(find.scene.name), find.trial,
                        find.is_confirmation);
 }
 

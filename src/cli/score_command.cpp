@@ -70,7 +70,11 @@ ScoreCommand::~ScoreCommand() {
 double ScoreCommand::score(const discover::Find& find, const CancelFlag& cancel) {
     const FileRemover saved{folder_ /
                             fmt::format("{}-{}.motes", find.is_confirmation ? "confirmation" : "trial", find.trial)};
-    io::save_world(saved.file, find.sample);
+    try {
+        io::save_world(saved.file, find.sample);
+    } catch (const std::runtime_error& error) {
+        throw ScoreFailure(fmt::format("its world could not be saved: {}", error.what()));
+    }
     std::optional<capture::ChildProcess> child;
     try {
         child.emplace(capture::Arguments{program_, io::to_utf8(saved.file)});

@@ -1,0 +1,25 @@
+#include "motes/io/csv.hpp"
+
+#include "motes/core/from_chars.hpp"
+#include "motes/io/text.hpp"
+
+#include <cmath>
+
+namespace motes::io {
+
+std::string csv_cell(std::string_view text) {
+    std::string cell = plain_line(text);
+    const std::string_view bare = trimmed(cell);
+    if (bare.find_first_of("=+-@") == 0) {
+        const char* const end = bare.data() + bare.size();
+        double number = 0;
+        const auto [stop, error] = motes::from_chars(bare.data() + (bare.front() == '+' ? 1 : 0), end, number);
+        if (stop != end || error != std::errc() || !std::isfinite(number)) cell.insert(0, "'");
+    }
+    // Spreadsheets in much of Europe split at semicolons.
+    if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+    replace_all(cell, "\"", "\"\"");
+    return "\"" + cell + "\"";
+}
+
+} // namespace motes::io
