@@ -50,8 +50,8 @@ std::string finds_header() {
 }
 
 std::string find_row(std::size_t rank, std::string_view file, const discover::Find& find) {
-    return fmt::format("{},{},{},{},{},{:d}\n", rank, file, trait_cells(find), io::csv_cell(find.scene.name), find.trial,
-                       find.is_confirmation);
+    return fmt::format("{},{},{},{},{},{:d}\n", rank, file, trait_cells(find), io::csv_cell(find.scene.name),
+                       find.trial, find.is_confirmation);
 }
 
 } // namespace motes::cli
