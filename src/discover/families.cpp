@@ -54,6 +54,8 @@ struct Draft {
     PairTable self_and_others(float self, float others) {
         return table([&](std::size_t row, std::size_t column) { return row == column ? self : others; });
     }
+    /// With depth, particles in no cluster are drawn faint unless this is called.
+    void show_every_particle() { scene.look.dust = 1; }
     /// Particles only keep their distance.
     void set_even_medium() {
         scene.forces.repulsion_radius = PairTable(length(1.3F, 1.4F));
@@ -148,6 +150,7 @@ Scene draw_flocking(Random& random, int dimensions) {
         species.cruise = draft.length(4, 10);
         species.drive = draft.number(1.5F, 3);
     }
+    draft.show_every_particle();
     draft.scene.space.damping = 0.2F;
     draft.scene.space.temperature = rounded(draft.length(3, 9) * draft.spacing);
     const float speed = draft.scene.species.front().cruise;
@@ -160,6 +163,7 @@ Scene draw_cyclic(Random& random, int dimensions) {
     const std::uint32_t species = 3 + random.below(2);
     Draft draft(random, dimensions, species, 3, 0.3F);
     draft.set_even_medium();
+    draft.show_every_particle();
     const float within = draft.reach(1.9F, 2.3F);
     const double neighbours = ball_volume(draft.scene.space, within / draft.spacing);
     const auto at_least = static_cast<std::uint32_t>(neighbours * random.between(0.75F, 1) / species + 0.5);
@@ -213,6 +217,7 @@ Scene draw_liquids(Random& random, int dimensions) {
         return in_hundredths(row == column ? self : random.between(-0.45F, -0.3F) + chase * (1 - 2 * ahead));
     });
     draft.scene.space.damping = draft.number(0.5F, 2);
+    draft.show_every_particle();
     return draft.scene;
 }
 

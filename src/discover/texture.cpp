@@ -92,6 +92,7 @@ void measure_neighbourhoods(const Space& space, const Particles& particles, floa
                      static_cast<double>(others.size());
             ++counted;
         }
+        if (!space.is_flat()) continue; // sheets inside a solid do not show as stripes
         for (Particles* group : {&wide, &close})
             std::erase_if(*group, [&](const Particle& other) { return other.species != own.species; });
         traits.stripes += strand_share();
