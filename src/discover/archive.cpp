@@ -117,6 +117,7 @@ void Archive::confirm(const FindPtr& confirmation) {
 
 FindPtr Archive::pick_parent(Random& random) const {
     std::vector<FindPtr> elites;
+    elites.reserve(elites_.size());
     for (const auto& [niche, elite] : elites_) elites.push_back(elite);
     elites = best_first(std::move(elites));
     const std::vector<double> weights =

@@ -166,7 +166,7 @@ Scene draw_cyclic(Random& random, int dimensions) {
     draft.show_every_particle();
     const float within = draft.reach(1.9F, 2.3F);
     const double neighbours = ball_volume(draft.scene.space, within / draft.spacing);
-    const auto at_least = static_cast<std::uint32_t>(neighbours * random.between(0.75F, 1) / species + 0.5);
+    const auto at_least = static_cast<std::uint32_t>(std::lround(neighbours * random.between(0.75F, 1) / species));
     const float rate = draft.number(4, 12);
     for (std::uint32_t from = 0; from < species; ++from) {
         const std::uint32_t next = (from + 1) % species;

@@ -42,7 +42,7 @@ double strand_score(const Particles& around, float radius, int dimensions) {
 
 /// The share of the nearest neighbours that have one of their own species straight opposite.
 double opposite_share(Particles others, int dimensions) {
-    const auto bonds = static_cast<std::size_t>(2 * dimensions);
+    const std::size_t bonds = 2 * static_cast<std::size_t>(dimensions);
     if (others.size() < bonds) return 0;
     std::ranges::sort(others, {},
                       [](const Particle& other) { return std::pair(squared_length(other.position), other.id); });

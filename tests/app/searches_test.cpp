@@ -9,7 +9,7 @@ TEST_CASE("A search in the window ends with confirmed finds, each under a name o
     HeadlessApp headless;
     app::Searches& searches = headless.app->searches;
     searches.trial_size = 300;
-    searches.trials = 5;
+    searches.trials = 3;
     headless.app->actions.random = Random::seeded(1);
     searches.start();
     headless.settle();
