@@ -1,6 +1,7 @@
 #include "motes/app/searches.hpp"
 
 #include "motes/capture/thumbnail.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/discover/names.hpp"
 #include "motes/discover/pictures.hpp"
@@ -30,6 +31,7 @@ Searches::Searches(LiveWorld& world, Saver& saver, const Host& host, Executor& e
       thumbnails_(executor, queue::thumbnails, host) {}
 
 void Searches::start(std::optional<Scene> origin) {
+    if (origin) origin = after_tracks(std::move(*origin)); // they would override what the search changes
     if (const auto problem = origin ? discover::problem_with_origin(*origin) : std::nullopt)
         return notices_.warn("This world cannot be varied: " + *problem + ".");
     const std::uint64_t count = origin ? 150 : trials;

@@ -5,6 +5,7 @@
 #include "subcommands.hpp"
 
 #include "motes/core/errors.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/discover/names.hpp"
 #include "motes/io/path_text.hpp"
 #include "motes/io/paths.hpp"
@@ -114,7 +115,7 @@ private:
         plan.trials = trials_.value_or(plan.trials);
         plan.dimensions = has_depth_ ? 3 : model ? model->scene.space.dimensions() : 2;
         if (merge_ || sources_.empty()) return plan;
-        plan.origin = open_with_notes(sources_.front(), {.settings = settings_}).scene;
+        plan.origin = after_tracks(open_with_notes(sources_.front(), {.settings = settings_}).scene);
         if (const auto problem = discover::problem_with_origin(*plan.origin))
             io::refuse(sources_.front(), 0, "cannot search from this world: " + *problem);
         for (const std::string& text : fixed_) {

@@ -151,6 +151,12 @@ void apply_tracks(Scene& scene, double seconds) {
     reconcile(scene);
 }
 
+Scene after_tracks(Scene scene) {
+    apply_tracks(scene, last_key_time(scene));
+    scene.tracks.clear();
+    return scene;
+}
+
 const Track* track_of(const Scene& scene, const Path& path) {
     const auto found = std::ranges::find(scene.tracks, path, &Track::path);
     return found == scene.tracks.end() ? nullptr : &*found;

@@ -7,6 +7,7 @@
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/spawn.hpp"
+#include "motes/core/tracks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -132,7 +133,7 @@ double appeal(const Traits& traits) {
 
 Scene screening_scene(const Scene& scene) {
     constexpr std::size_t most_ungrouped = 12, groups = 8;
-    Scene small = scene;
+    Scene small = after_tracks(scene);
     // A crowded start is like the clumps that the last rules left, and shows whether large bodies break up.
     const std::span patterns = spawn_patterns();
     small.spawn = {

@@ -5,6 +5,7 @@
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/reactions.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
 #include <algorithm>
@@ -124,6 +125,7 @@ private:
 } // namespace
 
 Scene sample_of(const Scene& scene, std::size_t particles) {
+    if (!scene.tracks.empty()) return sample_of(after_tracks(scene), particles);
     Scene sample = scene;
     sample.camera.clear();
     sample.forces.drift = 0;

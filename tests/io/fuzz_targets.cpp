@@ -5,6 +5,7 @@
 #include "text/line_reader.hpp"
 
 #include "motes/core/errors.hpp"
+#include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 #include "motes/io/matrix_text.hpp"
 #include "motes/io/particle_table.hpp"
@@ -95,11 +96,20 @@ void read_picture(const std::string& bytes) {
 
 std::vector<FuzzTarget> fuzz_targets() {
     const World world = spawn_world(io::parse_scene(sample_scene));
+    Scene directed = world.scene;
+    directed.spawn.picture.image = std::make_shared<Image>(Image{3, 1, {9, 9, 9, 255, 250, 0, 0, 255, 9, 9, 9, 255}});
+    directed.spawn.pattern = SpawnPatternId::picture;
+    for (const Path& path : {path_to("forces.matrix"), path_to("species.color", 1), path_to("world.gravity")})
+        for (const float time : {0.0F, 2.0F}) set_key(directed, path, time, *key_value_at(directed, path));
     return {
         {"scene",
-         {sample_scene, io::format_scene(world.scene)},
+         {sample_scene, io::format_scene(world.scene), io::format_scene(directed)},
          [](const std::string& bytes) { read_any("scene.toml", bytes); }},
-        {"settings", {"world.size=800x600\nspecies.red.radius=[1,2]\nname=A b\nlook.background=#123\n"}, read_settings},
+        {"settings",
+         {"world.size=800x600\nspecies.red.radius=[1,2]\nname=A b\nlook.background=#123\n",
+          "tracks=[{key='species.*.radius', times=[0,1], values=[1,[2,3]], "
+          "ease='step'}]\ntracks.0.times=[1,2]\nspecies.*.count=3\nspawn.text=i"},
+         read_settings},
         {"table",
          {sample_table, "x y z\n\"1\" -1 2 3\n",
           "Title\r\n\r\nSpecies;X (px);Y;note\r\nred;1.000,5;\"2,5\";\"a\r\nb\"\r\n"},
@@ -119,12 +129,12 @@ std::vector<FuzzTarget> fuzz_targets() {
              read_entries({"physics.toml", "matrix.tsv", "particles.tsv"}, bytes);
          }},
         {"saved-world",
-         {joined_entries(saved_world_entries(world))},
+         {joined_entries(saved_world_entries(world)), joined_entries(saved_world_entries(spawn_world(directed)))},
          [](const std::string& bytes) {
              read_entries({"motes.toml", "scene.toml", "particles.bin"}, bytes);
          }},
         {"archive", {io::saved_world_bytes(world, {View{}, "thumbnail"})}, read_archive},
-        {"picture", {picture_carrying(world)}, read_picture},
+        {"picture", {picture_carrying(world), io::encode_png(*directed.spawn.picture.image)}, read_picture},
     };
 }
 

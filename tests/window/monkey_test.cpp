@@ -1,6 +1,8 @@
+#include "desktop.hpp"
 #include "driver.hpp"
 
 #include "motes/core/random.hpp"
+#include "motes/io/png.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -32,19 +34,31 @@ double median(std::vector<long> numbers) {
 /// Does what a restless user might, without waiting for the window to keep up.
 class Monkey {
 public:
-    Monkey(Driver& window, std::uint64_t seed) : window_(window), random_(Random::seeded(seed)) {}
+    Monkey(Driver& window, const ScratchFolder& home, std::uint64_t seed)
+        : window_(window), random_(Random::seeded(seed)) {
+        const Image logo{3, 1, {9, 9, 9, 255, 250, 0, 0, 255, 9, 9, 9, 255}};
+        for (const auto& [name, bytes] : {std::pair<const char*, std::string>{"logo.png", io::encode_png(logo)},
+                                          {"scene.toml", small_scene},
+                                          {"matrix.txt", "1 -1\n0.5 0\n"},
+                                          {"colours.hex", "ff8800\n00ffaa\n"},
+                                          {"broken.motes", "PK\3\4"}})
+            files_.push_back("file://" + home.write(name, bytes).string() + "\r\n");
+    }
 
     void act() {
-        switch (random_.below(13)) {
+        switch (random_.below(15)) {
         case 0:
         case 1:
-            return send({"key", pick({"space", "space", "period", "t", "f", "m", "r", "ctrl+z", "ctrl+z",
-                                      "ctrl+shift+z", "Home", "Left", "equal", "Escape", "F1", "F12", "ctrl+s"})});
+            return send({"key", pick({"space",  "space",  "period",       "t",    "f",    "m",     "r",
+                                      "ctrl+z", "ctrl+z", "ctrl+shift+z", "Home", "Left", "equal", "Escape",
+                                      "F1",     "F12",    "ctrl+s",       "k",    "d",    "n"})});
         case 2:
         case 3:
             send({"key", pick({"1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "i"})});
             return stroke(in_world(), in_world(), pick({"1", "1", "2", "3"}));
         case 4: move(in_world()); return send({"click", pick({"1", "4", "5"})});
+        case 13: drop_on(window_.display(), window_.id(), pick(files_)); return;
+        case 14: return window_.text("showing") == "true" ? send({"key", "Escape"}) : press(control("@", ".key"));
         case 5: return press(control("@tab."));
         case 9: return press(control("@section."));
         case 6: return stroke(control("@Timeline"), control("@Timeline"), "1");
@@ -83,7 +97,7 @@ private:
     glm::ivec2 in_world() { return {random_.between(370, 630), random_.between(70, 340)}; }
 
     /// A point on any control in sight with this prefix, but for those that would swamp two cores or end the test.
-    glm::ivec2 control(const std::string& prefix) {
+    glm::ivec2 control(const std::string& prefix, const std::string& part = "") {
         catch_up(); // or a barred control may have taken the place of the one that is aimed at
         std::vector<std::string> boxes;
         for (const auto& [name, box] : window_.probe()) {
@@ -92,7 +106,7 @@ private:
                                 is("Hide") || is("Memory") || is("Scale") || is("Full screen") || is("like this") ||
                                 is("Reef") || is("Enamel") || is("Lava");
             const bool leaves_home = name == "@Up"; // and might export a file there
-            if (name.starts_with(prefix) && !barred && !leaves_home) boxes.push_back(box);
+            if (name.starts_with(prefix) && is(part.c_str()) && !barred && !leaves_home) boxes.push_back(box);
         }
         if (boxes.empty()) return in_world();
         glm::vec2 corner;
@@ -113,6 +127,7 @@ private:
 
     Driver& window_;
     Random random_;
+    std::vector<std::string> files_; // as a file manager drops them
 };
 
 } // namespace
@@ -123,7 +138,7 @@ TEST_CASE("The window keeps its invariants under a monkey", "[monkey]") {
     const ScratchFolder home;
     home.write("config/motes/preferences.toml", "timeline.megabytes = 4\n");
     Driver window(home);
-    Monkey monkey(window, from_environment("MOTES_MONKEY_SEED", 1));
+    Monkey monkey(window, home, from_environment("MOTES_MONKEY_SEED", 1));
     const auto play = [&](int actions) {
         for (int action = 1; action <= actions; ++action) {
             monkey.act();

@@ -27,6 +27,9 @@ KeyValue value_along(const Track& track, double seconds);
 /// Gives each tracked setting its value at that time. A valid scene stays valid.
 void apply_tracks(Scene& scene, double seconds);
 
+/// With no tracks, and each of their settings at its last value.
+Scene after_tracks(Scene scene);
+
 /// Null if the path has none.
 const Track* track_of(const Scene& scene, const Path& path);
 /// A whole tenth of a second, at which the window may set a key.
