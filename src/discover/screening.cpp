@@ -1,11 +1,13 @@
 #include "motes/discover/screening.hpp"
 
 #include "observation.hpp"
+#include "rounding.hpp"
 
 #include "motes/core/assert.hpp"
 #include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/spawn.hpp"
+#include "motes/core/tracks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -92,8 +94,7 @@ void set_self_attraction(PairTable& matrix, const PairTable& reach, float shift)
 }
 
 PairTable in_hundredths(PairTable matrix) {
-    for (float& entry : matrix.values())
-        entry = std::round(100 * std::clamp(entry, -1.0F, 1.0F)) / 100 + 0.0F; // adding 0 turns −0 into 0
+    for (float& entry : matrix.values()) entry = discover::in_hundredths(std::clamp(entry, -1.0F, 1.0F));
     return matrix;
 }
 
@@ -132,7 +133,7 @@ double appeal(const Traits& traits) {
 
 Scene screening_scene(const Scene& scene) {
     constexpr std::size_t most_ungrouped = 12, groups = 8;
-    Scene small = scene;
+    Scene small = after_tracks(scene);
     // A crowded start is like the clumps that the last rules left, and shows whether large bodies break up.
     const std::span patterns = spawn_patterns();
     small.spawn = {
@@ -204,7 +205,7 @@ FindPtr screen_matrices(const Scene& scene, std::vector<FindPtr> recent, int tri
     MOTES_ASSERT(scene.species.size() > 1 && trials > 0);
     auto try_matrix = [&, tried = scene](PairTable matrix) mutable -> FindPtr {
         tried.forces.matrix = std::move(matrix);
-        std::optional<Find> find = run_trial(tried, population(tried), cancel, TrialLength::brief);
+        std::optional<Find> find = run_trial(tried, {population(tried), TrialLength::brief}, cancel);
         return find ? std::make_shared<const Find>(std::move(*find)) : nullptr;
     };
     if (recent.empty()) recent.push_back(try_matrix(scene.forces.matrix));
