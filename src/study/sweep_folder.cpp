@@ -44,11 +44,11 @@ void check_same_sweep(const std::filesystem::path& folder, const std::string& de
     const std::vector<std::string_view> theirs = io::lines_of(stored);
     for (const std::string_view line : io::lines_of(description)) {
         if (std::ranges::count(theirs, line) > 0) continue;
-        io::refuse(
-            io::to_utf8(folder), 0,
-            fmt::format("it holds another sweep: its {} lacks \"{}\". Only the values and seeds may change; give "
-                        "--out another folder",
-                        description_name, line));
+        io::refuse(io::to_utf8(folder), 0,
+                   fmt::format("it holds another sweep: its {} differs from this one's \"{}\". Only the values and "
+                               "seeds may change; give "
+                               "--out another folder",
+                               description_name, line));
     }
 }
 

@@ -48,7 +48,19 @@ std::optional<double> finite_number(std::string_view text) {
     return number;
 }
 
-std::vector<std::string> range_values(std::string_view option, std::string_view text) {
+/// Whether a path, as normal_key() spells it, ends in the name of a setting that is a whole number.
+bool is_whole_number(const std::string& path) {
+    Scene scene = default_scene(1);
+    scene.reactions.resize(1);
+    return std::ranges::any_of(all_paths(scene), [&](const Path& known) {
+        const Value value = value_at(scene, known);
+        return known.parameter->key.ends_with("." + path.substr(path.rfind('.') + 1)) &&
+               (std::holds_alternative<std::uint64_t>(value) ||
+                std::holds_alternative<std::optional<std::uint64_t>>(value));
+    });
+}
+
+std::vector<std::string> range_values(std::string_view option, std::string_view text, bool rounds) {
     std::vector<std::string> parts = split_values(text, ':');
     const bool logarithmic = io::lower_case(parts.back()) == "log";
     if (logarithmic) parts.pop_back();
@@ -65,7 +77,7 @@ std::vector<std::string> range_values(std::string_view option, std::string_view 
     check_run_count(option, *count);
     std::vector<std::string> values;
     for (const double value : spaced_values(*from, *to, static_cast<std::size_t>(*count), logarithmic))
-        values.push_back(fmt::format("{:.9g}", value));
+        values.push_back(fmt::format("{:.9g}", rounds ? std::round(value) : value));
     return values;
 }
 
@@ -98,7 +110,8 @@ Varied SweepPlan::parse(std::string_view option, std::string_view text) const {
             if (io::normal_key(other.path) == key)
                 io::refuse(option, 0, io::in_quotes(varied.path) + " is varied twice");
     if (std::ranges::count(varied.values, "") > 0) io::refuse(option, 0, io::in_quotes(text) + " has an empty value");
-    if (varied.values.size() == 1 && split_values(typed, ':').size() > 1) varied.values = range_values(option, typed);
+    if (varied.values.size() == 1 && split_values(typed, ':').size() > 1)
+        varied.values = range_values(option, typed, is_whole_number(key));
     return varied;
 }
 

@@ -25,8 +25,11 @@ void check_paths(const SweepPlan& plan, const Scene& scene, io::Notes& notes) {
     for (const Axis& axis : plan.axes())
         for (const Varied& varied : axis.settings) {
             std::vector<Path> paths = io::parse_path(scene, varied.path);
-            if (std::ranges::count(seen, paths) > 0)
-                io::refuse("--vary", 0, io::in_quotes(varied.path) + " is varied twice");
+            const auto is_set_again = [&](const Path& path) { return std::ranges::count(paths, path) > 0; };
+            if (std::ranges::any_of(seen,
+                                    [&](const auto& earlier) { return std::ranges::all_of(earlier, is_set_again); }))
+                io::refuse("--vary", 0,
+                           io::in_quotes(varied.path) + " would undo an earlier axis: a setting is varied twice");
             for (const Track& track : scene.tracks)
                 if (std::ranges::any_of(paths, [&](const Path& path) { return paths_overlap(path, track.path); }))
                     notes.push_back(
