@@ -233,10 +233,10 @@ double mean_difference(const Image& one, const Image& other) {
 
 TEST_CASE_METHOD(RenderFolder, "a portrait loop with a camera move and changing rules has no seam") {
     const std::string out = GENERATE("loop.mp4", "loop.webm", "loop.gif", "loop%d.png");
+    const std::string tracks = "tracks=[{key='forces.strength', times=[0, 4], values=[0, 40]}, "
+                               "{key='look.background', times=[0, 2], values=['#000', '#048']}]";
     const Finished made = render({"--out", out, "--size", "72x128", "--reshape", "--seconds", "4", "--fps", "6",
-                                  "--loop", "--set", "camera=[{time=0}, {time=3, zoom=2}]", "--set",
-                                  "tracks=[{key='forces.strength', times=[0, 4], values=[0, 40]}, "
-                                  "{key='look.background', times=[0, 2], values=['#000', '#048']}]"});
+                                  "--loop", "--set", "camera=[{time=0}, {time=3, zoom=2}]", "--set", tracks});
     REQUIRE(made.status == 0);
     const std::vector<Image> film = frames_of(folder / out, {72, 128});
     REQUIRE(film.size() == 24);

@@ -25,7 +25,7 @@ TEST_CASE("a step takes a track's value at its start, and moves the clock by dt 
     Simulation simulation(world_with(scene, {{.position = {9, 9, 0}}}), one_thread());
     run(simulation, 3); // from 0, 0.25 and 0.5 s
     CHECK(simulation.state().clock == 0.75);
-    const float gravities = ease == Ease::smooth ? 5 + 16 : ease == Ease::linear ? 8 + 16 : 0;
+    const float gravities = ease == Ease::smooth ? 5.0F + 16 : ease == Ease::linear ? 8.0F + 16 : 0;
     CHECK(simulation.world().particles[0].velocity.x == 0.5F * gravities);
     run(simulation, 9);
     CHECK(simulation.scene().space.gravity.x == 32);

@@ -92,7 +92,7 @@ TEST_CASE("a value is refused before any run starts, unless it is legal beside s
     CHECK_THROWS_WITH(worlds({"world.dampin=1,2"}), has_text("damping\"?"));
     CHECK_THROWS_WITH(worlds({"world.gravity.y=1,2", "world.gravity.1=3"}), has_text("twice"));
     CHECK_THROWS_WITH(worlds({"forces.matrix.0.1=1,2", "forces.matrix.*.*=3"}), has_text("twice"));
-    CHECK(worlds({"species.0.count=10:100:3:log"}).prepare(1).scene.species[0].count == 32);
+    CHECK(worlds({"species.0.count=10:100:3:log"}).prepare(1).world.scene.species[0].count == 32);
     CHECK_THROWS_WITH(worlds({"forces.strength=0,1"}, "potential_energy"), has_text("symmetric"));
     const study::SweepWorlds radii = worlds({"forces.repulsion_radius=50,10", "forces.attraction_radius=30,60"});
     CHECK_THROWS_AS(radii.prepare(0), InputError);
