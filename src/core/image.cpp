@@ -1,5 +1,7 @@
 #include "motes/core/image.hpp"
 
+#include "motes/core/assert.hpp"
+
 #include <algorithm>
 #include <cmath>
 

@@ -4,6 +4,8 @@
 
 #include "motes/io/text.hpp"
 
+#include <fmt/format.h>
+
 namespace motes::ui {
 
 void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown, float bottom) {
