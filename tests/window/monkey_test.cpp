@@ -136,7 +136,7 @@ private:
 // checks that it has levelled off.
 TEST_CASE("The window keeps its invariants under a monkey", "[monkey]") {
     const ScratchFolder home;
-    home.write("config/motes/preferences.toml", "timeline.megabytes = 4\n");
+    home.write("config/motes/preferences.toml", "timeline.megabytes = 1\n");
     Driver window(home);
     Monkey monkey(window, home, from_environment("MOTES_MONKEY_SEED", 1));
     const auto play = [&](int actions) {
@@ -149,18 +149,21 @@ TEST_CASE("The window keeps its invariants under a monkey", "[monkey]") {
     };
     play(40);
 
-    std::vector<long> resident;
+    std::vector<long> resident, history;
     const auto start = std::chrono::steady_clock::now();
     for (long minute = 1; minute <= from_environment("MOTES_MONKEY_MINUTES", 0); ++minute) {
         while (std::chrono::steady_clock::now() < start + std::chrono::minutes(minute)) play(4);
         resident.push_back(resident_megabytes(window.process().id()));
+        history.push_back(std::lround(window.number("history.bytes")));
         std::cout << "minute " << minute << ": " << resident.back() << " MB resident, "
                   << window.number("heap.bytes") / 1e6 << " MB allocated, " << window.number("history.bytes") / 1e6
                   << " MB of history" << std::endl;
     }
-    if (const auto third = std::ssize(resident) / 3; third >= 5) // medians, since the world of the moment counts too
+    if (const auto third = std::ssize(resident) / 3; third >= 5) { // medians, since the world of the moment counts too
+        CHECK(median(history) > 0.7e6);                            // the timeline was full
         CHECK(median({resident.end() - third, resident.end()}) <
               1.15 * median({resident.begin() + third, resident.end() - third}));
+    }
     const Finished finished = window.quit();
     INFO(finished.errors);
     CHECK(finished.status == 0);
