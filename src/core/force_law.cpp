@@ -1,5 +1,6 @@
 #include "motes/core/force_law.hpp"
 
+#include "motes/core/geometry.hpp"
 #include "motes/core/portable_math.hpp"
 
 #include <algorithm>
@@ -34,6 +35,11 @@ double pair_force(const Forces& forces, std::size_t feeler, std::size_t source, 
     const double s = 1 - std::abs(2 * distance - reach - core) / (reach - core);
     const std::array<float, 4>& cubic = shape_of(forces.law).cubic;
     return attraction * (cubic[0] + s * (cubic[1] + s * (cubic[2] + s * cubic[3])));
+}
+
+double expected_neighbours(const Scene& scene, std::size_t particles) {
+    const double share = ball_volume(scene.space, pair_reach(scene.forces)) / box_volume(scene.space);
+    return static_cast<double>(particles) * std::min(share, 1.0);
 }
 
 SpeciesMotion motion_of(const Scene& scene, std::size_t species, float dt) {

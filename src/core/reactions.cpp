@@ -17,9 +17,9 @@ float legal_number(std::string_view key, double number) {
 
 /// About where two particles touch.
 float contact_distance(const Scene& scene) {
-    double distance = scene.forces.strength != 0 ? 0.7 * mean_entry(scene.forces.repulsion_radius) : 0;
-    for (const Species& species : scene.species) distance = std::max(distance, 2.5 * species.radius.greatest);
-    return legal_number("reactions.within", round_up(std::max(distance, 0.005 * scene.space.size.y)));
+    const double core = scene.forces.strength != 0 ? 0.7 * mean_entry(scene.forces.repulsion_radius) : 0;
+    const double distance = std::max({core, 2.5 * largest_species_radius(scene), 0.005 * scene.space.size.y});
+    return legal_number("reactions.within", round_up(distance));
 }
 
 /// `rate` is for each second of watching.

@@ -14,9 +14,7 @@ namespace {
 /// The distance within which particles matter to each other.
 double neighbourhood_of(const Scene& scene) {
     if (pair_reach(scene.forces) > 0) return mean_entry(scene.forces.attraction_radius);
-    double reach = reaction_reach(scene);
-    for (const Species& species : scene.species) reach = std::max(reach, 4.0 * species.radius.greatest);
-    return reach;
+    return std::max<double>(reaction_reach(scene), 4.0 * largest_species_radius(scene));
 }
 
 } // namespace

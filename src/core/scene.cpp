@@ -3,6 +3,7 @@
 #include "motes/core/portable_math.hpp"
 #include "motes/core/random.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -45,6 +46,12 @@ std::size_t population(const Scene& scene) {
     std::size_t total = 0;
     for (const Species& species : scene.species) total += species.count;
     return total;
+}
+
+float largest_species_radius(const Scene& scene) {
+    float radius = 0;
+    for (const Species& species : scene.species) radius = std::max(radius, species.radius.greatest);
+    return radius;
 }
 
 } // namespace motes

@@ -67,7 +67,7 @@ Vector<D> in_plane(glm::vec2 vector) {
 bool WallGrid::update(const Scene& scene, float largest_radius) {
     const Space& space = scene.space;
     if (scene.walls.empty() && walls_.empty()) return false;
-    for (const Species& species : scene.species) largest_radius = std::max(largest_radius, species.radius.greatest);
+    largest_radius = std::max(largest_radius, largest_species_radius(scene));
     if (scene.walls == walls_ && space.size == size_ && space.boundary == boundary_ && largest_radius == radius_)
         return false;
 

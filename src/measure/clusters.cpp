@@ -35,7 +35,7 @@ ClusterScale cluster_scale(const Scene& scene, std::size_t population) {
             std::max(mean_entry(scene.forces.repulsion_radius), 0.2 * mean_entry(scene.forces.attraction_radius));
         cell = std::clamp(spacing, gap / 2, gap);
     }
-    for (const Species& species : scene.species) cell = std::max(cell, 3.0 * species.radius.greatest);
+    cell = std::max(cell, 3.0 * largest_species_radius(scene));
     if (cell == 0) cell = spacing / 2;
     const double by_chance = 9 * cell * cell * (space.is_flat() ? 1 : 3 * cell) * density;
     const double crowd = std::min(1 + by_chance + 3 * std::sqrt(by_chance), static_cast<double>(population));

@@ -30,10 +30,7 @@ double real_time_of(const Scene& scene) {
 /// In proportion to the cost of a step, if the particles are spread evenly.
 double work_of(const Scene& scene, std::size_t particles) {
     constexpr double pairs_like_one_particle = 20;
-    const auto count = static_cast<double>(particles);
-    const double reach = pair_reach(scene.forces);
-    const double share = ball_volume(scene.space, reach) / box_volume(scene.space);
-    return count * (pairs_like_one_particle + count * std::min(share, 1.0));
+    return static_cast<double>(particles) * (pairs_like_one_particle + expected_neighbours(scene, particles));
 }
 
 /// For trial steps: the particles are numbered from 0, so that there are ids left for any births.

@@ -34,6 +34,9 @@ inline float pair_reach(const Forces& forces) {
     return forces.strength != 0 || has_alignment(forces) ? forces.attraction_radius.greatest() : 0;
 }
 
+/// How many of so many particles lie within the pair reach of one, if they are spread evenly.
+double expected_neighbours(const Scene& scene, std::size_t particles);
+
 /// What a step does to any particle of one species. As in shaders/gpu/species.glsl.
 struct SpeciesMotion {
     float inverse_mass; // 0 if it is pinned

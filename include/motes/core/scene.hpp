@@ -254,6 +254,8 @@ PairTable matrix_from_seed(std::size_t species, std::uint64_t seed);
 
 /// How many particles it spawns.
 std::size_t population(const Scene& scene);
+/// The greatest radius that any species spawns with.
+float largest_species_radius(const Scene& scene);
 
 /// The tables that have a row and a column for each species.
 template <class MaybeConstForces>
