@@ -226,8 +226,7 @@ std::string overflow_advice(const Scene& scene) {
     const float pairs =
         std::abs(forces.strength) * std::max({forces.repulsion, forces.matrix.greatest(), -forces.matrix.least()});
     const float gravity = glm::length(scene.space.gravity);
-    const float field =
-        scene.field.enabled ? std::abs(scene.field.strength) * scene.species.front().radius.greatest : 0;
+    const float field = scene.field.enabled ? std::abs(scene.field.strength) * largest_species_radius(scene) : 0;
     const float strongest = std::max({pairs, gravity, field});
     const auto overshoots = [&](float rate) { return rate * scene.time.dt > 1; };
     const bool aligns_too_hard = forces.alignment.least() < 0 || overshoots(forces.alignment.greatest());

@@ -124,3 +124,10 @@ TEST_CASE("an erased particle's id is not used again") {
     simulation.apply(command::Dab{{BrushKind::add, {100, 100, 0}, 50}});
     CHECK(simulation.world().particles.at(0).id == 300);
 }
+
+TEST_CASE("the advice after an overflow names the field if it pulls any species hardest") {
+    Scene scene = default_scene(2);
+    scene.field.enabled = true;
+    scene.species[1].radius = {1000, 1000};
+    CHECK(overflow_advice(scene).find("(field.strength)") != std::string::npos);
+}
