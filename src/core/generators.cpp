@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 namespace motes {
 namespace {
@@ -177,11 +176,6 @@ std::span<const MatrixGenerator> matrix_generators() {
         {"Sparse", "Each species clumps, and notices only one or two others.", make_sparse},
     });
     return generators;
-}
-
-double mean_entry(const PairTable& table) {
-    return std::accumulate(table.values().begin(), table.values().end(), 0.0) /
-           static_cast<double>(table.values().size());
 }
 
 PairTable transposed(const PairTable& table) {

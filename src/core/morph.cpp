@@ -4,9 +4,7 @@
 #include "motes/core/edit.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/overloaded.hpp"
-#include "motes/core/portable_math.hpp"
 #include "motes/core/resize.hpp"
-#include "motes/core/stencil.hpp"
 #include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
 
@@ -26,10 +24,7 @@ struct Pairing {
 
 /// Lines the old species up against the new ones' shares. Every species of either is in a pair.
 Pairing pair_species(Census have, const Scene& to) {
-    std::vector<double> shares;
-    shares.reserve(to.species.size());
-    for (const Species& species : to.species) shares.push_back(species.count);
-    Census want = apportion(std::reduce(have.begin(), have.end()), shares);
+    Census want = apportion(std::reduce(have.begin(), have.end()), species_shares(to));
     Pairing pairing;
     for (std::uint32_t origin = 0, goal = 0;;) {
         const std::uint32_t count = std::min(have[origin], want[goal]);
@@ -133,8 +128,7 @@ bool is_unset(const Scene& scene, const Path& path) {
 Scene in_units_of(Scene scene, const Space& space, std::size_t particles, float speed) {
     MOTES_ASSERT(particles > 0 && population(scene) > 0 && space.dimensions() == scene.space.dimensions());
     const double growth = static_cast<double>(particles) / static_cast<double>(population(scene));
-    const double volume = volume_of(space) / volume_of(scene.space) / growth;
-    const double length = space.is_flat() ? std::sqrt(volume) : portable_cbrt(volume);
+    const double length = side_of(space, volume_of(space) / volume_of(scene.space) / growth);
     const double time = double{speed} / scene.time.speed;
     scene = with_size(std::move(scene), space.extent());
     const auto factor_of = [&](const Parameter& parameter) {

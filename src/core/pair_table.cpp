@@ -1,6 +1,7 @@
 #include "motes/core/pair_table.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace motes {
 
@@ -28,6 +29,11 @@ PairTable PairTable::without(std::size_t species) const {
         for (std::size_t column = 0; column < result.side_; ++column)
             result.at(row, column) = at(source(row), source(column));
     return result;
+}
+
+double mean_entry(const PairTable& table) {
+    return std::accumulate(table.values().begin(), table.values().end(), 0.0) /
+           static_cast<double>(table.values().size());
 }
 
 } // namespace motes

@@ -1,6 +1,5 @@
 #include "motes/core/reactions.hpp"
 
-#include "motes/core/generators.hpp"
 #include "motes/core/portable_math.hpp"
 #include "motes/core/round_number.hpp"
 #include "motes/core/validation.hpp"

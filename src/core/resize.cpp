@@ -1,7 +1,6 @@
 #include "motes/core/resize.hpp"
 
 #include "motes/core/force_law.hpp"
-#include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 #include "motes/core/reactions.hpp"
 #include "motes/core/validation.hpp"

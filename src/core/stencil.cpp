@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <numeric>
 #include <utility>
 
 namespace motes {
@@ -91,13 +90,6 @@ std::vector<glm::ivec2> pixels_of(const Spawn& spawn) {
     return drawn_pixels(*spawn.picture.image, background_of(*spawn.picture.image));
 }
 
-std::vector<double> counts_of(const Scene& scene) {
-    std::vector<double> counts;
-    counts.reserve(scene.species.size());
-    for (const Species& species : scene.species) counts.push_back(species.count);
-    return counts;
-}
-
 } // namespace
 
 Stencil::Stencil(const Scene& scene) : all_(pixels_of(scene.spawn)) {
@@ -116,7 +108,7 @@ Stencil::Stencil(const Scene& scene) : all_(pixels_of(scene.spawn)) {
 
 /// Level bands, evenly filled.
 void Stencil::add_stripes(const Scene& scene) {
-    areas_ = counts_of(scene);
+    areas_ = species_shares(scene);
     auto next = all_.begin();
     for (const std::uint32_t pixels : apportion(all_.size(), areas_)) {
         parts_[part_of_.size()].assign(next, next + pixels);
@@ -176,20 +168,6 @@ Census counts_to_spawn(const Scene& scene) {
         if (const Stencil stencil(scene); !stencil.is_empty()) return apportion(population(scene), stencil.areas());
     Census counts;
     for (const Species& species : scene.species) counts.push_back(species.count);
-    return counts;
-}
-
-Census apportion(std::size_t total, std::span<const double> shares) {
-    const double whole = std::accumulate(shares.begin(), shares.end(), 0.0);
-    Census counts;
-    double sum = 0;
-    std::uint32_t given = 0;
-    for (const double share : shares) {
-        sum += share;
-        const auto due =
-            static_cast<std::uint32_t>(whole > 0 ? std::llround(sum / whole * static_cast<double>(total)) : 0);
-        counts.push_back(due - std::exchange(given, due));
-    }
     return counts;
 }
 

@@ -7,6 +7,9 @@
 #include "motes/core/tracks.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace motes {
 
@@ -14,6 +17,27 @@ Census census_of(const Particles& particles, std::size_t species) {
     Census census(species);
     for (const Particle& particle : particles) ++census.at(particle.species);
     return census;
+}
+
+Census apportion(std::size_t total, std::span<const double> shares) {
+    const double whole = std::accumulate(shares.begin(), shares.end(), 0.0);
+    Census counts;
+    double sum = 0;
+    std::uint32_t given = 0;
+    for (const double share : shares) {
+        sum += share;
+        const auto due =
+            static_cast<std::uint32_t>(whole > 0 ? std::llround(sum / whole * static_cast<double>(total)) : 0);
+        counts.push_back(due - std::exchange(given, due));
+    }
+    return counts;
+}
+
+std::vector<double> species_shares(const Scene& scene) {
+    std::vector<double> counts;
+    counts.reserve(scene.species.size());
+    for (const Species& species : scene.species) counts.push_back(species.count);
+    return counts;
 }
 
 bool has_species_for(const Scene& scene, const Census& census) {
@@ -57,10 +81,9 @@ World world_with(Scene scene, Particles particles, std::optional<State> state) {
     return world;
 }
 
-void adopt_census(World& world) {
-    const Census census = census_of(world);
-    for (std::size_t species = 0; species < census.size(); ++species)
-        world.scene.species[species].count = census[species];
+void adopt_census(Scene& scene, const Particles& particles) {
+    const Census census = census_of(particles, scene.species.size());
+    for (std::size_t species = 0; species < census.size(); ++species) scene.species[species].count = census[species];
 }
 
 bool is_consistent(const World& world) {

@@ -73,8 +73,6 @@ constexpr float max_radius = 1e9F;
 bool starts_like_scene(const Sample& sample);
 /// Refuses a spreadsheet, with advice.
 Sample sample_of(const Input& input, const Scene* running = nullptr);
-/// Sets each count to spawn from the particles.
-void count_species(Scene& scene, const Particles& particles);
 /// For a world whose file gives it no name.
 std::string name_from_file(const Sample& sample);
 

@@ -4,7 +4,6 @@
 
 #include "motes/core/assert.hpp"
 #include "motes/core/force_law.hpp"
-#include "motes/core/generators.hpp"
 #include "motes/core/geometry.hpp"
 
 #include <algorithm>

@@ -16,8 +16,6 @@ struct MatrixGenerator {
 /// "Random" is first.
 std::span<const MatrixGenerator> matrix_generators();
 
-double mean_entry(const PairTable& table);
-
 // These leave a table of one number as one number.
 
 /// Each entry becomes the mean of itself and its mirror image.

@@ -38,4 +38,6 @@ private:
     std::vector<float> values_;
 };
 
+double mean_entry(const PairTable& table);
+
 } // namespace motes

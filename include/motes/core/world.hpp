@@ -55,6 +55,12 @@ inline Census census_of(const World& world) {
     return census_of(world.particles, world.scene.species.size());
 }
 
+/// Whole numbers in these proportions that add up to the total.
+Census apportion(std::size_t total, std::span<const double> shares);
+
+/// The species' counts, as shares for that.
+std::vector<double> species_shares(const Scene& scene);
+
 /// Whether the scene has every species that has particles.
 bool has_species_for(const Scene& scene, const Census& census);
 
@@ -73,7 +79,10 @@ World spawn_world(Scene scene);
 World world_with(Scene scene, Particles particles, std::optional<State> state = {});
 
 /// Makes each species' count its number of particles.
-void adopt_census(World& world);
+void adopt_census(Scene& scene, const Particles& particles);
+inline void adopt_census(World& world) {
+    adopt_census(world.scene, world.particles);
+}
 
 /// Whether the ids rise, every species is the scene's, every number is finite, and a flat world is flat.
 bool is_consistent(const World& world);

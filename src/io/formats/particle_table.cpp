@@ -141,11 +141,6 @@ Particles read_particle_table(const Input& input, const Scene& scene, Notes* not
     return read_particles(input, unchanged, notes != nullptr ? *notes : unwanted);
 }
 
-void count_species(Scene& scene, const Particles& particles) {
-    for (Species& species : scene.species) species.count = 0;
-    for (const Particle& particle : particles) ++scene.species[particle.species].count;
-}
-
 bool is_particle_table(const Sample& sample) {
     const Input start(sample.input.name(), sample.text);
     NumberReader numbers;
@@ -161,7 +156,7 @@ Contents open_particle_table(const Sample& sample) {
         if (scene.species.empty()) scene.species.push_back(default_species(0));
         color_by_name(scene.species, std::vector<bool>(scene.species.size()));
         scene.forces.matrix = matrix_from_seed(scene.species.size(), scene.seed);
-        count_species(scene, particles);
+        adopt_census(scene, particles);
         make_room(scene, particles, notes);
         notes.push_back(
             fmt::format("A particle table holds no rules, so the default ones are used for its species: {}.",

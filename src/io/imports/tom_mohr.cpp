@@ -123,7 +123,7 @@ Contents open_tom_mohr_save(const Sample& sample) {
     if (particles)
         for (const Particle& particle : *particles) species = std::max<std::size_t>(species, particle.species + 1);
     Scene scene = mohr_scene(read_physics(archive, notes), species, notes);
-    if (particles) count_species(scene, *particles);
+    if (particles) adopt_census(scene, *particles);
     scene.name = name_from_file(sample);
     if (matrix) scene.forces.matrix = std::move(*matrix);
     if (!matrix) notes.emplace_back("It has no matrix, so one was drawn at random.");
