@@ -60,7 +60,7 @@ std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& re
         const bool lost_neighbours = strike_from(reaction.neighbours);
         if (reaction.from == species || strike_from(reaction.to) || (lost_neighbours && reaction.at_least > 0))
             continue;
-        if (lost_neighbours) set_neighbours(reaction, {}, Scene());
+        if (lost_neighbours) clear_neighbours(reaction);
         reaction.from -= reaction.from > species ? 1 : 0;
         new_rows.back() = kept.size();
         kept.push_back(std::move(reaction));
@@ -70,9 +70,13 @@ std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& re
 }
 
 void set_neighbours(Reaction& reaction, SpeciesList neighbours, const Scene& scene) {
-    if (neighbours.empty()) reaction = {.from = reaction.from, .rate = reaction.rate, .to = reaction.to};
-    if (!neighbours.empty() && !reaction.within) reaction.within = contact_distance(scene);
+    if (neighbours.empty()) return clear_neighbours(reaction);
+    if (!reaction.within) reaction.within = contact_distance(scene);
     reaction.neighbours = std::move(neighbours);
+}
+
+void clear_neighbours(Reaction& reaction) {
+    reaction = {.from = reaction.from, .rate = reaction.rate, .to = reaction.to};
 }
 
 std::span<const ReactionKind> reaction_kinds() {

@@ -3,7 +3,7 @@
 #include "motes/core/assert.hpp"
 #include "motes/core/edit.hpp"
 #include "motes/core/overloaded.hpp"
-#include "motes/core/validation.hpp"
+#include "motes/core/reactions.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,7 +35,7 @@ void reconcile(Scene& scene) {
         species.radius.greatest = std::max(species.radius.least, species.radius.greatest);
     for (Reaction& reaction : scene.reactions) {
         if (reaction.at_most) reaction.at_most = std::max<std::uint64_t>(*reaction.at_most, reaction.at_least);
-        if (reaction.neighbours.empty()) reaction = {.from = reaction.from, .rate = reaction.rate, .to = reaction.to};
+        if (reaction.neighbours.empty()) clear_neighbours(reaction);
     }
 }
 

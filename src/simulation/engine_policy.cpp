@@ -135,10 +135,14 @@ Particles EnginePolicy::particles() const {
     return all;
 }
 
-void EnginePolicy::fall_back(const std::runtime_error& failure, const Particles& particles) {
+void EnginePolicy::move_to_cpu(const Particles& particles) {
     std::unique_ptr<Engine> cpu = options_.make_cpu();
     cpu->load(particles);
     use(std::move(cpu), false);
+}
+
+void EnginePolicy::fall_back(const std::runtime_error& failure, const Particles& particles) {
+    move_to_cpu(particles);
     too_many_ = particles.size();
     options_.tell(fmt::format("Moved to the CPU engine: {}.", failure.what()));
 }
@@ -191,9 +195,7 @@ void EnginePolicy::review(const Scene& scene, const CancelFlag& cancel) {
     if (!on_gpu_ && is_automatic && wants_gpu_trial(scene)) return try_gpu(scene, cancel);
     if (!on_gpu_ || choice == EngineChoice::gpu || (is_automatic && !wants_cpu_again(scene))) return;
 
-    std::unique_ptr<Engine> cpu = options_.make_cpu();
-    cpu->load(particles());
-    use(std::move(cpu), false);
+    move_to_cpu(particles());
     if (cpu_seconds_per_work_ > 0) options_.tell("Back on the CPU engine, which can keep up again.");
 }
 

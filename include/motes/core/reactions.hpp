@@ -19,6 +19,9 @@ std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& re
 /// Gives a reaction these neighbours, with a distance that suits the scene if it had none.
 void set_neighbours(Reaction& reaction, SpeciesList neighbours, const Scene& scene);
 
+/// Leaves it with no neighbours, and the defaults for the settings that count them.
+void clear_neighbours(Reaction& reaction);
+
 /// A reaction to start from.
 struct ReactionKind {
     std::string_view name, help;

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "motes/core/image.hpp"
+#include "motes/io/sink.hpp"
 #include "motes/io/source.hpp"
-
-#include <functional>
 
 namespace motes::io {
 
@@ -21,8 +20,6 @@ Image decode_png(const Input& input, int longest_side = 4096);
 /// Writes a PNG a few rows at a time, so that it never has to be in memory whole.
 class PngWriter {
 public:
-    using Sink = std::function<void(std::string_view bytes)>;
-
     PngWriter(glm::ivec2 size, bool has_alpha, Sink sink);
     PngWriter(const PngWriter&) = delete;
     PngWriter& operator=(const PngWriter&) = delete;

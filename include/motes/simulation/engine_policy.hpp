@@ -62,6 +62,7 @@ private:
     double time_steps(Engine& engine, const Scene& scene, const Particles& start, double limit,
                       const CancelFlag& cancel) const;
     void move_to_gpu();
+    void move_to_cpu(const Particles& particles);
     void fall_back(const std::runtime_error& failure, const Particles& particles);
     void use(std::unique_ptr<Engine> engine, bool on_gpu);
     [[nodiscard]] Particles particles() const;

@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace motes::io {
@@ -317,6 +318,12 @@ std::string allowed_values(const ParameterInfo& parameter, const Value& like) {
             [&](const std::string&) { return fmt::format("text of up to {:g} bytes", parameter.legal.greatest); },
         },
         like);
+}
+
+bool is_required(const ParameterInfo& field) {
+    constexpr std::array<std::string_view, 7> keys{"walls.points", "reactions.from", "reactions.rate", "reactions.to",
+                                                   "tracks.key",   "tracks.times",   "tracks.values"};
+    return std::ranges::count(keys, field.key) > 0;
 }
 
 } // namespace motes::io

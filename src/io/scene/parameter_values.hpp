@@ -31,4 +31,7 @@ std::string format_value(const ParameterInfo& parameter, const Value& value, con
 /// "a number from 0 to 1"
 std::string allowed_values(const ParameterInfo& parameter, const Value& like);
 
+/// Whether every row must state this field, since its default would silently do something else than was meant.
+bool is_required(const ParameterInfo& field);
+
 } // namespace motes::io

@@ -28,10 +28,6 @@ std::size_t lateness(std::string_view key) {
     return (std::ranges::find(late_keys, key) - late_keys.begin() + 1) % (late_keys.size() + 1);
 }
 
-/// A row without one of these would silently do something else than was meant.
-constexpr std::array<std::string_view, 7> required_fields{
-    "walls.points", "reactions.from", "reactions.rate", "reactions.to", "tracks.key", "tracks.times", "tracks.values"};
-
 /// "fox,fox", "[fox, 2]" or "[]".
 Node bare_species(std::string_view text) {
     if (text.starts_with('[') && text.ends_with(']')) text = trimmed(text.substr(1, text.size() - 2));
@@ -181,7 +177,7 @@ void SceneDraft::read_list(const Parameter& list, const Node& node, const std::s
             read({field, row}, cell, file, text);
         }
         for (const Parameter& field : list.fields)
-            if (std::ranges::count(required_fields, field.key) > 0 && !states(field.key, row))
+            if (is_required(field) && !states(field.key, row))
                 refuse(file, file == set_option ? 0 : node.children[row].line,
                        fmt::format("{}: it is missing. {}", field.key, field.help));
     }

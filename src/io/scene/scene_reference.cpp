@@ -31,22 +31,16 @@ first key of a file is `format = 1`.
 )";
 
 std::string default_text(const ParameterInfo& parameter, const Value& value) {
+    if (is_required(parameter)) return "**required**";
     const std::map<std::string_view, std::string_view> derived{{"forces.matrix", "drawn from the seed"},
                                                                {"field.target", "the world's centre"},
                                                                {"species.name", "red, green, blue and so on"},
                                                                {"species.color", "by its place in the list"},
                                                                {"species.damping", "the world's"},
-                                                               {"walls.points", "**required**"},
-                                                               {"reactions.from", "**required**"},
                                                                {"reactions.near", "none"},
                                                                {"reactions.within", "required with `near`"},
                                                                {"reactions.at_most", "no limit"},
-                                                               {"reactions.rate", "**required**"},
-                                                               {"reactions.to", "**required**"},
                                                                {"spawn.picture", "none"},
-                                                               {"tracks.key", "**required**"},
-                                                               {"tracks.times", "**required**"},
-                                                               {"tracks.values", "**required**"},
                                                                {"camera.center", "the world's centre"}};
     const auto found = derived.find(parameter.key);
     return found != derived.end() ? std::string(found->second) : "`" + format_value(parameter, value, Scene()) + "`";
