@@ -1,8 +1,9 @@
 #include "motes/simulation/undo.hpp"
 
+#include "memory_use.hpp"
+
 #include "motes/core/overloaded.hpp"
 #include "motes/simulation/brushes.hpp"
-#include "motes/simulation/timeline.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -62,9 +62,4 @@ private:
     std::size_t keyframe_bytes_ = 0, command_bytes_ = 0;
 };
 
-/// Roughly the memory that each keeps alive.
-std::size_t bytes_of(const World& world);
-std::size_t bytes_of(const Assignment& assignment);
-std::size_t bytes_of(const Command& command);
-
 } // namespace motes
