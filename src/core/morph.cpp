@@ -203,7 +203,7 @@ void apply_morph(Scene& scene, const Morph& morph, double clock) {
     Scene from = *morph.from;
     apply_tracks(from, clock);
     from = split_species(std::move(from), morph.origins);
-    // What is no number changes halfway. Reactions die down until then, and the new ones build up.
+    // Settings that are not numbers switch halfway. Reactions die down until then, and the new ones build up.
     Scene mixed = share < 0.5 ? from : scene;
     for (Reaction& reaction : mixed.reactions) reaction.rate *= static_cast<float>(std::abs(1 - 2 * share));
     for (const Path& path : all_paths(mixed)) {

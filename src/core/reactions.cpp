@@ -48,7 +48,7 @@ bool has_births(const Scene& scene) {
 
 std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& reactions, std::uint32_t species) {
     // Returns whether that left it empty.
-    const auto strike_from = [&](SpeciesList& list) {
+    const auto remove_from = [&](SpeciesList& list) {
         const bool had_it = std::erase(list, species) > 0;
         for (std::uint32_t& other : list) other -= other > species ? 1 : 0;
         return had_it && list.empty();
@@ -57,8 +57,8 @@ std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& re
     std::vector<std::optional<std::size_t>> new_rows;
     for (Reaction& reaction : reactions) {
         new_rows.emplace_back();
-        const bool lost_neighbours = strike_from(reaction.neighbours);
-        if (reaction.from == species || strike_from(reaction.to) || (lost_neighbours && reaction.at_least > 0))
+        const bool lost_neighbours = remove_from(reaction.neighbours);
+        if (reaction.from == species || remove_from(reaction.to) || (lost_neighbours && reaction.at_least > 0))
             continue;
         if (lost_neighbours) clear_neighbours(reaction);
         reaction.from -= reaction.from > species ? 1 : 0;

@@ -8,12 +8,12 @@ namespace motes {
 namespace {
 
 /// The shares of the way along a line, from 0 to 1, between which something holds.
-struct Stretch {
+struct Interval {
     double from = 0, to = 1;
 };
 
-Stretch within_box(glm::dvec2 start, glm::dvec2 way, glm::dvec2 least, glm::dvec2 greatest) {
-    Stretch inside;
+Interval within_box(glm::dvec2 start, glm::dvec2 way, glm::dvec2 least, glm::dvec2 greatest) {
+    Interval inside;
     for (int axis = 0; axis < 2; ++axis) {
         if (way[axis] == 0) {
             if (start[axis] < least[axis] || start[axis] > greatest[axis]) return {1, 0};
@@ -27,9 +27,9 @@ Stretch within_box(glm::dvec2 start, glm::dvec2 way, glm::dvec2 least, glm::dvec
 }
 
 /// The circle is about the origin.
-Stretch within_circle(glm::dvec2 start, glm::dvec2 way, double radius) {
+Interval within_circle(glm::dvec2 start, glm::dvec2 way, double radius) {
     const double squared = glm::dot(way, way);
-    if (squared == 0) return glm::length(start) < radius ? Stretch{0, 1} : Stretch{1, 0};
+    if (squared == 0) return glm::length(start) < radius ? Interval{0, 1} : Interval{1, 0};
     const double nearest = -glm::dot(start, way) / squared;
     const glm::dvec2 passing = start + nearest * way;
     const double half = std::sqrt(std::max(0.0, radius * radius - glm::dot(passing, passing)) / squared);
@@ -62,7 +62,7 @@ void add_remains(const Wall& wall, glm::dvec2 center, double radius, std::vector
     for (std::size_t index = 0; index + 1 < wall.points.size(); ++index) {
         const glm::dvec2 start = wall.points[index];
         const glm::dvec2 way = glm::dvec2(wall.points[index + 1]) - start;
-        const Stretch cut = within_circle(start - center, way, radius);
+        const Interval cut = within_circle(start - center, way, radius);
         if (piece.points.empty()) piece.points.emplace_back(start);
         // An end that was cut before lies on the circle, give or take rounding.
         const bool is_grazed = (cut.to - cut.from) * glm::length(way) < 1e-3 * radius && cut.to - cut.from < 1;
@@ -88,9 +88,9 @@ std::vector<WallSegment> wall_segments(const Scene& scene, float margin) {
             for (std::size_t index = 0; index + 1 < wall.points.size(); ++index) {
                 const glm::dvec2 start = glm::dvec2(wall.points[index]) + shift;
                 const glm::dvec2 way = glm::dvec2(wall.points[index + 1]) + shift - start;
-                const Stretch kept = space.boundary == Boundary::open
-                                         ? Stretch{}
-                                         : within_box(start, way, -outside, glm::dvec2(space.size) + outside);
+                const Interval kept = space.boundary == Boundary::open
+                                          ? Interval{}
+                                          : within_box(start, way, -outside, glm::dvec2(space.size) + outside);
                 if (kept.from <= kept.to)
                     segments.push_back(segment_between(start + kept.from * way, start + kept.to * way, wall.thickness));
             }

@@ -91,8 +91,6 @@ World world_from(Contents& contents, const Overrides& overrides) {
     return world_with_note(std::move(scene), std::move(particles), contents.notes);
 }
 
-} // namespace
-
 void note_walls_outside(const Scene& scene, Notes& notes) {
     Scene alone;
     alone.space = scene.space;
@@ -102,6 +100,8 @@ void note_walls_outside(const Scene& scene, Notes& notes) {
     });
     if (outside > 0) notes.push_back(counted(outside, "wall") + " lay wholly outside the world, and will do nothing.");
 }
+
+} // namespace
 
 Document document_from(Contents contents, const Overrides& overrides) {
     const bool is_spawned = !contents.is_edit && !overrides.particles && (!contents.particles || overrides.respawn);

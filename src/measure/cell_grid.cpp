@@ -2,7 +2,6 @@
 
 #include "motes/core/assert.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <limits>
 #include <numeric>

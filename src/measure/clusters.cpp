@@ -7,7 +7,6 @@
 #include "motes/core/geometry.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 namespace motes::measure {
 namespace {

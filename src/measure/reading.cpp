@@ -8,7 +8,7 @@
 
 namespace motes::measure {
 
-/// One or the other.
+/// Only one of the two grids is made.
 struct Reading::Grids {
     ClusterScale scale;
     std::optional<DenseGrid> dense;

@@ -14,7 +14,7 @@ namespace motes {
 namespace {
 
 /// Counts that add up to exactly `total`, in the scene's proportions. None falls as the total rises, and a species dies
-/// out only if there are too few particles to go round. So few show no proportions, and then all species grow alike.
+/// out only if there are too few particles to go round. With fewer particles than species, all species grow alike.
 Census scaled_counts(const Scene& scene, std::size_t total) {
     const std::size_t present = population(scene);
     const auto living = static_cast<std::size_t>(

@@ -22,6 +22,7 @@ bool changes_only_the_look(const Command& command) {
     return edit != nullptr && std::ranges::all_of(edit->assignments, is_look);
 }
 
+/// Whether the window sends it without the user asking for a change.
 bool is_automatic(const Command& command) {
     const auto* const hold = std::get_if<command::Hold>(&command);
     return (hold != nullptr && !hold->brush) || std::holds_alternative<command::AimField>(command) ||

@@ -13,25 +13,25 @@ public:
     std::shared_ptr<T> take() {
         std::unique_ptr<T> object;
         {
-            const std::lock_guard lock(shelf_->mutex);
-            if (!shelf_->spare.empty()) {
-                object = std::move(shelf_->spare.back());
-                shelf_->spare.pop_back();
+            const std::lock_guard lock(free_->mutex);
+            if (!free_->objects.empty()) {
+                object = std::move(free_->objects.back());
+                free_->objects.pop_back();
             }
         }
         if (!object) object = std::make_unique<T>();
-        return {object.release(), [shelf = shelf_](T* returned) {
-                    const std::lock_guard lock(shelf->mutex);
-                    shelf->spare.emplace_back(returned);
+        return {object.release(), [list = free_](T* returned) {
+                    const std::lock_guard lock(list->mutex);
+                    list->objects.emplace_back(returned);
                 }};
     }
 
 private:
-    struct Shelf {
+    struct FreeList {
         std::mutex mutex;
-        std::vector<std::unique_ptr<T>> spare;
+        std::vector<std::unique_ptr<T>> objects;
     };
-    std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>();
+    std::shared_ptr<FreeList> free_ = std::make_shared<FreeList>();
 };
 
 } // namespace motes

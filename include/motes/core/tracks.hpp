@@ -10,10 +10,10 @@ std::optional<std::string> why_untrackable(const Scene& scene, const Path& path)
 
 /// A setting as a track holds it, in which every kind of number is a float. None if no track holds its kind.
 std::optional<KeyValue> key_value_at(const Scene& scene, const Path& path);
-/// A whole number is rounded.
+/// Sets the setting to a value that a track holds, rounded if the setting is a whole number.
 void set_key_value(Scene& scene, const Path& path, const KeyValue& value);
 Value as_value(const KeyValue& value);
-/// At most: a value that is no table counts as three.
+/// An upper bound on how many numbers they hold: a value that is not a table counts as three.
 std::size_t numbers_in(const KeyValues& values);
 
 /// A share of the way between two values of one kind. Colours blend in Oklab.

@@ -45,7 +45,8 @@ public:
     /// Stays on the engine in use, unless that fails.
     void keep_engine() { options_.choice = on_gpu_ ? EngineChoice::gpu : EngineChoice::cpu; }
 
-    // As the engine's own. If the GPU engine fails, the CPU takes over, unless the device and its particles are lost.
+    // These call the engine's own. If the GPU engine fails, the CPU takes over, unless the device and its particles are
+    // lost.
     void load(const Particles& particles);
     StepOutcome step_up_to(std::uint64_t most, const Scene& scene, float dt, State& state, const CancelFlag& cancel);
 

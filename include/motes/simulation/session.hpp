@@ -24,7 +24,7 @@ class Session {
 public:
     Session(World world, EnginePolicy engines);
 
-    /// While the past is playing, it ignores the commands that come by themselves, from the pointer and the clock.
+    /// While the past is playing, it ignores the commands that the window sends unasked, such as AimField.
     void perform(const Command& command, Gesture gesture = 0);
     StepOutcome step(const CancelFlag& cancel = never_cancelled);
 

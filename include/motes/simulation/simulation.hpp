@@ -39,7 +39,7 @@ public:
     [[nodiscard]] WorldId world_id() const { return world_.id; }
     [[nodiscard]] const HeldInput& held() const { return held_; }
     [[nodiscard]] float step_length() const { return held_.dt.value_or(in_effect_.time.dt); }
-    /// Of play.
+    /// The seconds of play that a step lasts.
     [[nodiscard]] double step_seconds() const { return double{step_length()} / in_effect_.time.speed; }
     [[nodiscard]] const Engine& engine() const { return engines_.engine(); }
     /// A copy of everything. On the GPU engine it waits for the device.

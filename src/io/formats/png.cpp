@@ -1,7 +1,6 @@
 #include "motes/io/png.hpp"
 
 #include "readers.hpp"
-#include "spawn_picture.hpp"
 
 #include "motes/core/assert.hpp"
 #include "motes/io/limits.hpp"

@@ -6,11 +6,10 @@
 #include "motes/core/engine.hpp"
 #include "motes/core/errors.hpp"
 #include "motes/core/morph.hpp"
-#include "motes/core/validation.hpp"
+#include "motes/core/parameters.hpp"
 #include "motes/io/limits.hpp"
 #include "motes/io/png.hpp"
 #include "motes/io/scene_file.hpp"
-#include "motes/io/text.hpp"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>

@@ -23,9 +23,8 @@ constexpr std::string_view set_option = "--set";
 /// These name species or reactions, so they are read last, and in this order.
 constexpr std::array<std::string_view, 2> late_keys{"reactions", "tracks"};
 
-/// 0 for any other key.
-std::size_t lateness(std::string_view key) {
-    return (std::ranges::find(late_keys, key) - late_keys.begin() + 1) % (late_keys.size() + 1);
+bool is_late(std::string_view key) {
+    return std::ranges::count(late_keys, key) > 0;
 }
 
 /// "fox,fox", "[fox, 2]" or "[]".
@@ -44,7 +43,7 @@ Node bare_species(std::string_view text) {
     return list;
 }
 
-/// A shell eats quotes and brackets are a bother, so both may be left out.
+/// A value of --set. Its quotes and brackets may be left out, since a shell would need them escaped.
 Node typed_node(std::string_view typed, const Value& like) {
     const std::string text = as_utf8(trimmed(typed));
     const bool wants_text = std::holds_alternative<std::string>(like) || std::holds_alternative<Color>(like) ||
@@ -118,7 +117,7 @@ void SceneDraft::read_section(const Node& table, const std::string& prefix) {
                 refuse(name_, node.line,
                        parameter->is_list() ? fmt::format("{0}: spell every [[{0}]] in the same letter case", key)
                                             : key + ": it is given twice");
-            if (lateness(key) > 0) {
+            if (is_late(key)) {
                 places_[{parameter->key, 0}] = {name_, node.line};
                 late_nodes_[parameter->key] = node;
             } else {
@@ -231,7 +230,7 @@ Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional
             refuse(set_option, 0, in_quotes(setting) + " has no value; write PATH=VALUE, as in world.damping=4");
         const std::string_view path = setting.substr(0, equals);
         if (const Parameter* const whole = find_parameter(normal_key(path));
-            whole != nullptr && !whole->is_field() && lateness(whole->key) == 0)
+            whole != nullptr && !whole->is_field() && !is_late(whole->key))
             set(path, setting.substr(equals + 1));
         else
             parts.emplace_back(path, setting.substr(equals + 1));
@@ -245,7 +244,7 @@ Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional
             if (normal_key(path) == key) set(path, typed);
     }
     for (const auto& [path, typed] : parts) {
-        if (lateness(normal_key(path)) > 0) continue;
+        if (is_late(normal_key(path))) continue;
         set(path, typed);
         fill_in();
     }

@@ -8,10 +8,10 @@
 
 namespace motes::io {
 
-/// A scene on its way in. What the file leaves out is filled in last, so that it follows --set and --seed.
+/// A scene that is being read. What the file leaves out is filled in last, so that it follows --set and --seed.
 class SceneDraft {
 public:
-    /// Everything is stated.
+    /// From a whole scene, in which every key counts as stated.
     SceneDraft(std::string name, Scene scene);
     /// From UTF-8 with "\n" line ends.
     static SceneDraft from_toml(std::string name, std::string text);

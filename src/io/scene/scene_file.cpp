@@ -62,8 +62,7 @@ bool starts_like_scene(const Sample& sample) {
 
 bool is_scene(const Sample& sample) {
     const std::vector<std::string_view> lines = lines_of(sample.text);
-    return sample.is_text &&
-           (std::ranges::any_of(lines, is_toml_line) || std::ranges::all_of(lines, is_comment_or_empty));
+    return std::ranges::any_of(lines, is_toml_line) || std::ranges::all_of(lines, is_comment_or_empty);
 }
 
 Contents open_scene(const Sample& sample) {

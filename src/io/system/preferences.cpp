@@ -38,7 +38,7 @@ Preferences::Preferences(const std::filesystem::path& folder)
     try {
         const std::string content = LineReader(Input(found)).rest();
         if (found == file_) {
-            values_->root = toml::parse(screened_toml("", content));
+            values_->root = toml::parse(sanitised_toml("", content));
             return;
         }
         for (const std::string_view line : lines_of(content)) { // "key = value", with no quotes

@@ -30,12 +30,12 @@ std::size_t verbatim_length(std::string_view text) {
     return text.size();
 }
 
-/// Enforces the limits, since toml++ recurses without bound, and mends slips that can mean only one thing.
-class TomlScreen {
+/// Enforces the limits, since toml++ recurses without bound, and corrects typing errors that can mean only one thing.
+class TomlSanitiser {
 public:
-    explicit TomlScreen(std::string_view name) : name_(name) {}
+    explicit TomlSanitiser(std::string_view name) : name_(name) {}
 
-    std::string pass(std::string_view text) {
+    std::string run(std::string_view text) {
         while (!text.empty()) {
             const std::size_t verbatim = verbatim_length(text);
             clean_ += text.substr(0, verbatim);
@@ -124,13 +124,13 @@ std::string syntax_hint(std::string_view text, std::size_t line) {
 
 } // namespace
 
-std::string screened_toml(std::string_view name, std::string_view text) {
-    return TomlScreen(name).pass(text);
+std::string sanitised_toml(std::string_view name, std::string_view text) {
+    return TomlSanitiser(name).run(text);
 }
 
 Node parse_toml(std::string_view name, std::string_view text) {
     try {
-        return converted(toml::parse(screened_toml(name, text)));
+        return converted(toml::parse(sanitised_toml(name, text)));
     } catch (const toml::parse_error& error) {
         const std::size_t line = error.source().begin.line;
         refuse(name, line,

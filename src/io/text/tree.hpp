@@ -35,7 +35,7 @@ Node parse_toml(std::string_view name, std::string_view text);
 Node parse_json(std::string_view name, std::string_view text);
 
 /// Text that is safe to give to toml++. Throws InputError.
-std::string screened_toml(std::string_view name, std::string_view text);
+std::string sanitised_toml(std::string_view name, std::string_view text);
 
 /// In quotes, escaped.
 std::string toml_string(std::string_view text);
