@@ -85,6 +85,17 @@ TEST_CASE("text that changes its encoding or is cut within a character is refuse
     CHECK_THAT(refusal_by([] { decoded("\ufeff" + repeated("grün\n", 20) + "gr\xc3"); }), has_text("text:21: "));
 }
 
+TEST_CASE("Windows-1252 whose first accent comes too late to be seen is refused with that cause") {
+    const std::string start = repeated(std::string(1022, 'a') + "\n", io::max_text_bytes / 1000);
+    const io::Input input("text", start + "gr\xfcn\n");
+    const auto read_all = [&] {
+        io::LineReader lines(input);
+        for (std::string_view line; lines.next(line);) {
+        }
+    };
+    CHECK_THAT(refusal_by(read_all), has_text("first accent comes after 8 MiB"));
+}
+
 TEST_CASE("names compare without case or accents in any script") {
     CHECK(io::lower_case("ŁÓDŹ ΣΟΦΊΑ ЁЖ") == "łódź σοφία ёж");
     CHECK(io::unaccented("GRÜN Gru\u0308n Việt が") == "grun grun viet か\u3099");

@@ -94,7 +94,12 @@ std::string LineReader::rest() {
 }
 
 bool LineReader::fill() {
-    if (is_damaged_) refuse(name_, line_number_ + 1, "the text is damaged or mixes encodings; save it again as UTF-8");
+    if (is_damaged_)
+        refuse(
+            name_, line_number_ + 1,
+            fmt::format("the text is damaged or mixes encodings, or it is not UTF-8 and its first accent comes after "
+                        "{} MiB; save it again as UTF-8",
+                        max_text_bytes >> 20));
     const std::size_t wanted = converter_ ? 1 : max_text_bytes; // ICU judges the encoding by the first bytes
     std::string bytes, block(1 << 15, '\0');
     for (std::size_t count = 1; count > 0 && bytes.size() < wanted; bytes.append(block, 0, count))
