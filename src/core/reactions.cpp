@@ -1,6 +1,5 @@
 #include "motes/core/reactions.hpp"
 
-#include "motes/core/generators.hpp"
 #include "motes/core/portable_math.hpp"
 #include "motes/core/round_number.hpp"
 #include "motes/core/validation.hpp"
@@ -17,9 +16,9 @@ float legal_number(std::string_view key, double number) {
 
 /// About where two particles touch.
 float contact_distance(const Scene& scene) {
-    double distance = scene.forces.strength != 0 ? 0.7 * mean_entry(scene.forces.repulsion_radius) : 0;
-    for (const Species& species : scene.species) distance = std::max(distance, 2.5 * species.radius.greatest);
-    return legal_number("reactions.within", round_up(std::max(distance, 0.005 * scene.space.size.y)));
+    const double core = scene.forces.strength != 0 ? 0.7 * mean_entry(scene.forces.repulsion_radius) : 0;
+    const double distance = std::max({core, 2.5 * largest_species_radius(scene), 0.005 * scene.space.size.y});
+    return legal_number("reactions.within", round_up(distance));
 }
 
 /// `rate` is for each second of watching.
@@ -49,7 +48,7 @@ bool has_births(const Scene& scene) {
 
 std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& reactions, std::uint32_t species) {
     // Returns whether that left it empty.
-    const auto strike_from = [&](SpeciesList& list) {
+    const auto remove_from = [&](SpeciesList& list) {
         const bool had_it = std::erase(list, species) > 0;
         for (std::uint32_t& other : list) other -= other > species ? 1 : 0;
         return had_it && list.empty();
@@ -58,10 +57,10 @@ std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& re
     std::vector<std::optional<std::size_t>> new_rows;
     for (Reaction& reaction : reactions) {
         new_rows.emplace_back();
-        const bool lost_neighbours = strike_from(reaction.neighbours);
-        if (reaction.from == species || strike_from(reaction.to) || (lost_neighbours && reaction.at_least > 0))
+        const bool lost_neighbours = remove_from(reaction.neighbours);
+        if (reaction.from == species || remove_from(reaction.to) || (lost_neighbours && reaction.at_least > 0))
             continue;
-        if (lost_neighbours) set_neighbours(reaction, {}, Scene());
+        if (lost_neighbours) clear_neighbours(reaction);
         reaction.from -= reaction.from > species ? 1 : 0;
         new_rows.back() = kept.size();
         kept.push_back(std::move(reaction));
@@ -71,9 +70,13 @@ std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& re
 }
 
 void set_neighbours(Reaction& reaction, SpeciesList neighbours, const Scene& scene) {
-    if (neighbours.empty()) reaction = {.from = reaction.from, .rate = reaction.rate, .to = reaction.to};
-    if (!neighbours.empty() && !reaction.within) reaction.within = contact_distance(scene);
+    if (neighbours.empty()) return clear_neighbours(reaction);
+    if (!reaction.within) reaction.within = contact_distance(scene);
     reaction.neighbours = std::move(neighbours);
+}
+
+void clear_neighbours(Reaction& reaction) {
+    reaction = {.from = reaction.from, .rate = reaction.rate, .to = reaction.to};
 }
 
 std::span<const ReactionKind> reaction_kinds() {

@@ -30,10 +30,7 @@ double real_time_of(const Scene& scene) {
 /// In proportion to the cost of a step, if the particles are spread evenly.
 double work_of(const Scene& scene, std::size_t particles) {
     constexpr double pairs_like_one_particle = 20;
-    const auto count = static_cast<double>(particles);
-    const double reach = pair_reach(scene.forces);
-    const double share = ball_volume(scene.space, reach) / box_volume(scene.space);
-    return count * (pairs_like_one_particle + count * std::min(share, 1.0));
+    return static_cast<double>(particles) * (pairs_like_one_particle + expected_neighbours(scene, particles));
 }
 
 /// For trial steps: the particles are numbered from 0, so that there are ids left for any births.
@@ -138,10 +135,14 @@ Particles EnginePolicy::particles() const {
     return all;
 }
 
-void EnginePolicy::fall_back(const std::runtime_error& failure, const Particles& particles) {
+void EnginePolicy::move_to_cpu(const Particles& particles) {
     std::unique_ptr<Engine> cpu = options_.make_cpu();
     cpu->load(particles);
     use(std::move(cpu), false);
+}
+
+void EnginePolicy::fall_back(const std::runtime_error& failure, const Particles& particles) {
+    move_to_cpu(particles);
     too_many_ = particles.size();
     options_.tell(fmt::format("Moved to the CPU engine: {}.", failure.what()));
 }
@@ -194,9 +195,7 @@ void EnginePolicy::review(const Scene& scene, const CancelFlag& cancel) {
     if (!on_gpu_ && is_automatic && wants_gpu_trial(scene)) return try_gpu(scene, cancel);
     if (!on_gpu_ || choice == EngineChoice::gpu || (is_automatic && !wants_cpu_again(scene))) return;
 
-    std::unique_ptr<Engine> cpu = options_.make_cpu();
-    cpu->load(particles());
-    use(std::move(cpu), false);
+    move_to_cpu(particles());
     if (cpu_seconds_per_work_ > 0) options_.tell("Back on the CPU engine, which can keep up again.");
 }
 

@@ -45,7 +45,8 @@ public:
     /// Stays on the engine in use, unless that fails.
     void keep_engine() { options_.choice = on_gpu_ ? EngineChoice::gpu : EngineChoice::cpu; }
 
-    // As the engine's own. If the GPU engine fails, the CPU takes over, unless the device and its particles are lost.
+    // These call the engine's own. If the GPU engine fails, the CPU takes over, unless the device and its particles are
+    // lost.
     void load(const Particles& particles);
     StepOutcome step_up_to(std::uint64_t most, const Scene& scene, float dt, State& state, const CancelFlag& cancel);
 
@@ -62,6 +63,7 @@ private:
     double time_steps(Engine& engine, const Scene& scene, const Particles& start, double limit,
                       const CancelFlag& cancel) const;
     void move_to_gpu();
+    void move_to_cpu(const Particles& particles);
     void fall_back(const std::runtime_error& failure, const Particles& particles);
     void use(std::unique_ptr<Engine> engine, bool on_gpu);
     [[nodiscard]] Particles particles() const;

@@ -23,14 +23,9 @@ constexpr std::string_view set_option = "--set";
 /// These name species or reactions, so they are read last, and in this order.
 constexpr std::array<std::string_view, 2> late_keys{"reactions", "tracks"};
 
-/// 0 for any other key.
-std::size_t lateness(std::string_view key) {
-    return (std::ranges::find(late_keys, key) - late_keys.begin() + 1) % (late_keys.size() + 1);
+bool is_late(std::string_view key) {
+    return std::ranges::count(late_keys, key) > 0;
 }
-
-/// A row without one of these would silently do something else than was meant.
-constexpr std::array<std::string_view, 7> required_fields{
-    "walls.points", "reactions.from", "reactions.rate", "reactions.to", "tracks.key", "tracks.times", "tracks.values"};
 
 /// "fox,fox", "[fox, 2]" or "[]".
 Node bare_species(std::string_view text) {
@@ -48,7 +43,7 @@ Node bare_species(std::string_view text) {
     return list;
 }
 
-/// A shell eats quotes and brackets are a bother, so both may be left out.
+/// A value of --set. Its quotes and brackets may be left out, since a shell would need them escaped.
 Node typed_node(std::string_view typed, const Value& like) {
     const std::string text = as_utf8(trimmed(typed));
     const bool wants_text = std::holds_alternative<std::string>(like) || std::holds_alternative<Color>(like) ||
@@ -122,7 +117,7 @@ void SceneDraft::read_section(const Node& table, const std::string& prefix) {
                 refuse(name_, node.line,
                        parameter->is_list() ? fmt::format("{0}: spell every [[{0}]] in the same letter case", key)
                                             : key + ": it is given twice");
-            if (lateness(key) > 0) {
+            if (is_late(key)) {
                 places_[{parameter->key, 0}] = {name_, node.line};
                 late_nodes_[parameter->key] = node;
             } else {
@@ -181,7 +176,7 @@ void SceneDraft::read_list(const Parameter& list, const Node& node, const std::s
             read({field, row}, cell, file, text);
         }
         for (const Parameter& field : list.fields)
-            if (std::ranges::count(required_fields, field.key) > 0 && !states(field.key, row))
+            if (is_required(field) && !states(field.key, row))
                 refuse(file, file == set_option ? 0 : node.children[row].line,
                        fmt::format("{}: it is missing. {}", field.key, field.help));
     }
@@ -235,7 +230,7 @@ Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional
             refuse(set_option, 0, in_quotes(setting) + " has no value; write PATH=VALUE, as in world.damping=4");
         const std::string_view path = setting.substr(0, equals);
         if (const Parameter* const whole = find_parameter(normal_key(path));
-            whole != nullptr && !whole->is_field() && lateness(whole->key) == 0)
+            whole != nullptr && !whole->is_field() && !is_late(whole->key))
             set(path, setting.substr(equals + 1));
         else
             parts.emplace_back(path, setting.substr(equals + 1));
@@ -249,7 +244,7 @@ Scene SceneDraft::finish(const std::vector<std::string>& settings, std::optional
             if (normal_key(path) == key) set(path, typed);
     }
     for (const auto& [path, typed] : parts) {
-        if (lateness(normal_key(path)) > 0) continue;
+        if (is_late(normal_key(path))) continue;
         set(path, typed);
         fill_in();
     }
