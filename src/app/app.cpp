@@ -83,7 +83,7 @@ void App::finish_writing() {
     notices.attempt([&] { preferences.save(); });
 }
 
-void App::quit() {
+bool App::quit() {
     show.stop();
     world.end_gesture();
     if (!is_only_show) notices.attempt([&] { saver.autosave(Runner::Priority::urgent); });
@@ -93,6 +93,7 @@ void App::quit() {
     } catch (const DeviceLost& loss) {
         notices.warn(loss.what());
     }
+    return is_only_show || saver.is_autosave_written();
 }
 
 io::Document App::rescue() {

@@ -66,12 +66,14 @@ void Saver::export_to(const std::filesystem::path& file, const io::WorldFormat& 
 }
 
 void Saver::autosave(Runner::Priority priority) {
-    const auto write = [this](const World& world, const io::SaveExtras& extras) -> std::optional<std::string> {
+    const std::uint64_t number = ++latest_autosave_;
+    const auto write = [this, number](const World& world, const io::SaveExtras& extras) -> std::optional<std::string> {
         try {
             io::save_world(slot_.claim(), world, extras);
         } catch (const std::runtime_error& error) {
             return error.what();
         }
+        written_autosave_ = number;
         slot_.tidy();
         return std::nullopt;
     };

@@ -238,14 +238,14 @@ std::optional<io::Document> run_until_closed(app::Launch launch, io::Preferences
     if (warning) app.notices.warn(*warning);
     try {
         Interface(window, app).run(interrupted);
-        app.quit();
-        return std::nullopt;
+        if (app.quit()) return std::nullopt;
     } catch (const DeviceLost&) {
         return app.rescue();
     } catch (...) {
         app.rescue();
         throw;
     }
+    throw std::runtime_error("the world could not be autosaved on quitting");
 }
 
 } // namespace

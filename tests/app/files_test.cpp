@@ -59,7 +59,7 @@ TEST_CASE_METHOD(HeadlessApp, "The world is autosaved when it is time and someth
 
 TEST_CASE_METHOD(HeadlessApp, "The next launch offers the last world, until the user moves on") {
     app->world.set(path_to("name"), std::string("Last"));
-    app->quit();
+    CHECK(app->quit());
     launch();
     app->files.offered();
     settle();
@@ -67,6 +67,27 @@ TEST_CASE_METHOD(HeadlessApp, "The next launch offers the last world, until the 
     CHECK(app->files.offered()->name == "Last");
     press("M");
     CHECK(app->files.offered() == nullptr);
+}
+
+TEST_CASE_METHOD(HeadlessApp,
+                 "Quitting reports whether its own autosave was written, whatever became of earlier ones") {
+    const std::filesystem::path folder = io::state_folder() / "autosaves";
+    const auto block_folder = [&] {
+        std::filesystem::remove_all(folder);
+        io::make_folder(folder.parent_path());
+        std::ofstream(folder) << "a file in the folder's place";
+    };
+    const bool last_fails = GENERATE(false, true);
+    if (!last_fails) block_folder();
+    now += std::chrono::seconds(70);
+    settle();
+    REQUIRE(app->saver.is_autosave_written() == last_fails);
+
+    if (last_fails)
+        block_folder();
+    else
+        std::filesystem::remove(folder);
+    CHECK(app->quit() == !last_fails);
 }
 
 TEST_CASE_METHOD(HeadlessApp, "Exporting asks before it replaces a file") {

@@ -135,3 +135,14 @@ TEST_CASE("The next launch offers the world back after a crash, and quitting aut
     CHECK(window.quit().status == 0);
     CHECK(hash_of_autosave() == hash);
 }
+
+TEST_CASE("If the autosave at SIGTERM fails, the program says so and exits with status 1", "[files]") {
+    const ScratchFolder home;
+    Driver window(home);
+    home.write("state/motes/autosaves", "a file in the folder's place");
+    window.process().signal(SIGTERM);
+    REQUIRE(eventually([&] { return !window.process().running(); }));
+    const Finished finished = window.process().wait();
+    CHECK(finished.status == 1);
+    CHECK_THAT(finished.errors, has_text("The autosave failed") && has_text("could not be autosaved on quitting"));
+}

@@ -43,8 +43,9 @@ struct App {
     void update(Instant now);
     /// Before each picture in the window: moves what steers the camera on by the time since the last.
     void advance(float seconds);
-    /// Autosaves, stores the preferences, and waits until all that the user asked for is written.
-    void quit();
+    /// Autosaves, stores the preferences, and waits until all that the user asked for is written. Returns false
+    /// if the autosave failed; a warning has said why.
+    bool quit();
     /// In place of quit(), after update() or anything else has thrown: autosaves what is left of the world, and returns
     /// it. It needs no OpenGL.
     io::Document rescue();

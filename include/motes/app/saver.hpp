@@ -5,6 +5,8 @@
 #include "motes/io/save_folder.hpp"
 #include "motes/io/world_formats.hpp"
 
+#include <atomic>
+
 namespace motes::app {
 
 /// Writes worlds in the background: on request, and every so often.
@@ -22,6 +24,8 @@ public:
                                     std::function<void()> then);
     void export_to(const std::filesystem::path& file, const io::WorldFormat& format);
     void autosave(Runner::Priority priority);
+    /// Whether the latest call of autosave() has written its file. True before the first.
+    [[nodiscard]] bool is_autosave_written() const { return written_autosave_ == latest_autosave_; }
     /// At once, and without OpenGL, for when the window cannot go on. The executor must have stopped.
     void autosave_now(const io::Document& document);
     /// Autosaves if it is time to, and anything has happened.
@@ -54,6 +58,9 @@ private:
     io::AutosaveSlot slot_;
     Instant last_autosave_ = std::chrono::steady_clock::now();
     std::optional<Version> autosaved_;
+    // Autosaves are numbered from 1. The writing thread sets the second.
+    std::uint64_t latest_autosave_ = 0;
+    std::atomic<std::uint64_t> written_autosave_ = 0;
 };
 
 } // namespace motes::app
