@@ -1,11 +1,8 @@
-#include "engine_options.hpp"
 #include "subcommands.hpp"
-#include "terminal.hpp"
+#include "window_options.hpp"
 
 #include "motes/core/errors.hpp"
 #include "motes/io/console.hpp"
-#include "motes/io/paths.hpp"
-#include "motes/ui/run_window.hpp"
 
 namespace motes::cli {
 namespace {
@@ -22,9 +19,8 @@ public:
         std::vector<Option> options{
             {"SOURCE", "", &sources_, "Presets, files, or folders of files (default: the presets)"},
             {"--each", "S", &seconds_, "Seconds for each world (default: 30)", false, legal.least, legal.greatest},
-            {"--capture-dir", "DIR", &capture_folder_, "Where F12 and Ctrl+R write (default: Motes in your pictures)"},
         };
-        engine_.declare(options);
+        window_.declare(options, "Where F12 and Ctrl+R write");
         return options;
     }
 
@@ -36,22 +32,14 @@ public:
         std::optional<io::Document> first = playlist.open_next(complaints);
         for (const std::string& complaint : complaints) io::print_message(complaint);
         if (!first) throw InputError("there is no world to show; name presets, or files or folders that Motes opens");
-        ui::run_window(
-            {.document = std::move(*first),
-             .source_given = true,
-             .capture_folder = capture_folder_.empty() ? io::pictures_folder() : io::from_utf8(capture_folder_),
-             .engine = engine_.is_given() ? std::optional(engine_.choice()) : std::nullopt,
-             .threads = engine_.threads(),
-             .show = std::move(playlist)},
-            catch_interrupts());
+        window_.run_window({.document = std::move(*first), .source_given = true, .show = std::move(playlist)});
         return 0;
     }
 
 private:
     std::vector<std::string> sources_;
     std::optional<double> seconds_;
-    std::string capture_folder_;
-    EngineOptions engine_{"as last chosen in the window, or auto"};
+    WindowOptions window_;
 };
 
 } // namespace
