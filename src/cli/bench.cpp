@@ -4,6 +4,7 @@
 
 #include "motes/bench/benchmark.hpp"
 #include "motes/core/errors.hpp"
+#include "motes/io/console.hpp"
 
 #include <fmt/format.h>
 
@@ -69,7 +70,7 @@ private:
             engine_.require_context();
         } catch (const std::runtime_error& failure) {
             if (!names_.empty()) throw;
-            fmt::print(stderr, "motes: leaving out the drawing: {}\n", failure.what());
+            io::print_message(fmt::format("leaving out the drawing: {}", failure.what()));
             std::erase_if(workloads, draws);
         }
     }

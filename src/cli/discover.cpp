@@ -2,14 +2,15 @@
 #include "finds_folder.hpp"
 #include "score_command.hpp"
 #include "search_report.hpp"
+#include "source_options.hpp"
 #include "subcommands.hpp"
 
 #include "motes/core/errors.hpp"
 #include "motes/core/tracks.hpp"
 #include "motes/discover/names.hpp"
+#include "motes/io/console.hpp"
 #include "motes/io/path_text.hpp"
 #include "motes/io/paths.hpp"
-#include "motes/io/source.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
@@ -20,12 +21,6 @@ namespace {
 using discover::FindPtr;
 
 constexpr double default_score_timeout = 60; // seconds
-
-World open_with_notes(const std::string& source, const io::Overrides& overrides = {}) {
-    io::Document document = io::open_source(source, overrides);
-    for (const std::string& note : document.notes) fmt::print(stderr, "motes: {}\n", note);
-    return std::move(document.world);
-}
 
 class Discover final : public Subcommand {
 public:
@@ -60,7 +55,8 @@ public:
     int run() override {
         check_options();
         const std::vector<Scene> candidates = merge_ ? scenes_in_folders(sources_) : std::vector<Scene>();
-        const std::optional<World> model = like_.empty() ? std::nullopt : std::optional(open_with_notes(like_.front()));
+        const std::optional<World> model =
+            like_.empty() ? std::nullopt : std::optional(open_with_notes(like_.front()).world);
         const discover::Plan plan = make_plan(model);
         const CancelFlag& interrupted = catch_interrupts();
         const discover::SearchOptions options = search_options(model, interrupted);
@@ -85,7 +81,7 @@ public:
         const std::string result =
             fmt::format("the best {} of {} trials are in {}", finds.size(), report.trials_done(), out_);
         if (stopped_early) throw std::runtime_error("stopped early; " + result);
-        fmt::print(stderr, "motes: {}\n", result);
+        io::print_message(result);
         return 0;
     }
 
@@ -115,7 +111,7 @@ private:
         plan.trials = trials_.value_or(plan.trials);
         plan.dimensions = has_depth_ ? 3 : model ? model->scene.space.dimensions() : 2;
         if (merge_ || sources_.empty()) return plan;
-        plan.origin = after_tracks(open_with_notes(sources_.front(), {.settings = settings_}).scene);
+        plan.origin = after_tracks(open_with_notes(sources_.front(), {.settings = settings_}).world.scene);
         if (const auto problem = discover::problem_with_origin(*plan.origin))
             io::refuse(sources_.front(), 0, "cannot search from this world: " + *problem);
         for (const std::string& text : fixed_) {

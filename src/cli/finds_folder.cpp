@@ -7,6 +7,7 @@
 #include "motes/discover/names.hpp"
 #include "motes/discover/pictures.hpp"
 #include "motes/gl/context.hpp"
+#include "motes/io/console.hpp"
 #include "motes/io/paths.hpp"
 #include "motes/io/png.hpp"
 #include "motes/io/scene_file.hpp"
@@ -97,7 +98,7 @@ void FindsFolder::draw(std::span<const discover::FindPtr> finds) const {
     try {
         context = gl::make_windowless_context();
     } catch (const std::runtime_error& error) {
-        fmt::print(stderr, "motes: the finds have no pictures: {}\n", error.what());
+        io::print_message(fmt::format("the finds have no pictures: {}", error.what()));
         return;
     }
     const glm::ivec2 size = finds.size() <= 100 ? glm::ivec2(480, 270) : glm::ivec2(240, 135);
@@ -121,7 +122,7 @@ void FindsFolder::move_earlier_finds() const {
     const std::filesystem::path subfolder = io::fresh_path(path_ / "earlier");
     io::make_folder(subfolder);
     for (const std::filesystem::path& file : files) std::filesystem::rename(file, subfolder / file.filename());
-    fmt::print(stderr, "motes: moved the finds of an earlier search to {}\n", io::to_utf8(subfolder));
+    io::print_message(fmt::format("moved the finds of an earlier search to {}", io::to_utf8(subfolder)));
 }
 
 std::vector<Scene> scenes_in_folders(std::span<const std::string> folders) {
@@ -132,7 +133,7 @@ std::vector<Scene> scenes_in_folders(std::span<const std::string> folders) {
             return io::extension_of(file) != ".toml" || io::to_utf8(file.filename()).starts_with('.');
         });
         // One job of many may have failed, and the others' finds are still wanted.
-        if (files.empty()) fmt::print(stderr, "motes: {} has no scene files\n", folder);
+        if (files.empty()) io::print_message(fmt::format("{} has no scene files", folder));
         for (const std::filesystem::path& file : files) {
             const Scene scene = io::open_input(io::Input(file)).world.scene;
             const auto [known, is_new] = by_identity.emplace(identity_of(scene), scene);

@@ -166,14 +166,14 @@ private:
         const std::string note = capture::write_picture(file, framing, draw, world_to_embed);
         file.commit();
         bar.reset();
-        if (!note.empty()) fmt::print(stderr, "motes: {}\n", note);
+        if (!note.empty()) io::print_message(note);
     }
 
     [[nodiscard]] capture::FilmFormat film_format(capture::FilmKind kind) const {
         const glm::ivec2 asked = io::parse_picture_size(size_, capture::max_film_side, "--size");
         const glm::ivec2 size = capture::playable_size(kind, asked);
         if (size != asked)
-            fmt::print(stderr, "motes: The film is {}x{}, since video needs even sizes.\n", size.x, size.y);
+            io::print_message(fmt::format("The film is {}x{}, since video needs even sizes.", size.x, size.y));
         return {io::from_utf8(out_), size,  fps_.value_or(kind == capture::FilmKind::gif ? 25 : 60),
                 transparent_,        loop_, reverse_};
     }
@@ -184,11 +184,7 @@ private:
                                .view = view_of(document),
                                .painting = document.painting};
         if (center_.empty() && orbit_.empty() && !zoom_) plan.keys = document.world.scene.camera;
-        if (!morph_to_.empty()) {
-            io::Document goal = io::open_source(morph_to_);
-            for (const std::string& note : goal.notes) io::print_message(note);
-            plan.morph_to = std::make_shared<World>(std::move(goal.world));
-        }
+        if (!morph_to_.empty()) plan.morph_to = std::make_shared<World>(open_with_notes(morph_to_).world);
         if (follow_.empty()) return plan;
         std::optional<glm::vec3> near;
         if (io::lower_case(follow_) != "largest")

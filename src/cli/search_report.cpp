@@ -1,5 +1,6 @@
 #include "search_report.hpp"
 
+#include "motes/io/console.hpp"
 #include "motes/io/text.hpp"
 
 #include <fmt/format.h>
@@ -16,11 +17,8 @@ void SearchReport::add(const discover::Find& find) {
     Stage& stage = find.is_confirmation ? confirmations_ : trials_;
     if (find.outcome == discover::Outcome::scoring_failed && ++stage.failed == 1) {
         bar_.reset();
-        // Unlike fmt::print, this does not throw once the terminal is closed, when there are still the finds to save.
-        std::fputs(fmt::format("motes: the scoring program failed on {}trial {}: {}\n",
-                               find.is_confirmation ? "the confirmation of " : "", find.trial, find.failure)
-                       .c_str(),
-                   stderr);
+        io::print_message(fmt::format("the scoring program failed on {}trial {}: {}",
+                                      find.is_confirmation ? "the confirmation of " : "", find.trial, find.failure));
     }
     if (!bar_) bar_.emplace(stage.total, fmt::format("{}s", stage.noun));
     bar_->show(++stage.done);
@@ -31,8 +29,8 @@ void SearchReport::finish() {
     bar_.reset();
     for (const Stage& stage : {trials_, confirmations_})
         if (stage.failed > 0)
-            fmt::print(stderr, "motes: the scoring program failed on {} of {}; {}s.csv says why\n", stage.failed,
-                       io::counted(stage.done, stage.noun), stage.noun);
+            io::print_message(fmt::format("the scoring program failed on {} of {}; {}s.csv says why", stage.failed,
+                                          io::counted(stage.done, stage.noun), stage.noun));
 }
 
 } // namespace motes::cli

@@ -5,6 +5,12 @@
 
 namespace motes::cli {
 
+io::Document open_with_notes(const std::string& source, const io::Overrides& overrides) {
+    io::Document document = io::open_source(source, overrides);
+    for (const std::string& note : document.notes) io::print_message(note);
+    return document;
+}
+
 void SourceOptions::declare(std::vector<Option>& options, bool source_required) {
     options.push_back({"SOURCE", "", &source_, "A preset's name, or any file that Motes opens", source_required});
     options.push_back({"--set", "PATH=VALUE", &settings_,
@@ -29,9 +35,7 @@ io::Overrides SourceOptions::overrides() const {
 }
 
 io::Document SourceOptions::open() const {
-    io::Document document = io::open_source(has_source() ? source_ : io::presets().front().name, overrides());
-    for (const std::string& note : document.notes) io::print_message(note);
-    return document;
+    return open_with_notes(has_source() ? source_ : io::presets().front().name, overrides());
 }
 
 } // namespace motes::cli

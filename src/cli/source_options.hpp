@@ -6,6 +6,9 @@
 
 namespace motes::cli {
 
+/// As io::open_source(), and prints the document's notes on standard error.
+io::Document open_with_notes(const std::string& source, const io::Overrides& overrides = {});
+
 /// SOURCE, and the options that change it.
 class SourceOptions {
 public:
