@@ -50,8 +50,7 @@ bool Actions::rules_are_off() const {
 void Actions::new_matrix() {
     if (rules_are_off()) {
         const std::string offer = "The rules are off in this world: their strength is 0. Press M to switch them on.";
-        const auto is_offer = [&](const Notices::Notice& notice) { return notice.text == offer; };
-        return std::erase_if(notices_.shown(), is_offer) > 0 ? switch_rules_on() : notices_.say(offer);
+        return notices_.dismiss(offer) ? switch_rules_on() : notices_.say(offer);
     }
     const MatrixStock::Rules rules = matrices.take();
     world_.change([&](Scene& scene) {
@@ -149,7 +148,7 @@ void Actions::toggle_depth() {
     world_.perform(command::SetDimensions{to});
     const std::string hint =
         "Drag to orbit. Loose dust and Slab, under Look, show the inside. Play has presets made for 3D.";
-    std::erase_if(notices_.shown(), [&](const Notices::Notice& notice) { return notice.text == hint; });
+    notices_.dismiss(hint);
     if (to == 3) notices_.say(hint);
 }
 

@@ -4,7 +4,6 @@
 #include "motes/core/assert.hpp"
 #include "motes/core/tracks.hpp"
 #include "motes/core/validation.hpp"
-#include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/png.hpp"
 #include "motes/io/text.hpp"
 #include "motes/study/sweep_plan.hpp"
@@ -170,9 +169,7 @@ void GridSweep::start() {
              seconds,
              std::vector<Cell>(side * side)};
 
-    // The running world and the window need a core each.
-    const int threads = std::max(1, (world_.threads() > 0 ? world_.threads() : cpu::default_threads()) - 2);
-    auto sweep = [this, grid = *grid_, threads](Job& job) {
+    auto sweep = [this, grid = *grid_, threads = world_.background_threads()](Job& job) {
         study::Batch batch{.prepare = [&](std::size_t cell) { return request_for(grid, cell); },
                            .threads = threads,
                            .particles = population(grid.scene)};

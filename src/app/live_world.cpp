@@ -201,6 +201,10 @@ void LiveWorld::seek(std::uint64_t tick, bool exact) {
     post([=](Session& session, const CancelFlag& cancel) { session.seek(tick, exact, cancel); });
 }
 
+int LiveWorld::background_threads() const {
+    return std::max(1, (threads_ > 0 ? threads_ : cpu::default_threads()) - 2);
+}
+
 void LiveWorld::choose_engine(EngineChoice choice) {
     post([choice](Session& session, const CancelFlag&) { session.choose_engine(choice); });
 }

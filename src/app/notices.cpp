@@ -20,7 +20,7 @@ void Notices::add(Notice notice) {
                                    : notice.kind == Kind::routine && !notice.preview ? 2500
                                                                                      : 6000; // ms
     const auto reading_time = std::chrono::milliseconds(least_time + 40 * text.size());
-    std::erase_if(shown_, [&](const Notice& shown) { return shown.text == text; });
+    dismiss(text);
     notice.until = Clock::now() + reading_time;
     shown_.push_back(std::move(notice));
     if (shown_.size() > most_shown) shown_.erase(shown_.begin());
@@ -29,6 +29,10 @@ void Notices::add(Notice notice) {
 
 void Notices::say_all(const std::vector<std::string>& notes) {
     if (!notes.empty()) hint(fmt::format("{}", fmt::join(notes, "\n")));
+}
+
+bool Notices::dismiss(std::string_view text) {
+    return std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; }) > 0;
 }
 
 bool Notices::expire() {

@@ -2,7 +2,6 @@
 
 #include "motes/capture/thumbnail.hpp"
 #include "motes/core/tracks.hpp"
-#include "motes/cpu/cpu_engine.hpp"
 #include "motes/discover/names.hpp"
 #include "motes/discover/pictures.hpp"
 #include "motes/io/png.hpp"
@@ -65,9 +64,7 @@ void Searches::begin(discover::Plan plan) {
     if (pages_.size() == most_pages) pages_.pop_back();
     pages_.push_front({page_title(plan)});
 
-    // The running world and the window need a core each.
-    const int cores = world_.threads() > 0 ? world_.threads() : cpu::default_threads();
-    const discover::SearchOptions search_options{.trial_size = trial_size, .threads = std::max(1, cores - 2)};
+    const discover::SearchOptions search_options{.trial_size = trial_size, .threads = world_.background_threads()};
     const std::uint64_t total = plan.trials;
     auto search = [this, plan = std::move(plan), search_options](Job& job) {
         const auto publish = [this, &job](std::vector<discover::FindPtr> winners) {

@@ -69,6 +69,8 @@ public:
 
     [[nodiscard]] const gpu::GpuSupport& gpu_support() const { return gpu_support_; }
     [[nodiscard]] int threads() const { return threads_; }
+    /// How many threads a search or a sweep may use. It leaves a core each to the simulation and the window.
+    [[nodiscard]] int background_threads() const;
     void choose_engine(EngineChoice choice);
     void set_history_bytes(std::size_t bytes);
 

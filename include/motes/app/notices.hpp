@@ -5,6 +5,7 @@
 #include <chrono>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace motes::app {
@@ -56,6 +57,8 @@ public:
 
     /// Oldest first. Change `until` to keep or dismiss one.
     std::vector<Notice>& shown() { return shown_; }
+    /// Removes the one with this text. Returns whether there was one.
+    bool dismiss(std::string_view text);
     /// Drops those whose time is up. Returns whether any came or went since the last call.
     bool expire();
 
