@@ -11,7 +11,6 @@
 #include "motes/core/stencil.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 #include "motes/io/paths.hpp"
-#include "motes/io/picture_size.hpp"
 #include "motes/io/png.hpp"
 
 #include <fmt/format.h>
@@ -22,21 +21,7 @@
 namespace motes::app {
 namespace {
 
-constexpr std::array<std::string_view, 4> film_extensions{".mp4", ".webm", ".gif", ""};
-
-/// None unless a legal size is stored.
-std::optional<glm::ivec2> stored_size(const std::string& text, int longest_side) {
-    try {
-        return io::parse_picture_size(text, longest_side, "");
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-}
-
-/// The first, if the name is not among them.
-std::size_t index_of(std::span<const std::string_view> names, const std::string& name) {
-    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()) % names.size();
-}
+constexpr std::array<std::string_view, 4> film_extensions{".mp4", ".webm", ".gif", ""}; // in the order of FilmKind
 
 CaptureResult finish_film(capture::FilmWriter& film) {
     if (film.frames() == 0) return {"Stopped before the film's first frame."};
@@ -70,31 +55,6 @@ std::function<Particles(const World&)> followed_creature(const Snapshot& snapsho
 }
 
 } // namespace
-
-std::string size_text(glm::ivec2 size) {
-    return fmt::format("{} × {}", size.x, size.y);
-}
-
-CaptureSettings CaptureSettings::from(const io::Preferences& preferences) {
-    const CaptureSettings usual;
-    return {.multiple = index_of(multiple_names, preferences.text("capture.multiple")),
-            .film_kind = index_of(film_kind_names, preferences.text("capture.format")),
-            .picture_size = stored_size(preferences.text("capture.picture_size"), io::max_picture_side),
-            .film_size = stored_size(preferences.text("capture.film_size"), capture::max_film_side),
-            .transparent = preferences.flag("capture.transparent", usual.transparent),
-            .embeds_world = preferences.flag("capture.embed", usual.embeds_world),
-            .fps = preferences.number("capture.fps", usual.fps, legal_fps.least, legal_fps.greatest)};
-}
-
-void CaptureSettings::store(io::Preferences& preferences) const {
-    preferences.set("capture.multiple", std::string(multiple_names[multiple]));
-    preferences.set("capture.format", std::string(film_kind_names[film_kind]));
-    preferences.set("capture.picture_size", picture_size ? size_text(*picture_size) : "As the window");
-    preferences.set("capture.film_size", film_size ? size_text(*film_size) : "As the window");
-    preferences.set("capture.transparent", transparent ? 1 : 0);
-    preferences.set("capture.embed", embeds_world ? 1 : 0);
-    preferences.set("capture.fps", fps);
-}
 
 Captures::Captures(LiveWorld& world, Viewport& viewport, const Host& host, Executor& executor, Notices& notices,
                    std::filesystem::path folder)
@@ -131,6 +91,10 @@ void Captures::take_screenshot() {
                      [this](CaptureResult result) { announce(std::move(result)); });
 }
 
+glm::ivec2 Captures::film_size() const {
+    return settings.film_size.value_or(viewport_.draw_request().size);
+}
+
 double Captures::film_fps() const {
     const bool is_gif = static_cast<capture::FilmKind>(settings.film_kind) == capture::FilmKind::gif;
     return is_gif ? std::min(settings.fps, capture::max_gif_fps) : settings.fps;
@@ -139,11 +103,10 @@ double Captures::film_fps() const {
 std::shared_ptr<capture::FilmWriter> Captures::new_film() const {
     using capture::FilmKind;
     const auto kind = static_cast<FilmKind>(settings.film_kind);
-    const glm::ivec2 size = settings.film_size.value_or(viewport_.draw_request().size);
     std::filesystem::path file = new_path(film_extensions[settings.film_kind]);
     if (kind == FilmKind::numbered_pngs) file /= "%05d.png";
     return std::make_shared<capture::FilmWriter>(
-        capture::FilmFormat{file, capture::playable_size(kind, size), film_fps(),
+        capture::FilmFormat{file, capture::playable_size(kind, film_size()), film_fps(),
                             settings.transparent && (kind == FilmKind::webm || kind == FilmKind::numbered_pngs),
                             settings.loops, settings.is_reversed});
 }
@@ -180,16 +143,15 @@ std::uint64_t Captures::directed_frames() const {
 
 void Captures::reshape_world() {
     world_.end_gesture();
-    world_.runner().post(
-        [size = settings.film_size.value_or(viewport_.draw_request().size)](Session& session, const CancelFlag&) {
-            World world = session.simulation().world();
-            if (has_stencil(world.scene.spawn)) world = spawn_world(scene_to_save(world)); // so that the shape is whole
-            finish_morph(world);
-            if (!capture::reshape(world, size)) return;
-            world.id = session.simulation().world_id();
-            world.state.clock_is_held = session.simulation().state().clock_is_held;
-            session.perform(command::Replace{std::make_shared<World>(std::move(world))});
-        });
+    world_.runner().post([size = film_size()](Session& session, const CancelFlag&) {
+        World world = session.simulation().world();
+        if (has_stencil(world.scene.spawn)) world = spawn_world(scene_to_save(world)); // so that the shape is whole
+        finish_morph(world);
+        if (!capture::reshape(world, size)) return;
+        world.id = session.simulation().world_id();
+        world.state.clock_is_held = session.simulation().state().clock_is_held;
+        session.perform(command::Replace{std::make_shared<World>(std::move(world))});
+    });
     viewport_.fit();
 }
 

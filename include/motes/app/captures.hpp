@@ -1,31 +1,10 @@
 #pragma once
 
+#include "motes/app/capture_settings.hpp"
 #include "motes/app/director.hpp"
 #include "motes/app/live_recorder.hpp"
-#include "motes/io/preferences.hpp"
-
-#include <array>
 
 namespace motes::app {
-
-/// "1920 × 1080"
-std::string size_text(glm::ivec2 size);
-
-/// The user's choices for pictures and films, which are remembered.
-struct CaptureSettings {
-    static constexpr std::array<std::string_view, 4> multiple_names{"1×", "2×", "4×", "8×"};
-    static constexpr std::array<std::string_view, 4> film_kind_names{"MP4", "WebM", "GIF", "PNGs"}; // as FilmKind
-    static constexpr Bounds legal_fps{1, 240};
-
-    std::size_t multiple = 0, film_kind = 0;           // indices into the names above
-    std::optional<glm::ivec2> picture_size, film_size; // none for the window's
-    bool transparent = false, embeds_world = true;
-    double fps = 30;
-    bool loops = false, is_reversed = false; // these two are not remembered
-
-    static CaptureSettings from(const io::Preferences& preferences);
-    void store(io::Preferences& preferences) const;
-};
 
 /// A picture or a film that has been written.
 struct CaptureResult {
@@ -84,6 +63,7 @@ private:
 
     void film_in_background(capture::FilmPlan plan, std::shared_ptr<capture::FilmWriter> film,
                             std::shared_future<Recording> script);
+    [[nodiscard]] glm::ivec2 film_size() const;
     [[nodiscard]] double film_fps() const;
     [[nodiscard]] std::uint64_t directed_frames() const;
     void announce(CaptureResult result);

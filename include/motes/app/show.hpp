@@ -1,28 +1,11 @@
 #pragma once
 
 #include "motes/app/live_world.hpp"
+#include "motes/app/playlist.hpp"
 #include "motes/app/viewport.hpp"
 #include "motes/capture/drifting_camera.hpp"
 
-#include <deque>
-
 namespace motes::app {
-
-struct Playlist {
-    static constexpr double usual_seconds = 30;
-    static constexpr Bounds legal_seconds{1, 1e6};
-
-    std::deque<std::string> sources; // presets' names and files
-    double seconds = usual_seconds;  // for each
-
-    /// The presets but for the lessons, which need their captions.
-    static Playlist of_presets();
-    /// A folder stands for its files, by name.
-    void add(const std::string& source);
-    /// Opens the first source that will open, framed for a show, and moves it to the back. Those before it are
-    /// dropped, and `complaints` says why.
-    std::optional<io::Document> open_next(std::vector<std::string>& complaints);
-};
 
 /// Plays worlds in turn, round and round. To undo, it is all one step.
 class Show {

@@ -14,10 +14,16 @@ using app::CaptureSettings;
 
 /// A field for any size, beside a list of the usual ones. None stands for the window's.
 void size_row(Row row, std::optional<glm::ivec2>& size, glm::ivec2 of_window, int longest_side, app::Notices& notices) {
-    constexpr std::array<std::string_view, 8> usual{"As the window", "1280 × 720",  "1920 × 1080", "2560 × 1440",
-                                                    "3840 × 2160",   "7680 × 4320", "1080 × 1080", "1080 × 1920"};
+    constexpr std::array<std::string_view, 8> usual{CaptureSettings::window_size_name,
+                                                    "1280 × 720",
+                                                    "1920 × 1080",
+                                                    "2560 × 1440",
+                                                    "3840 × 2160",
+                                                    "7680 × 4320",
+                                                    "1080 × 1080",
+                                                    "1080 × 1920"};
     const std::optional<std::string> typed = suggesting_row(row, app::size_text(size.value_or(of_window)), usual);
-    if (typed == usual[0]) return size.reset();
+    if (typed == CaptureSettings::window_size_name) return size.reset();
     if (typed) notices.attempt([&] { size = io::parse_picture_size(*typed, longest_side, row.label); });
 }
 
