@@ -177,8 +177,8 @@ void Captures::make_film() {
 
 void Captures::film_in_background(capture::FilmPlan plan, std::shared_ptr<capture::FilmWriter> film,
                                   std::shared_future<Recording> script) {
-    auto shoot = [film = std::move(film), plan = std::move(plan), script = std::move(script), &executor = executor_,
-                  on_gpu = world_.snapshot().frame->device_buffer != 0, threads = world_.threads()](Job& job) mutable {
+    auto make = [film = std::move(film), plan = std::move(plan), script = std::move(script), &executor = executor_,
+                 on_gpu = world_.snapshot().frame->device_buffer != 0, threads = world_.threads()](Job& job) mutable {
         plan.script = script.get();
         Simulation simulation(*plan.script.start, on_gpu ? gpu::make_engine() : cpu::make_engine({.threads = threads}));
         capture::render_film(simulation, plan, *film, job.cancelled, [&](const capture::FilmProgress& progress) {
@@ -188,7 +188,7 @@ void Captures::film_in_background(capture::FilmPlan plan, std::shared_ptr<captur
         });
         return finish_film(*film);
     };
-    replay_ = replays_.submit(std::move(shoot), [this](CaptureResult result) { announce(std::move(result)); });
+    replay_ = replays_.submit(std::move(make), [this](CaptureResult result) { announce(std::move(result)); });
     replay_began_ = std::chrono::steady_clock::now();
 }
 

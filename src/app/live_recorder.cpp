@@ -20,20 +20,20 @@ LiveRecorder::~LiveRecorder() {
 
 void LiveRecorder::update(Instant now) {
     if (world_.snapshot().tasks_done < task_ || !film_->has_room()) return;
-    const bool has_frame = owes_frame_ && timing_->has_arrived;
+    const bool has_frame = is_frame_pending_ && timing_->has_arrived;
     const double lag = timing_->clock.lag();
-    if (has_frame) owes_frame_ = false;
+    if (has_frame) is_frame_pending_ = false;
     // Requested first, so that the steps are taken while this frame is drawn.
-    if (!world_.runner().paused() && (owes_frame_ || now >= due_)) request_steps(now);
+    if (!world_.runner().paused() && (is_frame_pending_ || now >= due_)) request_steps(now);
     if (has_frame) add_frame(lag);
 }
 
 void LiveRecorder::request_steps(Instant now) {
-    if (!std::exchange(owes_frame_, true)) {
+    if (!std::exchange(is_frame_pending_, true)) {
         timing_->clock.next_frame();
-        constexpr std::chrono::milliseconds greatest_debt(50);
+        constexpr std::chrono::milliseconds most_catch_up(50);
         const std::chrono::duration<double> period(1 / film_->format().fps);
-        due_ = std::max(due_ + std::chrono::duration_cast<Clock::duration>(period), now - greatest_debt);
+        due_ = std::max(due_ + std::chrono::duration_cast<Clock::duration>(period), now - most_catch_up);
     }
     timing_->has_arrived = false;
     Runner& runner = world_.runner();

@@ -16,7 +16,7 @@ LiveWorld::LiveWorld(io::Document document, int threads, const Host& host, Execu
     : notices_(notices), threads_(threads), has_thread_(host.threads != Executor::Threads::none),
       gpu_support_(gpu::support_of(gl::current_device())),
       gpu_context_(gpu_support_.possible ? host.make_context() : nullptr),
-      runner_(remembered(std::move(document)), make_policy(executor), runner_options(host, executor)),
+      runner_(register_opened(std::move(document)), make_policy(executor), runner_options(host, executor)),
       snapshot_(runner_.take_snapshot()), scene_(snapshot_->scene) {}
 
 EnginePolicy LiveWorld::make_policy(Executor& executor) {
@@ -45,12 +45,12 @@ Runner::Options LiveWorld::runner_options(const Host& host, Executor& executor) 
                 }};
 }
 
-World LiveWorld::remembered(io::Document document) {
-    constexpr std::size_t most_remembered = 500; // as many as undo can go back
+World LiveWorld::register_opened(io::Document document) {
+    constexpr std::size_t most_opened = 500; // as many as undo can go back
     notices_.say_all(document.notes);
     document.world.id = opened_.empty() ? 1 : opened_.rbegin()->first + 1;
     opened_.emplace(document.world.id, Opened{document.world.scene, document.view, std::move(document.painting)});
-    if (opened_.size() > most_remembered) opened_.erase(opened_.begin());
+    if (opened_.size() > most_opened) opened_.erase(opened_.begin());
     return std::move(document.world);
 }
 
@@ -72,14 +72,14 @@ std::uint32_t LiveWorld::census_of(std::size_t species) const {
 }
 
 command::SetClock LiveWorld::clock() const {
-    if (snapshot_->tasks_done < setting_clock_) return wanted_clock_;
+    if (snapshot_->tasks_done < clock_task_) return wanted_clock_;
     return {snapshot_->state.clock, snapshot_->state.clock_is_held};
 }
 
 void LiveWorld::set_clock(command::SetClock clock) {
     perform(clock);
     wanted_clock_ = clock;
-    setting_clock_ = awaited_;
+    clock_task_ = last_task_;
 }
 
 /// A track that is over has its last key changed. Any other gets a key where the clock is, and the clock stays there.
@@ -121,7 +121,7 @@ void LiveWorld::send(Command command) {
 void LiveWorld::send_edits() {
     if (unsent_.empty()) return;
     send(command::Edit{unsent_});
-    sent_.push_back({awaited_, std::exchange(unsent_, {})});
+    sent_.push_back({last_task_, std::exchange(unsent_, {})});
 }
 
 void LiveWorld::send_edits_if_settled() {
@@ -140,9 +140,9 @@ void LiveWorld::perform(Command command) {
 
 void LiveWorld::aim_field(glm::vec3 target) {
     const HistoryStatus& history = snapshot_->history;
-    if (target == scene_.field.target || snapshot_->tasks_done < aiming_ || history.now < history.last) return;
+    if (target == scene_.field.target || snapshot_->tasks_done < aim_task_ || history.now < history.last) return;
     const auto aim = [target](Session& session, const CancelFlag&) { session.perform(command::AimField{target}); };
-    aiming_ = runner_.post(aim, Runner::Priority::normal);
+    aim_task_ = runner_.post(aim, Runner::Priority::normal);
 }
 
 void LiveWorld::open(io::Document document) {
@@ -155,13 +155,13 @@ void LiveWorld::open(io::Document document) {
         if (has_new_picture) perform(command::Respawn{});
     } else {
         constexpr double morph_seconds = 4;
-        pass_to(std::move(document), morphs ? Transition::morph : Transition::cut, morph_seconds);
+        transition_to(std::move(document), morphs ? Transition::morph : Transition::cut, morph_seconds);
     }
     end_gesture();
 }
 
-void LiveWorld::pass_to(io::Document document, Transition transition, double morph_seconds) {
-    const auto world = std::make_shared<World>(remembered(std::move(document)));
+void LiveWorld::transition_to(io::Document document, Transition transition, double morph_seconds) {
+    const auto world = std::make_shared<World>(register_opened(std::move(document)));
     if (std::exchange(opening_gesture_, gesture_) == gesture_) opened_.erase(world->id - 1); // undo passes over it
     if (transition != Transition::cut) world->state.dissolve = dissolve_seconds;
     if (transition != Transition::morph || !can_morph(snapshot_->scene, snapshot_->census, world->scene))

@@ -24,7 +24,7 @@ bool MatrixStock::follow_world() {
 MatrixStock::Rules MatrixStock::take() {
     follow_world();
     capacity_ = 5;
-    rests_until_ = {};
+    idle_until_ = {};
     const std::size_t species = world_.scene().species.size();
     if (stock_.empty()) return {discover::ungrouped(discover::untried_matrix(scene_, random_), species)};
     const discover::FindPtr find = std::move(stock_.front());
@@ -34,31 +34,31 @@ MatrixStock::Rules MatrixStock::take() {
 
 void MatrixStock::update(Instant now) {
     constexpr std::chrono::milliseconds check_period{200};
-    constexpr std::size_t enough_to_rest = 2;
+    constexpr std::size_t enough_to_idle = 2;
     if (job_ && job_->is_over) {
         job_.reset();
-        if (stock_.size() >= enough_to_rest) rests_until_ = now + (now - job_began_);
+        if (stock_.size() >= enough_to_idle) idle_until_ = now + (now - job_began_);
     }
     if (now < next_check_) return;
     next_check_ = now + check_period;
     if (follow_world()) return; // nothing is screened while a slider is being dragged
-    const bool rests = stock_.size() >= capacity_ || (!stock_.empty() && now < rests_until_);
-    if (job_ || rests || scene_.forces.strength == 0 || scene_.species.size() < 2 || population(scene_) == 0) return;
+    const bool is_idle = stock_.size() >= capacity_ || (!stock_.empty() && now < idle_until_);
+    if (job_ || is_idle || scene_.forces.strength == 0 || scene_.species.size() < 2 || population(scene_) == 0) return;
     job_began_ = now;
     screen();
 }
 
 void MatrixStock::screen() {
     constexpr std::size_t most_recent = 3;
-    const bool is_hurried = stock_.empty();
-    const int trials = is_hurried ? 6 : 16;
+    const bool is_quick = stock_.empty();
+    const int trials = is_quick ? 6 : 16;
     auto work = [scene = scene_, recent = recent_, trials, random = Random::seeded(random_.bits())](Job& job) {
         return discover::screen_matrices(scene, recent, trials, random, job.cancelled);
     };
-    job_ = executor_.submit(queue::screening, std::move(work), [this, is_hurried](const discover::FindPtr& find) {
+    job_ = executor_.submit(queue::screening, std::move(work), [this, is_quick](const discover::FindPtr& find) {
         if (job_->cancelled) return;
-        stock_.insert(std::ranges::find(stock_, hurried_), find);
-        if (is_hurried) hurried_ = find;
+        stock_.insert(std::ranges::find(stock_, quick_find_), find);
+        if (is_quick) quick_find_ = find;
         recent_.push_back(find);
         if (recent_.size() > most_recent) recent_.erase(recent_.begin());
     });

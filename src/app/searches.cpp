@@ -119,7 +119,7 @@ void Searches::add_card(const discover::FindPtr& find, std::shared_ptr<const std
     card = {discover::named(*find, names), std::move(thumbnail)};
 }
 
-/// No card goes that the user has shown interest in.
+/// A card stays while it is a winner, under the pointer, or has been used.
 bool Searches::is_replaceable(const Card& card) const {
     return !card.is_hovered && !card.was_used && std::ranges::none_of(winners_, [&](const discover::FindPtr& find) {
         return find->trial == card.find->trial;

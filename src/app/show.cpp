@@ -71,7 +71,7 @@ void Show::advance(float seconds) {
     if (seconds_left_ <= 0 && next_ && world_.is_settled()) {
         using Transition = LiveWorld::Transition;
         const Transition transition = suits_morph(next_->world.scene) ? Transition::morph : Transition::dissolve;
-        world_.pass_to(*std::exchange(next_, std::nullopt), transition, std::min(0.4 * playlist_->seconds, 8.0));
+        world_.transition_to(*std::exchange(next_, std::nullopt), transition, std::min(0.4 * playlist_->seconds, 8.0));
         world_.runner().set_paused(false);
         has_begun_ = has_replaced_world_ = true;
         seconds_left_ = playlist_->seconds;

@@ -18,13 +18,13 @@ public:
     [[nodiscard]] std::uint64_t trials_done() const { return trials_.done; }
 
 private:
-    struct Stage {
+    struct Counts {
         const char* noun;
         std::uint64_t total;
         std::uint64_t done = 0, failed = 0;
     };
 
-    Stage trials_, confirmations_;
+    Counts trials_, confirmations_;
     std::optional<ProgressBar> bar_;
 };
 

@@ -8,7 +8,7 @@ namespace {
 /// How well a world fits a kind, each from 0 to 1.
 struct Fit {
     double structure;
-    double motion = 1; // a kind that need not move has it all
+    double motion = 1; // stays 1 for a kind that need not move
 };
 
 /// Half at `typical`, and never 1, so that a search can always improve on it.

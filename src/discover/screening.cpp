@@ -74,7 +74,7 @@ PairTable ring_of(PairTable matrix) {
     return matrix;
 }
 
-/// Mutual feelings hold a body together, and the one-sided part of them moves it. Too much of that tears it apart.
+/// A matrix's symmetric part holds a body together. Its antisymmetric part moves it, and too much tears it apart.
 PairTable mostly_mutual(const PairTable& drawn, Random& random) {
     const float one_sided = random.between(0.15F, 0.5F);
     const float gain = random.between(1, 1.5F); // the mean of two entries is weaker than either
@@ -117,8 +117,8 @@ PairTable candidate_matrix(const Scene& scene, Random& random) {
     return in_hundredths(std::move(matrix));
 }
 
-/// The score, less for what the whole world shows as fireballs in confetti, as an even texture, or as
-/// bodies that come to rest.
+/// The score, lowered for what looks poor at full size: very large or small bodies, many loose particles, little
+/// cover, much churn, or bodies at rest.
 double appeal(const Traits& traits) {
     const auto factor = [](double least, double value, double bad, double good) {
         return std::lerp(least, 1.0, ramp(value, bad, good));

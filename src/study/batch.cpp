@@ -97,7 +97,7 @@ void run_batch(const Batch& batch, const CancelFlag& cancel, const std::function
     while (delivered < submitted && !cancel) {
         {
             std::unique_lock lock(mutex);
-            woken.wait_for(lock, std::chrono::milliseconds(50), [&] { return has_result; }); // then it sees `cancel`
+            woken.wait_for(lock, std::chrono::milliseconds(50), [&] { return has_result; }); // wakes to check `cancel`
             has_result = false;
         }
         executor.deliver();

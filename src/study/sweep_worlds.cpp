@@ -19,7 +19,7 @@ std::string bytes_of(const io::Input& input) {
     return input.head(input.size());
 }
 
-/// A column says nothing true if its setting is overridden: by another spelling of its path, or by a track.
+/// A varied setting has no effect if it is overridden, by another spelling of its path, or by a track.
 void check_paths(const SweepPlan& plan, const Scene& scene, io::Notes& notes) {
     std::vector<std::vector<Path>> seen;
     for (const Axis& axis : plan.axes())

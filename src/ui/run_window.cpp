@@ -137,7 +137,7 @@ private:
                 app_.notices.attempt(shortcut->action);
     }
 
-    /// Nothing but the picture, after a first word on how to get out.
+    /// A show draws only the world, and for its first seconds a hint on how to leave.
     void lay_out_show() {
         constexpr double hint_seconds = 6;
         gui_.cursor = Cursor::hidden;

@@ -44,7 +44,7 @@ public:
         auto in_context = [this, work = std::move(work)](Job& job) mutable {
             context_->make_current();
             const std::unique_ptr<gl::Context, void (*)(gl::Context*)> current(context_.get(), release);
-            return Work(std::move(work))(job); // what it holds of OpenGL's goes while the context is current
+            return Work(std::move(work))(job); // frees the job's GL objects while the context is current
         };
         return executor_.submit(queue_, std::move(in_context), std::move(then));
     }

@@ -27,16 +27,17 @@ public:
     /// Null unless one is being recorded.
     [[nodiscard]] const capture::FilmWriter* recording() const { return recorder_ ? recorder_->film().get() : nullptr; }
 
-    /// How much of the timeline lies before where it stands.
+    /// Seconds of the timeline before its current position.
     [[nodiscard]] double seconds_behind() const;
-    /// Films so many seconds of the timeline, up to where it stands.
+    /// Films so many seconds of the timeline, ending at its current position.
     void film_timeline(double seconds);
     /// Gives the world the film's proportions: see capture::reshape().
     void reshape_world();
     void toggle_preview();
     /// Films what the director's preview shows, in the background.
     void make_film();
-    /// Either film's job, which counts frames; null if there is none. If it is cancelled, it keeps what it has.
+    /// The job of film_timeline() or make_film(), which counts frames; null if there is none. A cancelled job keeps
+    /// the frames so far.
     [[nodiscard]] Job* replay() const { return replay_ && !replay_->is_over ? replay_.get() : nullptr; }
     /// From its pace so far; none until it has one.
     [[nodiscard]] std::optional<double> replay_seconds_left() const;

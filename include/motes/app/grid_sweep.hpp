@@ -47,8 +47,8 @@ public:
 
     GridSweep(LiveWorld& world, const Host& host, Executor& executor);
 
-    /// Across and up, to be edited. They start over for a world that the sweep did not open, and so does one that the
-    /// world no longer has.
+    /// The horizontal and the vertical axis, to be edited. Both are reset when a world is opened from outside the
+    /// sweep. An axis is also reset if the world no longer has its setting.
     std::array<Axis, 2>& axes();
     std::size_t side = 4; // of the grid
     double seconds = 10;  // of play, for each run
@@ -70,7 +70,7 @@ private:
     Executor& executor_;
     DrawingQueue queue_;
     std::array<Axis, 2> axes_;
-    std::set<WorldId> worlds_; // that the axes are for
+    std::set<WorldId> worlds_; // the worlds for which the axes are kept
     std::optional<Grid> grid_;
     std::shared_ptr<Job> job_;
     std::optional<std::pair<std::size_t, Scene>> opened_; // a cell, and its scene

@@ -34,16 +34,16 @@ private:
     BeforeFrame before_frame_;
     render::Renderer renderer_;
     std::optional<PaintingId> painting_; // of the last frame
-    double time_ = 0;                    // the same
+    double time_ = 0;                    // of the last frame, in simulated seconds
 
-    /// The runner's thread has it from a request until the snapshot shows that task done.
+    /// Only the runner's thread may touch it from request_steps() until a snapshot shows that task done.
     struct Timing {
         capture::FilmClock clock;
         bool has_arrived = true; // at the next frame; a task may be cut short
     };
     std::shared_ptr<Timing> timing_;
     std::uint64_t task_ = 0;
-    bool owes_frame_ = true;
+    bool is_frame_pending_ = true;
     Instant due_;
 };
 

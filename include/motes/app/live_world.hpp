@@ -33,7 +33,7 @@ public:
     /// The latest state, which may not show the last edits yet. It lasts until the next update().
     [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
     /// Whether the snapshot shows every command that has been sent.
-    [[nodiscard]] bool is_settled() const { return snapshot_->tasks_done >= awaited_; }
+    [[nodiscard]] bool is_settled() const { return snapshot_->tasks_done >= last_task_; }
     /// For pausing, and for asking the session a question.
     Runner& runner() { return runner_; }
 
@@ -57,9 +57,9 @@ public:
     void aim_field(glm::vec3 target);
     /// Shows a preset, a file or a find in place of this world, with its notes. Undo brings this one back.
     void open(io::Document document);
-    enum class Transition : std::uint8_t { cut, dissolve, morph }; // a morph that cannot be is a dissolve
+    enum class Transition : std::uint8_t { cut, dissolve, morph }; // an impossible morph becomes a dissolve
     /// Worlds that are opened with no end_gesture() between them are one undo entry.
-    void pass_to(io::Document document, Transition transition, double morph_seconds);
+    void transition_to(io::Document document, Transition transition, double morph_seconds);
     void clear_trails();
     void undo();
     void redo();
@@ -79,7 +79,7 @@ public:
     /// Sends the edits, unless the last are still awaited: a drag must not queue them faster than a world takes them.
     void send_edits_if_settled();
 
-    bool morphs = false; // into the worlds that are opened
+    bool morphs = false; // whether open() morphs into a world, or cuts to it
 
 private:
     struct SentEdit {
@@ -89,11 +89,12 @@ private:
 
     EnginePolicy make_policy(Executor& executor);
     Runner::Options runner_options(const Host& host, Executor& executor);
-    World remembered(io::Document document);
+    /// Gives the world its id, keeps how it was opened, and shows its notes.
+    World register_opened(io::Document document);
     std::vector<Assignment> keys_for(const Scene& edited);
     void send_edits();
     void send(Command command);
-    void post(Runner::Task task) { awaited_ = runner_.post(std::move(task)); }
+    void post(Runner::Task task) { last_task_ = runner_.post(std::move(task)); }
 
     Notices& notices_;
     const int threads_;
@@ -104,11 +105,11 @@ private:
     Runner runner_;
     std::shared_ptr<const Snapshot> snapshot_;
     Scene scene_;
-    std::vector<SentEdit> sent_; // that the snapshot does not show
+    std::vector<SentEdit> sent_; // edits that the snapshot does not show yet
     std::vector<Assignment> unsent_;
-    std::uint64_t awaited_ = 0, aiming_ = 0, setting_clock_ = 0; // tasks
+    std::uint64_t last_task_ = 0, aim_task_ = 0, clock_task_ = 0; // the runner's task numbers
     command::SetClock wanted_clock_;
-    Gesture opening_gesture_ = 0; // of the last world
+    Gesture opening_gesture_ = 0; // in which the last world was opened
     Gesture gesture_ = 1;
 };
 

@@ -33,11 +33,11 @@ private:
     Random& random_;
     Scene scene_; // the screening scene that the stock is for
     std::deque<discover::FindPtr> stock_;
-    discover::FindPtr hurried_;             // screened with fewer trials, for an empty stock, and so taken last
+    discover::FindPtr quick_find_;          // screened with fewer trials, for an empty stock, and so taken last
     std::vector<discover::FindPtr> recent_; // the last that were stocked, taken or not
     std::size_t capacity_ = 2;              // more once one has been taken
     std::shared_ptr<Job> job_;
-    Instant job_began_, rests_until_, next_check_;
+    Instant job_began_, idle_until_, next_check_;
 };
 
 } // namespace motes::app

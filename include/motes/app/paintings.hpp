@@ -39,7 +39,7 @@ public:
 private:
     struct Painting {
         std::shared_ptr<const Image> image;
-        double seconds = 0; // simulated, that went into it
+        double seconds = 0; // how much simulated time it shows
     };
 
     void put_aside();
@@ -49,7 +49,7 @@ private:
     PaintingId id_ = 0;
     WorldId world_id_ = 0;
     bool keeps_trails_ = false;
-    std::uint64_t ticks_ahead_ = 0; // of the world's steps; it changes when undo makes the world jump
+    std::uint64_t ticks_ahead_ = 0; // the timeline's tick minus the step; a change means a jump
     std::optional<double> time_;    // of the last picture; none after a jump
     Painting present_;
     std::map<PaintingId, Painting> cleared_;

@@ -12,7 +12,7 @@ public:
         io::SaveFile file;
         std::string name;                             // the file's, or for an autosave the scene's
         std::string summary;                          // or why it cannot be read; empty until it has been tried
-        std::shared_ptr<const std::string> thumbnail; // a sound PNG file, or null
+        std::shared_ptr<const std::string> thumbnail; // a valid PNG file, or null
         bool is_requested = false, is_readable = false;
 
         /// "5 min ago"
@@ -30,7 +30,7 @@ public:
     /// Has its name, summary and thumbnail read, unless they have been.
     void request(Entry& entry);
     void refresh();
-    /// For every frame in which it shows, since other windows and programs change the folder too.
+    /// Call it in every frame that shows the list, since other windows and programs change the folder too.
     void refresh_if_old();
 
     /// These throw with a message for the user.

@@ -12,7 +12,7 @@ class Searches {
 public:
     struct Card {
         discover::FindPtr find;                       // with a name that no other on its page has
-        std::shared_ptr<const std::string> thumbnail; // a PNG file, which is a fraction of its pixels
+        std::shared_ptr<const std::string> thumbnail; // a PNG file, to save memory
         bool is_hovered = false;
         bool was_used = false; // opened, saved or varied
         bool is_saved = false;

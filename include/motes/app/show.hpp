@@ -7,7 +7,7 @@
 
 namespace motes::app {
 
-/// Plays worlds in turn, round and round. To undo, it is all one step.
+/// Plays worlds in turn, in a loop. The whole show is one undo entry.
 class Show {
 public:
     Show(LiveWorld& world, Viewport& viewport, Executor& executor, Notices& notices)

@@ -12,7 +12,7 @@ namespace motes::app {
 struct Covered {
     int left = 0; // the panel
     int bars = 0; // at the top, and as many at the bottom
-    int card = 0; // a lesson's, above the bottom bar
+    int card = 0; // the caption, above the bottom bar
     bool operator==(const Covered&) const = default;
 };
 
@@ -33,8 +33,8 @@ public:
         return camera().to_world(pixel - shift(), ahead);
     }
     [[nodiscard]] glm::vec2 to_pixel(glm::vec3 position) const { return camera().to_pixel(position) + shift(); }
-    /// How far ahead of the view's centre that is which the user sees within so many pixels of this one: the nearest
-    /// body, or else the nearest dust. None if nothing is there, or the particles are not at hand; 0 in a flat world.
+    /// The depth, measured from the view's centre, of the nearest body within `radius` pixels of `pixel`, or else of
+    /// the nearest dust. None if nothing is there or the snapshot has no particles; 0 in a flat world.
     [[nodiscard]] std::optional<float> ahead_at(glm::vec2 pixel, float radius) const;
     /// How many of the window's pixels, about its middle(), a capture of this size would show.
     [[nodiscard]] glm::vec2 extent_of_capture(glm::ivec2 size) const;
@@ -61,7 +61,7 @@ public:
     std::shared_ptr<const render::SavedTrails> trails();
     std::shared_ptr<const Image> painting();
 
-    /// More would take the window seconds or minutes to draw.
+    /// The limit on the mesh. More would take the window seconds or minutes to draw.
     [[nodiscard]] std::size_t most_triangles() const { return most_triangles_; }
 
     /// None while the camera fits the world, so that a saved world fits whatever window opens it.

@@ -13,7 +13,7 @@ public:
 
     explicit WallTool(LiveWorld& world) : world_(world) {}
 
-    /// `pixel` is the length of one at 100%.
+    /// `pixel` is the length in the world of one pixel at 100% scale.
     void begin(glm::vec2 point, float pixel);
     /// A straight wall that is nearly level or upright is made exactly so.
     void drag(glm::vec2 point, float pixel, bool keeps_straight);

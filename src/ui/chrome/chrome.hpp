@@ -30,7 +30,7 @@ void draw_notices(app::Notices& notices, const app::Captures& captures, app::Act
 /// Pause, undo and the timeline.
 class TimeBar {
 public:
-    /// Returns the height of its top edge.
+    /// Returns the y of its top edge, in pixels.
     float draw(app::LiveWorld& world, app::Actions& actions, app::Director& director, float middle);
 
 private:
@@ -76,7 +76,7 @@ private:
     /// Whether the chosen file was clicked again.
     bool draw_entries(app::FileChooser& chooser);
 
-    bool entered_by_click_ = false; // and no click has begun since, but for the rest of a double click
+    bool entered_by_click_ = false; // a click entered this folder, and may become a double click
 };
 
 } // namespace motes::ui

@@ -17,7 +17,7 @@ using Reading = app::Inspector::Reading;
 
 constexpr ImU32 outline = packed(rgb(0x000000), 170); // so that a mark shows on any background
 
-/// It is half its greatest length when the vector's is `usual`. The vector is in the camera's axes, with y up.
+/// A vector of length `usual` gives half the longest arrow. The vector is in the camera's axes, with y up.
 void draw_arrow(glm::vec2 from, glm::dvec3 vector, double usual, ImU32 color) {
     const double size = glm::length(glm::dvec2(vector));
     const auto length = static_cast<float>(px(130) * size / (glm::length(vector) + usual));

@@ -103,7 +103,7 @@ void feed_imgui(std::deque<Event>& events, FrameInput& input) {
             kind == EventKind::typing && !input.presses.empty() && !ImGui::GetIO().WantTextInput;
         if (last && (kind != *last || kind == EventKind::single) && !is_shortcut_text) break;
         last = kind;
-        if (kind == EventKind::single) note_input(event, input); // of a key that types, its Text event says all
+        if (kind == EventKind::single) note_input(event, input); // a typed key arrives as a Text event too
         send(event, input.held);
     }
 }

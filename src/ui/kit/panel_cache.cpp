@@ -54,7 +54,7 @@ void PanelCache::render(ImDrawData& data, int width) {
                 command.ClipRect.x = std::max(command.ClipRect.x, static_cast<float>(width));
     }
     render_draw_data(data);
-    if (is_same && !is_stored_) store(size); // no sooner, or a panel that always changes would be copied for nothing
+    if (is_same && !is_stored_) store(size); // only once it has stayed the same for a frame
     is_stored_ = is_same;
 }
 

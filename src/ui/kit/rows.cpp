@@ -69,7 +69,7 @@ public:
                                   (warped(greatest) - warped(least)));
     }
 
-    /// A round number: a drag cannot aim at more figures than these.
+    /// The value is rounded, since a drag is not precise enough for more digits.
     [[nodiscard]] double value_at(float place) const {
         const auto [least, greatest] = scale_.slider;
         if (place <= 0 || greatest <= least) return least;

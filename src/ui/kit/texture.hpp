@@ -25,7 +25,7 @@ private:
     glm::vec2 size_;
 };
 
-/// The bytes of a sound PNG file; null for none.
+/// The bytes of a valid PNG file; null for none.
 using Png = std::shared_ptr<const std::string>;
 
 /// The textures of the PNGs that are in sight.

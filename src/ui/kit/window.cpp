@@ -215,9 +215,9 @@ void Window::wait(double seconds) {
 
 /// Wayland never says that a window is hidden: it only stops asking for frames.
 void Window::wait_for_compositor() {
-    constexpr double patience = 0.25; // seconds
+    constexpr double longest_wait = 0.25; // seconds
     const auto is_waiting = [&] { return shown_at_ > 0 && !wayland_->wants_frame(); };
-    for (double left = 0; is_waiting() && (left = shown_at_ + patience - glfwGetTime()) > 0;)
+    for (double left = 0; is_waiting() && (left = shown_at_ + longest_wait - glfwGetTime()) > 0;)
         glfwWaitEventsTimeout(left);
     if (std::exchange(hidden_, is_waiting()) != is_waiting()) woken_ = true;
 }

@@ -26,7 +26,7 @@ public:
     /// `range` is that of a drag and of the colours. Returns whether the user wants to type a value for the selection.
     bool draw(PairTable& table, const std::vector<Species>& species, Bounds range);
 
-    /// Low, with no selection, and it leaves the wheel to the panel.
+    /// A compact grid is short, has no selection, and lets the wheel scroll the panel.
     bool is_compact = false;
     Cells selected{0, 0};
     std::optional<Cells> hovered;
@@ -38,7 +38,7 @@ private:
     void paint(const PairTable& table, const std::vector<Species>& species, const Layout& layout, Bounds range) const;
 
     PairTable before_drag_;
-    bool used_ = false;      // after which a tooltip would only hide the cells
+    bool used_ = false;      // once it is set, no tooltip hides the cells
     float panel_scroll_ = 0; // when the pointer last moved
 };
 
