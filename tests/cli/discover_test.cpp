@@ -141,6 +141,17 @@ TEST_CASE("discover sets earlier finds aside, and leaves other files alone") {
     CHECK(second.at("find-me.toml") == "mine");
 }
 
+#ifdef __linux__
+TEST_CASE("discover writes its finds even if standard error cannot be written") {
+    const DiscoverFolder folder;
+    folder.search("--trials 1", "out"); // so that the next search prints that it has moved these files
+    std::vector<std::string> words = DiscoverFolder::command("--trials 1 --seed 2 --no-pictures --out out");
+    words.insert(words.begin(), {"sh", "-c", R"("$0" "$@" 2>/dev/full)"});
+    CHECK(run(words, folder.path()).status == 0);
+    CHECK(folder.files_in("out").size() == 1 + tables);
+}
+#endif
+
 TEST_CASE("Ctrl+C keeps what discover has found") {
     const DiscoverFolder folder;
     // Nothing shows when the first trial has ended, so a signal that came too soon is sent later the next time.
