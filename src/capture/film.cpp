@@ -49,8 +49,9 @@ public:
         ++frame_;
         for (clock_.next_frame(); clock_.needs_step(simulation_.step_seconds());) {
             if (!plan_.frames && loop_.tick() >= plan_.script.steps) return std::nullopt;
-            lay_trail();
             const double seconds = simulation_.step_seconds();
+            // Frames that come as often as steps lay as smooth a trail by themselves.
+            if (seconds * fps_ < 1 || frames_to_keep() > 0 || !recent_.empty()) lay_trail();
             if (const StepOutcome outcome = loop_.run(1); outcome != StepOutcome::done) return outcome;
             clock_.count_step(seconds);
         }

@@ -2,7 +2,6 @@
 
 #include "motes/capture/trail_steps.hpp"
 #include "motes/core/force_law.hpp"
-#include "motes/core/geometry.hpp"
 #include "motes/cpu/cpu_engine.hpp"
 
 #include <algorithm>
@@ -15,11 +14,8 @@ std::uint64_t affordable_steps(const World& world) {
     constexpr double budget = 3e8;           // in pairs
     constexpr double drawing_as_pairs = 200; // of one particle
     constexpr double most_steps = 120;
-    const Scene& scene = world.scene;
-    const auto count = static_cast<double>(world.particles.size());
-    const double reach = pair_reach(scene.forces);
-    const double share_in_reach = ball_volume(scene.space, reach) / box_volume(scene.space);
-    const double cost = count * (count * std::min(share_in_reach, 1.0) + drawing_as_pairs);
+    const std::size_t count = world.particles.size();
+    const double cost = static_cast<double>(count) * (expected_neighbours(world.scene, count) + drawing_as_pairs);
     return static_cast<std::uint64_t>(std::min(budget / std::max(cost, 1.0), most_steps));
 }
 

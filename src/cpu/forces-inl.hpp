@@ -405,8 +405,7 @@ private:
     std::array<Axis, D> axes_;
     bool finds_images_ = false;        // for each pair, since some axis lists all
     float least_[D]{}, greatest_[D]{}; // the block's bounding box
-    float ball_radius_ =
-        0; // about the box's centre, beyond which nothing is in reach. A cube's corners are mostly empty
+    float ball_radius_ = 0;            // about the box's centre; nothing beyond it is in reach
     std::array<Cursor, cursor_rows*(D == 3 ? cursor_layers : 1)> cursors_;
 };
 

@@ -1,5 +1,7 @@
 #include "fades.hpp"
 
+#include "motes/gl/vertex.hpp"
+
 #include <algorithm>
 
 namespace motes::render {
@@ -10,7 +12,7 @@ constexpr double fade_seconds = 0.45; // of play
 /// `presence` is from 0 to 1.
 void fade(Particle& particle, float presence, float size) {
     particle.radius *= size;
-    particle.species |= static_cast<std::uint32_t>(255 * (1 - presence)) << 8;
+    particle.species = gl::with_opacity(particle.species, presence);
 }
 
 } // namespace

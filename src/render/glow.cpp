@@ -3,6 +3,7 @@
 #include "palette.hpp"
 
 #include "motes/core/palettes.hpp"
+
 #include <algorithm>
 #include <cmath>
 

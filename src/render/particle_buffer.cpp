@@ -25,9 +25,7 @@ void ParticleBuffer::set_frame(std::shared_ptr<const Frame> frame, const Scene& 
         radius = std::max(radius, particle.radius);
         squared_speed = std::max(squared_speed, squared_length(particle.velocity));
     }
-    if (on_host().empty())
-        for (const Species& species : scene.species) radius = std::max(radius, species.radius.greatest);
-    greatest_radius_ = radius;
+    greatest_radius_ = on_host().empty() ? largest_species_radius(scene) : radius;
     greatest_speed_ = std::sqrt(squared_speed);
 }
 

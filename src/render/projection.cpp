@@ -5,6 +5,7 @@
 #include "particle_buffer.hpp"
 
 #include "motes/core/geometry.hpp"
+#include "motes/gl/vertex.hpp"
 
 namespace motes::render {
 namespace {
@@ -16,11 +17,6 @@ float fog_at(float ahead, const Camera& camera, const Look& look) {
     return 1 - std::pow(1 - 0.95F * look.fog, behind);
 }
 
-/// As gl::Vertex has it.
-std::uint32_t with_opacity(std::uint32_t entry, float opacity) {
-    return entry | static_cast<std::uint32_t>(255.99F * (1 - opacity)) << 8;
-}
-
 } // namespace
 
 const Particles& Projection::on_host(const std::shared_ptr<const Frame>& frame) {
@@ -29,68 +25,6 @@ const Particles& Projection::on_host(const std::shared_ptr<const Frame>& frame) 
     if (frame && downloaded_from_.lock() != frame) downloaded_ = download(*frame);
     downloaded_from_ = frame;
     return downloaded_;
-}
-
-void Projection::reset_grid(const Scene& scene, const Camera& camera, std::size_t particles) {
-    const Space& space = scene.space;
-    glm::vec3 extent = space.extent();
-    if (space.boundary == Boundary::round) extent = glm::vec3(2 * round_radius(space));
-    if (space.boundary == Boundary::open) extent *= 1.5F;
-    grid_.reset(camera.box_center(), extent, 1000 + std::min(6 * particles, 100'000 + particles));
-}
-
-void Projection::select(const DrawRequest& request, const Camera& camera, const Particles& particles) {
-    const Scene& scene = request.scene;
-    shown_.resize(particles.size());
-    for (std::uint32_t index = 0; const Particle& particle : particles) {
-        // A point in the background's colour could only speckle what is behind it.
-        const std::uint32_t species = particle.species & 255U;
-        const bool is_blank = particle.radius == 0 && species < scene.species.size() &&
-                              scene.species[species].color == scene.look.background;
-        const float opacity = is_blank ? 0 : 1 - static_cast<float>(particle.species >> 8) / 255;
-        shown_[index] = {camera.image_of(particle.position - request.lag * particle.velocity), opacity, index};
-        ++index;
-    }
-    if (scene.look.dust < 1) {
-        reset_grid(scene, camera, particles.size());
-        for (const Shown& shown : shown_) grid_.add(shown.position, 1);
-        const auto by_chance = static_cast<float>(static_cast<double>(particles.size()) *
-                                                  std::pow(double{grid_.cell_width()}, 3) / volume_of(scene.space));
-        for (Shown& shown : shown_)
-            shown.opacity *= std::lerp(scene.look.dust, 1.0F,
-                                       glm::smoothstep(1.5F, 3.5F, grid_.others_at(shown.position) / by_chance));
-    }
-    for (Shown& shown : shown_) shown.opacity *= camera.visibility(camera.to_view(shown.position).z);
-    // A particle that crosses the seam fades out and in again, instead of jumping.
-    for (Shown& shown : std::span(shown_).first(scene.space.boundary == Boundary::wrap ? shown_.size() : 0)) {
-        const glm::vec3 inside = 0.5F - glm::abs(shown.position - camera.box_center()) / scene.space.extent();
-        shown.opacity *= std::min(50 * std::min({inside.x, inside.y, inside.z}), 1.0F);
-    }
-    std::erase_if(shown_, [](const Shown& shown) { return !(shown.opacity > 0.004F); });
-}
-
-/// Only what is shown casts them, so that a cut face is lit.
-void Projection::cast_shadows(const Scene& scene, const Camera& camera, const Particles& particles) {
-    reset_grid(scene, camera, particles.size());
-    for (const Shown& shown : shown_) {
-        const float radius = std::min(particles[shown.index].radius * scene.look.size / grid_.cell_width(), 1.0F);
-        grid_.add(shown.position, std::numbers::pi_v<float> * radius * radius * shown.opacity);
-    }
-    grid_.compute_light();
-}
-
-/// A stroke would join the two sides of the box.
-void Projection::mark_seam_crossings(const Scene& scene, const Camera& camera, const Particles& particles) {
-    if (scene.space.boundary != Boundary::wrap || scene.look.trails == Trails::off) return last_places_.clear();
-    const auto earlier = std::exchange(last_places_, {});
-    auto was = earlier.begin();
-    for (Shown& shown : shown_) {
-        const auto [id, place] =
-            last_places_.emplace_back(particles[shown.index].id, shown.position - camera.box_center());
-        while (was != earlier.end() && was->first < id) ++was;
-        shown.has_crossed =
-            was != earlier.end() && was->first == id && offset(scene.space, was->second, place) != place - was->second;
-    }
 }
 
 void Projection::set_plane(const Scene& scene, const Camera& camera) {
@@ -124,7 +58,7 @@ void Projection::project_outlines(const DrawRequest& request, const Camera& came
         const float ahead = 0.5F * (back.z + front.z);
         const float opacity = line.opacity * (1 - 0.7F * fog_at(ahead, camera, request.scene.look));
         outlines_[ahead > 0 ? 1 : 0].push_back(
-            {in_plane(front), in_plane(front) - in_plane(back), thickness, with_opacity(0, opacity)});
+            {in_plane(front), in_plane(front) - in_plane(back), thickness, gl::with_opacity(0, opacity)});
     }
 }
 
@@ -147,17 +81,16 @@ DrawRequest Projection::project(const DrawRequest& request, const std::shared_pt
     note_motion(request, camera);
     set_plane(scene, camera);
     project_outlines(request, camera);
-    select(request, camera, particles);
-    mark_seam_crossings(scene, camera, particles);
+    visible_.select(request, camera, particles);
     const bool is_shadowed = for_balls && look.shadows > 0;
-    if (is_shadowed) cast_shadows(scene, camera, particles);
+    if (is_shadowed) visible_.cast_shadows(scene, camera, particles);
 
     const bool for_sprites = look.particles == ParticleStyle::glow || look.trails != Trails::off;
     const float farthest = camera.distance() + 4 * camera.world_radius();
     const auto flat = std::make_shared<Frame>();
-    flat->particles.reserve(for_sprites ? shown_.size() : 0);
+    flat->particles.reserve(for_sprites ? visible_.all().size() : 0);
     balls_.clear();
-    for (const auto& [position, opacity, index, has_crossed] : shown_) {
+    for (const auto& [position, opacity, index, has_crossed] : visible_.all()) {
         const Particle& particle = particles[index];
         const glm::vec3 seen = camera.to_view(position);
         const float magnification = camera.magnification(seen.z);
@@ -169,7 +102,7 @@ DrawRequest Projection::project(const DrawRequest& request, const std::shared_pt
         const std::uint32_t entry =
             look.color_by == Coloring::speed
                 ? static_cast<std::uint32_t>(255 * std::min(glm::length(particle.velocity) / look.top_speed, 1.0F))
-                : particle.species & 255U;
+                : gl::species_of(particle.species);
         if (for_sprites && !has_crossed) {
             const glm::vec3 velocity = particle.velocity * camera.axes();
             const glm::vec2 across =
@@ -182,12 +115,12 @@ DrawRequest Projection::project(const DrawRequest& request, const std::shared_pt
             flat->particles.push_back({{center, 0},
                                        {across * scale, 0},
                                        spread / look.size,
-                                       with_opacity(entry, opacity * share * (1 - fog) * (1 - fog)),
+                                       gl::with_opacity(entry, opacity * share * (1 - fog) * (1 - fog)),
                                        particle.id});
         }
         if (!for_balls) continue;
         const glm::vec4 open(0, 0, 0, 1);
-        const glm::vec4 light = is_shadowed ? glm::mix(open, grid_.light_at(position), look.shadows) : open;
+        const glm::vec4 light = is_shadowed ? glm::mix(open, visible_.light_at(position), look.shadows) : open;
         balls_.push_back({center,
                           radius,
                           blur,

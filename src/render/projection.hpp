@@ -1,6 +1,6 @@
 #pragma once
 
-#include "density_grid.hpp"
+#include "visible_particles.hpp"
 
 #include "motes/render/camera.hpp"
 #include "motes/render/renderer.hpp"
@@ -32,29 +32,15 @@ public:
     [[nodiscard]] bool has_jumped() const { return has_jumped_; }
 
 private:
-    /// A particle that is in sight.
-    struct Shown {
-        glm::vec3 position;
-        float opacity;
-        std::uint32_t index;
-        bool has_crossed = false; // the seam, since the last frame
-    };
-
     const Particles& on_host(const std::shared_ptr<const Frame>& frame);
-    void select(const DrawRequest& request, const Camera& camera, const Particles& particles);
-    void cast_shadows(const Scene& scene, const Camera& camera, const Particles& particles);
-    void mark_seam_crossings(const Scene& scene, const Camera& camera, const Particles& particles);
-    void reset_grid(const Scene& scene, const Camera& camera, std::size_t particles);
     void set_plane(const Scene& scene, const Camera& camera);
     void project_outlines(const DrawRequest& request, const Camera& camera);
     void note_motion(const DrawRequest& request, const Camera& camera);
 
     Scene plane_;
-    std::vector<Shown> shown_;
-    std::vector<std::pair<std::uint32_t, glm::vec3>> last_places_; // by id, from the middle of the box
+    VisibleParticles visible_;
     std::vector<Ball> balls_;
     std::array<Particles, 2> outlines_;
-    DensityGrid grid_;
     std::weak_ptr<const Frame> downloaded_from_;
     Particles downloaded_;
     std::optional<std::pair<View, double>> last_; // view and time

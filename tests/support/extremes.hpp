@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motes/core/edit.hpp"
 #include "motes/core/overloaded.hpp"
 #include "motes/core/random.hpp"
 #include "motes/core/reactions.hpp"
