@@ -52,6 +52,10 @@ std::unique_ptr<ChildProcess> start_ffmpeg(const Arguments& arguments) {
     }
 }
 
+std::unique_ptr<ChildProcess> start_listing() {
+    return start_ffmpeg({"-encoders"});
+}
+
 std::string failure_message(const ChildProcess::Result& result) {
     const std::string said(io::trimmed(io::plain_line(io::shortened(result.errors, 400))));
     return fmt::format("ffmpeg stopped with status {}{}{}", result.status, said.empty() ? "" : ": ", said);
@@ -72,9 +76,9 @@ Arguments yuv_conversion(bool transparent) {
 
 class VideoSink final : public FrameSink {
 public:
-    VideoSink(FilmKind kind, const FilmFormat& format) : kind_(kind), format_(format), file_(format.file) {
+    VideoSink(FilmKind kind, const FilmFormat& format)
+        : kind_(kind), format_(format), file_(format.file), listing_(start_listing()) {
         if (kind == FilmKind::gif) lossless_.emplace(format.file);
-        start_ffmpeg({"-version"}); // only to throw now if there is none, so it is not waited for
     }
 
     void add(const Image& frame) override {
@@ -95,7 +99,8 @@ public:
 
 private:
     void start_encoder() {
-        const Encoder& encoder = *std::ranges::find(encoders(), FfmpegInfo().encoder_for(kind_), &Encoder::name);
+        const std::string name = FfmpegInfo(*listing_).encoder_for(kind_);
+        const Encoder& encoder = *std::ranges::find(encoders(), name, &Encoder::name);
         const glm::ivec2 size = format_.size;
         Arguments arguments = Arguments{"-f", "rawvideo", "-pixel_format", "rgba"} +
                               Arguments{"-video_size", fmt::format("{}x{}", size.x, size.y)} +
@@ -147,13 +152,16 @@ private:
     FilmFormat format_;
     io::AtomicFile file_;
     std::optional<io::AtomicFile> lossless_; // never committed
+    std::unique_ptr<ChildProcess> listing_;  // runs while the first frame is drawn
     std::unique_ptr<ChildProcess> ffmpeg_;
 };
 
 } // namespace
 
-FfmpegInfo::FfmpegInfo() {
-    const ChildProcess::Result result = start_ffmpeg({"-encoders"})->wait();
+FfmpegInfo::FfmpegInfo() : FfmpegInfo(*start_listing()) {}
+
+FfmpegInfo::FfmpegInfo(ChildProcess& listing) {
+    const ChildProcess::Result result = listing.wait();
     if (result.status != 0) throw std::runtime_error(failure_message(result));
     listing_ = result.errors + result.output; // its version, and then its encoders
 }

@@ -271,7 +271,7 @@ void run_window(app::Launch launch, const CancelFlag& interrupted) {
                   .show = show};
     }
     throw std::runtime_error(
-        "the graphics device keeps being reset. The world is autosaved. Update the graphics driver.");
+        "the graphics device keeps being reset. Update the graphics driver. The next launch offers the last autosave.");
 }
 
 } // namespace motes::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motes/capture/child_process.hpp"
 #include "motes/capture/film_writer.hpp"
 
 #include <string>
@@ -11,6 +12,8 @@ class FfmpegInfo {
 public:
     /// Runs ffmpeg and waits for it. Throws if it is missing or fails.
     FfmpegInfo();
+    /// Waits for an "ffmpeg -encoders" that has been started.
+    explicit FfmpegInfo(ChildProcess& listing);
 
     [[nodiscard]] std::string version() const;
     /// The name of the best encoder that it has for this kind of video. Throws, with advice, if it has none.
