@@ -14,13 +14,6 @@ float legal_number(std::string_view key, double number) {
     return std::get<float>(nearest_legal(*path_to(key).parameter, static_cast<float>(number)));
 }
 
-/// About where two particles touch.
-float contact_distance(const Scene& scene) {
-    const double core = scene.forces.strength != 0 ? 0.7 * mean_entry(scene.forces.repulsion_radius) : 0;
-    const double distance = std::max({core, 2.5 * largest_species_radius(scene), 0.005 * scene.space.size.y});
-    return legal_number("reactions.within", round_up(distance));
-}
-
 /// `rate` is for each second of watching.
 Reaction reaction_of(const Scene& scene, std::uint32_t from, SpeciesList neighbours, double rate, SpeciesList to) {
     Reaction reaction{
@@ -30,6 +23,12 @@ Reaction reaction_of(const Scene& scene, std::uint32_t from, SpeciesList neighbo
 }
 
 } // namespace
+
+float contact_distance(const Scene& scene) {
+    const double core = scene.forces.strength != 0 ? 0.7 * mean_entry(scene.forces.repulsion_radius) : 0;
+    const double distance = std::max({core, 2.5 * largest_species_radius(scene), 0.005 * scene.space.size.y});
+    return legal_number("reactions.within", round_up(distance));
+}
 
 std::uint32_t firing_threshold(const Reaction& reaction, float dt) {
     return static_cast<std::uint32_t>(std::llround(0x1p31 * (1 - portable_exp(-double{reaction.rate} * dt))));

@@ -68,7 +68,11 @@ std::optional<std::string> why_untrackable(const Scene& scene, const Path& path)
 std::optional<KeyValue> key_value_at(const Scene& scene, const Path& path) {
     using Found = std::optional<KeyValue>;
     return std::visit(Overloaded{
-                          [&](std::optional<float> number) -> Found { return number.value_or(scene.space.damping); },
+                          [&](std::optional<float> number) -> Found {
+                              if (number) return *number;
+                              const bool is_distance = path.parameter->key == "reactions.within";
+                              return is_distance ? contact_distance(scene) : scene.space.damping;
+                          },
                           [](std::uint64_t whole) -> Found { return static_cast<float>(whole); },
                           [](std::optional<std::uint64_t> whole) -> Found {
                               return static_cast<float>(whole.value_or(max_particles));

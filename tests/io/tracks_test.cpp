@@ -1,6 +1,7 @@
 #include "opening.hpp"
 #include "support/scratch_folder.hpp"
 
+#include "motes/core/reactions.hpp"
 #include "motes/core/stencil.hpp"
 #include "motes/core/tracks.hpp"
 #include "motes/io/path_text.hpp"
@@ -114,4 +115,11 @@ TEST_CASE("words or a picture that would not show get a message") {
                    }),
                    has_text("the picture is empty"));
     CHECK(opened("spawn.text = 'u\u0308'").world == opened("spawn.text = 'ü'").world);
+}
+
+TEST_CASE("A key for a reaction that has no distance yet takes the usual distance, not the world's damping") {
+    Scene scene = default_scene(2);
+    scene.space.damping = 0;
+    scene.reactions = {{.from = 0}};
+    CHECK(key_value_at(scene, path_to("reactions.within", 0)) == KeyValue(contact_distance(scene)));
 }

@@ -16,6 +16,9 @@ bool has_births(const Scene& scene);
 /// row.
 std::vector<std::optional<std::size_t>> forget_species(std::vector<Reaction>& reactions, std::uint32_t species);
 
+/// About where two particles touch: the usual distance for a reaction.
+float contact_distance(const Scene& scene);
+
 /// Gives a reaction these neighbours, with a distance that suits the scene if it had none.
 void set_neighbours(Reaction& reaction, SpeciesList neighbours, const Scene& scene);
 

@@ -48,7 +48,8 @@ TEST_CASE("At random legal extremes no particle is lost, gets out of a pen, or s
     in_checked_context([&] {
         for (std::uint64_t seed = 0; seed < scenes; ++seed) {
             const Scene scene = extreme_scene(seed, add_pen_and_reactions);
-            REQUIRE_FALSE(find_problem(scene));
+            if (const std::optional<Problem> problem = find_problem(scene))
+                FAIL(problem->path.parameter->key << ": " << problem->message);
             World world = spawn_world(scene);
             const bool has_pen = scene.space.size == Space().size;
             Random random = Random::seeded(seed, 1);
