@@ -11,7 +11,7 @@ namespace motes::app {
 
 Saver::Saver(LiveWorld& world, Viewport& viewport, Executor& executor, Notices& notices, io::Preferences& preferences)
     : world_(world), viewport_(viewport), executor_(executor), notices_(notices), preferences_(preferences),
-      slot_(io::state_folder() / "autosaves") {}
+      slot_(io::autosaves_folder()) {}
 
 template <class Write, class Then>
 void Saver::write_world(Runner::Priority priority, Write write, Then then) {

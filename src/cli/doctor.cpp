@@ -8,6 +8,7 @@
 #include "motes/gpu/gpu_engine.hpp"
 #include "motes/io/atomic_file.hpp"
 #include "motes/io/paths.hpp"
+#include "motes/io/save_folder.hpp"
 #include "motes/io/source.hpp"
 #include "motes/io/text.hpp"
 #include "motes/render/renderer.hpp"
@@ -189,8 +190,8 @@ public:
         print_check("System", describe_system);
         print_check("Processor", describe_processor);
         print_check("Preferences", [] { return check_folder(io::config_folder()); });
-        print_check("Saves", [] { return check_folder(io::data_folder()); });
-        print_check("Autosaves", [] { return check_folder(io::state_folder()); });
+        print_check("Saves", [] { return check_folder(io::saves_folder()); });
+        print_check("Autosaves", [] { return check_folder(io::autosaves_folder()); });
         print_check("Captures", [] { return check_folder(io::pictures_folder()); });
 
         std::optional<capture::FfmpegInfo> ffmpeg;

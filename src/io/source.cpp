@@ -91,6 +91,12 @@ World world_from(Contents& contents, const Overrides& overrides) {
     return world_with_note(std::move(scene), std::move(particles), contents.notes);
 }
 
+std::optional<Document> open_preset(const std::string& name, const Overrides& overrides) {
+    for (const EmbeddedFile& file : embedded::presets())
+        if (preset_name(file) == name) return open_input({name, std::string(file.content)}, overrides);
+    return std::nullopt;
+}
+
 void note_walls_outside(const Scene& scene, Notes& notes) {
     Scene alone;
     alone.space = scene.space;
@@ -128,14 +134,16 @@ Document open_source(const std::string& source, const Overrides& overrides) {
     const std::filesystem::path path = from_utf8(source);
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored)) return open_input(Input(path), overrides);
+    if (std::optional<Document> preset = open_preset(lower_case(source), overrides)) return std::move(*preset);
+    if (path.has_parent_path() || path.has_extension() || std::filesystem::exists(path, ignored))
+        return open_input(Input(path), overrides);
     std::vector<std::string> names;
-    for (const EmbeddedFile& file : embedded::presets()) {
-        names.push_back(preset_name(file));
-        if (names.back() == lower_case(source)) return open_input({names.back(), std::string(file.content)}, overrides);
+    for (const Preset& preset : presets()) { // by the name that the window shows
+        if (lower_case(preset.scene.name) == lower_case(source)) return *open_preset(preset.name, overrides);
+        names.push_back(preset.name);
     }
-    if (!path.has_parent_path() && !path.has_extension() && !std::filesystem::exists(path, ignored))
-        refuse(source, 0, "there is no such file or preset; " + suggestion(source, names));
-    return open_input(Input(path), overrides);
+    refuse(source, 0,
+           "there is no such file, or preset among those of \"motes presets\"; " + suggestion(source, names));
 }
 
 std::vector<Preset> presets() {

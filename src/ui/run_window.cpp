@@ -198,8 +198,8 @@ private:
         floor -= caption_height;
         gallery_.draw_offer();
         if (!gallery_.draw_question()) file_dialog_.draw(app_.files.chooser, app_.notices, app_.captures.folder());
-        draw_capture_status(app_.captures, app_.notices, app_.world.runner().paused(), layout_.panel_shown,
-                            floor - px(8));
+        floor -= draw_capture_status(app_.captures, app_.notices, app_.world.runner().paused(), layout_.panel_shown,
+                                     floor - px(8));
         if (layout_.help_shown) layout_.help_shown = draw_help(shortcuts_, middle);
         draw_notices(app_.notices, app_.captures, app_.actions, textures_, layout_.panel_shown, {middle, floor - px(8)},
                      display.x - covered - px(24));

@@ -40,7 +40,7 @@ TEST_CASE("doctor passes with no display, and tries the videos, the engines and 
     const Finished finished = doctor({});
     CHECK(finished.status == 0);
     check_report(finished, {R"(^Motes +\d+\.\d+)", R"(System +.*Linux .*\d GB\n)", R"(Processor +.+, \d+ threads)",
-                            R"(Autosaves +/.*/state/motes \(not made yet\))", R"(ffmpeg +n?\d)",
+                            R"(Autosaves +/.*/state/motes/autosaves \(not made yet\))", R"(ffmpeg +n?\d)",
                             "MP4 +works, with lib.*264", "WebM +works, with libvpx-vp9", "GIF +works",
                             R"(CPU engine +works: CPU.*\n +\d+\.\d\d ms a step of 10000 )",
                             "Display +FAILED: .*there is no display", R"(Drawing +works\n +\d+\.\d\d ms)",

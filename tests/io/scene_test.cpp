@@ -157,12 +157,13 @@ TEST_CASE("a setting may name one element, and leaves the others alone") {
     CHECK_THAT(refusal("camera.1.zoom=1"), has_text("no row \"1\""));
 }
 
-TEST_CASE("each preset opens by its name") {
+TEST_CASE("each preset opens by its name, or by the one that the window shows") {
     std::set<std::string> names;
     for (const io::Preset& preset : io::presets()) {
         CHECK(names.insert(preset.name).second);
         CHECK(io::open_source(preset.name).world.scene == preset.scene);
     }
+    CHECK(io::open_source("Two gases").world == io::open_source("effusion").world);
     CHECK(names.contains("classic"));
     CHECK_THAT(refusal_by([] { io::open_source("clasic"); }), has_text("mean \"classic\""));
 }

@@ -8,6 +8,7 @@
 #include "motes/study/sweep_sheet.hpp"
 #include "motes/study/sweep_worlds.hpp"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 #include <set>

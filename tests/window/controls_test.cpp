@@ -123,3 +123,22 @@ TEST_CASE("Counts, presets and the engine change while the world runs") {
     CHECK(window.text("name") == "Small");
     CHECK(window.quit().status == 0);
 }
+
+TEST_CASE("Each tab keeps its own scroll position") {
+    const ScratchFolder home;
+    Driver window(home);
+    window.key("space");
+    window.open("Look");
+    const std::map<std::string, std::string> look = window.probe();
+    window.open("Play");
+    for (int notch = 0; notch < 12; ++notch) window.click(glm::ivec2(8, 400), 5);
+    const std::map<std::string, std::string> play = window.probe();
+    const auto places = [](std::map<std::string, std::string> lines) {
+        std::erase_if(lines, [](const auto& line) { return !line.first.starts_with('@'); });
+        return lines;
+    };
+    window.open("Look");
+    CHECK(places(window.probe()) == places(look));
+    window.open("Play");
+    CHECK(places(window.probe()) == places(play));
+}

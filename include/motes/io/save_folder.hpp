@@ -20,6 +20,7 @@ struct SaveFile {
 
 /// Where the user's saves are kept.
 std::filesystem::path saves_folder();
+std::filesystem::path autosaves_folder();
 
 /// Saves a world under its name in the folder, which is made if need be, and never over another file.
 std::filesystem::path add_save(const std::filesystem::path& folder, const World& world, const SaveExtras& extras);

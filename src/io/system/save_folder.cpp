@@ -41,6 +41,10 @@ std::filesystem::path saves_folder() {
     return data_folder() / "saves";
 }
 
+std::filesystem::path autosaves_folder() {
+    return state_folder() / "autosaves";
+}
+
 std::filesystem::path add_save(const std::filesystem::path& folder, const World& world, const SaveExtras& extras) {
     make_folder(folder);
     const std::filesystem::path wanted = folder / from_utf8(safe_file_name(world.scene.name, "World") + ".motes");

@@ -100,7 +100,8 @@ void draw_sidebar(Layout& layout, std::span<const Tab> tabs, app::LiveWorld& wor
     ImGui::SetCursorPos({0, top}); // the left margin holds the rows' key buttons
     const glm::vec2 column{size.x - style.WindowPadding.x + style.ScrollbarSize + px(2), bottom - top - px(1)};
     ImGui::PushClipRect({0, 0}, size, false);
-    ImGui::BeginChild(layout.tab.c_str(), glm::max(column, glm::vec2(1)));
+    // Each tab keeps its own scroll position. A click above changes layout.tab a frame before that tab is drawn.
+    ImGui::BeginChild(std::string(open->title).c_str(), glm::max(column, glm::vec2(1)));
     ImGuiWindow& child = *ImGui::GetCurrentWindow();
     child.ContentRegionRect.Max.x = child.WorkRect.Max.x = size.x - style.WindowPadding.x;
     ImGui::Indent(style.WindowPadding.x);

@@ -8,14 +8,14 @@
 
 namespace motes::ui {
 
-void draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown, float bottom) {
+float draw_capture_status(app::Captures& captures, app::Notices& notices, bool paused, bool panel_shown, float bottom) {
     const capture::FilmWriter* const film = captures.recording();
     Job* const replay = captures.replay();
     const bool is_busy =
         film != nullptr || replay != nullptr || captures.is_finishing_film() || captures.is_saving_picture();
     Gui::current().probe.report("capturing", is_busy ? "true" : "false");
     Gui::current().probe.report("film.frames", std::to_string(film != nullptr ? film->frames() : 0));
-    if (!is_busy || (!panel_shown && film == nullptr && replay == nullptr)) return;
+    if (!is_busy || (!panel_shown && film == nullptr && replay == nullptr)) return 0;
 
     begin_floating("capturing", {ImGui::GetIO().DisplaySize.x - px(12), bottom}, {1, 1}, px(230));
     if (film != nullptr) {
@@ -36,7 +36,9 @@ void draw_capture_status(app::Captures& captures, app::Notices& notices, bool pa
     }
     if (captures.is_finishing_film()) paragraph("Finishing the film…");
     if (captures.is_saving_picture()) paragraph("Saving the picture…");
+    const float height = ImGui::GetWindowHeight() + px(6);
     ImGui::End();
+    return height;
 }
 
 void draw_notices(app::Notices& notices, const app::Captures& captures, app::Actions& actions, TextureCache& textures,
