@@ -90,6 +90,7 @@ TEST_CASE("--palette takes a name or a file, and yields to a colour from --set")
     CHECK_THAT(refusal_by([&] { with_palette("Neom"); }), has_text("--palette") && has_text("mean \"Neon\""));
     CHECK_THAT(refusal_by([&] { with_palette(io::to_utf8(folder.write("m.txt", sample_matrix))); }),
                has_text("m.txt:1: this is not a colour"));
+    CHECK_THAT(refusal_by([&] { with_palette(io::to_utf8(folder.write("e.gpl", ""))); }), has_text("holds no colours"));
 }
 
 TEST_CASE("a species called blue is blue, and no other takes its colour") {

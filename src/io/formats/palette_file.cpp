@@ -97,7 +97,8 @@ std::vector<Color> read_colors(const Input& input, Notes& notes) {
     const ColorList list = color_list(input, LineReader(input).rest());
     if (list.first_bad != 0 || list.colors.empty())
         refuse(input.name(), list.first_bad,
-               "this is not a colour; give three whole numbers from 0 to 255, or #rrggbb, on each line");
+               std::string(list.first_bad != 0 ? "this is not a colour" : "it holds no colours") +
+                   "; give three whole numbers from 0 to 255, or #rrggbb, on each line");
     list.skipped.report(notes);
     if (list.has_opacity) notes.emplace_back("The colours' opacity was left out.");
     return list.colors;
