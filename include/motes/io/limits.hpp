@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 // Past these a file is refused before anything large is allocated. docs/files.md lists them.
