@@ -160,7 +160,8 @@ TEST_CASE("The window keeps its invariants under a monkey", "[monkey]") {
                   << " MB of history" << std::endl;
     }
     if (const auto third = std::ssize(resident) / 3; third >= 5) { // medians, since the world of the moment counts too
-        CHECK(median(history) > 0.7e6);                            // the timeline was full
+        // A full timeline drops whole keyframes, so it is often well under its budget.
+        CHECK(std::ranges::count_if(history, [](long bytes) { return bytes > 850'000; }) >= 3);
         CHECK(median({resident.end() - third, resident.end()}) <
               1.15 * median({resident.begin() + third, resident.end() - third}));
     }
